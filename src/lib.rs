@@ -1,0 +1,7 @@
+pub mod crypto;
+pub mod orders;
+pub mod rules;
+pub mod scenario;
+pub mod seat;
+pub mod text;
+pub mod view;

@@ -1,0 +1,60 @@
+//! Reading a whole file of orders.
+
+use super::parse::looks_like_order;
+use super::words::{Words, bare};
+use super::{Line, Problem, parse_line};
+use crate::scenario::Board;
+
+pub const MOST_BYTES: usize = 64 * 1024;
+/// Far more than a turn can use. It bounds the work of checking a file.
+const MOST_ORDERS: usize = 500;
+
+/// A line, with its number and text as the player wrote it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Numbered {
+    pub number: usize,
+    pub text: String,
+    pub line: Line,
+}
+
+impl Numbered {
+    pub fn blame(&self, problem: Problem) -> Problem {
+        problem.at(self.number, &self.text)
+    }
+}
+
+/// The lines that could be read, and what is wrong with the others.
+///
+/// If there is a line `orders`, the orders stand between it and `end`, and greetings outside are passed over.
+pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
+    if text.len() > MOST_BYTES {
+        return (Vec::new(), vec![Problem::new("an order file may have 64 KiB, and this one is larger")]);
+    }
+    let text = text.replace("\r\n", "\n");
+    let rows = || text.split(['\n', '\r', '\u{2028}', '\u{2029}', '\u{85}']);
+    let is = |row: &str, phrases| {
+        let mut words = Words::new(&bare(row), board);
+        words.eat(phrases) && words.is_done()
+    };
+    let framed = rows().any(|row| is(row, "orders :|orders"));
+    let (mut lines, mut problems, mut inside) = (Vec::new(), Vec::new(), !framed);
+    for (number, row) in (1..).zip(rows()) {
+        if lines.len() + problems.len() > MOST_ORDERS {
+            return (Vec::new(), vec![Problem::new(format!("an order file may have {MOST_ORDERS} orders"))]);
+        } else if framed && is(row, if inside { "end" } else { "orders :|orders" }) {
+            inside = !inside;
+        } else if inside {
+            match parse_line(row, board) {
+                Ok(line) => lines.extend(line.map(|line| Numbered { number, text: row.to_owned(), line })),
+                Err(problem) => problems.push(problem.at(number, row)),
+            }
+        } else if looks_like_order(row, board) {
+            let problem = Problem::new("this looks like an order, but it stands outside the lines `orders` and `end`");
+            problems.push(problem.hint("move it between them, or delete it").at(number, row));
+        }
+    }
+    if framed && inside {
+        problems.push(Problem::new("the line `orders` has no `end`, so the orders may have been cut off"));
+    }
+    (lines, problems)
+}

@@ -1,0 +1,29 @@
+//! The order language (`docs/orders.md`): reading what players type, and writing it back.
+//!
+//! A file is read line by line into [`Line`]s, which [`Program::compile`] fits together. Nothing here knows the
+//! position: whether an order is legal is for the seat and the rules.
+
+mod file;
+mod names;
+mod parse;
+mod parse_answer;
+mod parse_standing;
+mod print;
+mod problem;
+mod program;
+mod syntax;
+mod words;
+
+pub use file::{MOST_BYTES, Numbered, read};
+pub use parse::parse_line;
+pub use print::Written;
+pub use problem::{Problem, Problems};
+pub use program::{Instruction, Program};
+pub use syntax::*;
+
+/// The ready-made sets of standing orders: name and text. A game's terms keep the ones that it began with.
+pub const DOCTRINES: &[(&str, &str)] = &[
+    ("delaying", include_str!("../../games/doctrines/delaying.txt")),
+    ("steady", include_str!("../../games/doctrines/steady.txt")),
+    ("stubborn", include_str!("../../games/doctrines/stubborn.txt")),
+];

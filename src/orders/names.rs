@@ -1,0 +1,218 @@
+//! The nouns of an order: blocks, locales, places, roads, groups and entries.
+
+use super::words::{Parsed, Words, nearest};
+use super::{Kind, Pick, Problem, Rank};
+use crate::scenario::{Arm, EntryId, Face, GroupId, LocaleId, Place, RoadId};
+use crate::text::{fold, list};
+
+/// A name runs up to one of these, unless it has the word in it.
+const STOPS: [&str; 20] = [
+    ":", "/", "to", "into", "from", "with", "then", "via", "at", "in", "by", "led", "of", "if", "else", "and",
+    "showing", "against", "facing", "when",
+];
+
+/// A name has at most 60 characters, and so no more words.
+const MOST_WORDS: usize = 60;
+
+const ARMS: [(&str, Arm); 3] =
+    [("infantry|inf", Arm::Infantry), ("cavalry|cav", Arm::Cavalry), ("artillery|arty|art|guns|gun", Arm::Artillery)];
+
+impl Words<'_> {
+    pub fn arm(&mut self) -> Option<Arm> {
+        self.choose(&ARMS)
+    }
+
+    /// One pick or more.
+    pub fn picks(&mut self) -> Parsed<Vec<Pick>> {
+        let picks = self.any_picks()?;
+        if picks.is_empty() { Err(self.expected("a block, such as inf2, A7 or all")) } else { Ok(picks) }
+    }
+
+    pub fn any_picks(&mut self) -> Parsed<Vec<Pick>> {
+        let mut picks = Vec::new();
+        while let Some(pick) = self.attempt(|words| {
+            words.eat(if picks.is_empty() { "the|my" } else { "and|&|+" });
+            words.pick().transpose()
+        }) {
+            picks.push(pick?);
+        }
+        Ok(picks)
+    }
+
+    pub fn pick(&mut self) -> Parsed<Option<Pick>> {
+        let all = self.eat("all|everything");
+        let number = if all { None } else { self.number::<u8>() };
+        if number.is_some() {
+            self.eat("x|*");
+        }
+        let known = self.choose(&[("known", true), ("hidden", false)]);
+        let rank = self.choose(&[("weakest", Rank::Weakest), ("strongest", Rank::Strongest)]);
+        let count = (!all).then(|| number.unwrap_or(1));
+        let kind = match self.kind()? {
+            Some(kind) => kind,
+            None if all || rank.is_some() => Kind::Any,
+            None if number.is_none() && known.is_none() => return Ok(None),
+            None => return Err(self.expected("a face, such as inf2")),
+        };
+        if count == Some(0) || matches!(kind, Kind::Label(_)) && count != Some(1) {
+            return Err(Problem::new("that count of blocks makes no sense")
+                .hint("a number before a face is a count, as in `2 inf2`"));
+        }
+        Ok(Some(Pick { count, known, rank, kind }))
+    }
+
+    fn kind(&mut self) -> Parsed<Option<Kind>> {
+        if let Some(arm) = self.arm() {
+            let Ok(strength) = self.peek().parse::<u64>() else { return Ok(Some(Kind::Arm(arm))) };
+            self.skip(1);
+            let face = format!("{}{strength}", arm.short()).parse::<Face>();
+            return face.map(|face| Some(Kind::Face(face))).map_err(|cause| Problem::new(cause).rule("2.1"));
+        }
+        if let [letter, number, ..] = self.rest()
+            && letter.len() == 1
+            && let Ok(label) = format!("{letter}{number}").parse()
+        {
+            self.skip(2);
+            return Ok(Some(Kind::Label(label)));
+        }
+        // In "then all block 12" the word is the verb.
+        let noun = |words: &mut Self| (words.eat("block") && (words.is_done() || !words.starts_locale())).then_some(());
+        Ok((self.eat("blocks") || self.attempt(noun).is_some()).then_some(Kind::Any))
+    }
+
+    fn starts_locale(&mut self) -> bool {
+        let mut found = false;
+        self.attempt(|words| {
+            found = words.locale().is_ok();
+            None::<()>
+        });
+        found
+    }
+
+    /// By number, by name, or by both as reports print them: "Marengo (22)".
+    pub fn locale(&mut self) -> Parsed<LocaleId> {
+        self.attempt(|words| (words.eat("locale") && words.peek().parse::<u64>().is_ok()).then_some(()));
+        let board = self.board;
+        let names = board.folded_names().iter().map(|(name, id)| (name.as_str(), *id));
+        if let Ok(number) = self.peek().parse::<u64>() {
+            if let Some(id) = self.exact_name(names.clone(), 2) {
+                return Ok(id);
+            }
+            self.skip(1);
+            let id = u16::try_from(number).map(LocaleId).ok().filter(|&id| board.locale(id).is_some());
+            let id = id.ok_or_else(|| Problem::new(format!("there is no locale {number}")))?;
+            self.exact_name(names.filter(|(_, named)| *named == id), 1);
+            return Ok(id);
+        }
+        let id = self.name("locale", names, |id| board.called(id))?;
+        self.attempt(|words| words.number().filter(|&number: &u16| number == id.0));
+        Ok(id)
+    }
+
+    pub fn place(&mut self) -> Parsed<Place> {
+        let locale = self.locale()?;
+        self.eat("reserve");
+        let facing = self.after("/|facing", Words::locale)?;
+        self.approach(locale, facing)
+    }
+
+    pub fn approach(&self, locale: LocaleId, facing: Option<LocaleId>) -> Parsed<Place> {
+        match facing.filter(|&facing| self.board.approach(locale, facing).is_none()) {
+            Some(far) => {
+                Err(Problem::refused(&crate::rules::Refusal::NotNeighbours(locale, far), self.board).rule("1.2"))
+            }
+            None => Ok(Place { locale, facing }),
+        }
+    }
+
+    pub fn road(&mut self) -> Parsed<RoadId> {
+        self.listed("road", self.board.roads.iter().map(|road| &road.name)).map(RoadId)
+    }
+
+    pub fn group(&mut self) -> Parsed<GroupId> {
+        self.listed("group", self.board.groups.iter().map(|group| &group.name)).map(GroupId)
+    }
+
+    /// `pontoon` also stands for a scenario's only pontoon bridge, whatever its name.
+    pub fn entry(&mut self) -> Parsed<EntryId> {
+        let entries = &self.board.entries;
+        let pontoons: Vec<_> = (0..).zip(entries).filter(|(_, entry)| entry.road.is_none()).collect();
+        if let [(id, _)] = pontoons[..]
+            && self
+                .attempt(|words| (words.eat("pontoon bridge|pontoon") && words.name_length() == 0).then_some(()))
+                .is_some()
+        {
+            return Ok(EntryId(id));
+        }
+        self.listed("entry", entries.iter().map(|entry| &entry.name)).map(EntryId)
+    }
+
+    fn listed<'n>(&mut self, what: &str, names: impl Iterator<Item = &'n String>) -> Parsed<u16> {
+        let names: Vec<_> = names.map(|name| (fold(name), name)).collect();
+        let folded = names.iter().zip(0..).map(|((folded, _), id)| (folded.as_str(), id));
+        self.name(what, folded, |id| names[usize::from(id)].1.clone())
+    }
+
+    fn name_length(&self) -> usize {
+        self.rest()
+            .iter()
+            .take(MOST_WORDS)
+            .take_while(|word| !STOPS.contains(&word.as_str()) && word.parse::<u64>().is_err())
+            .count()
+    }
+
+    /// Takes the longest whole name, of `least` words or more, that comes next.
+    fn exact_name<'n, T>(&mut self, names: impl Iterator<Item = (&'n str, T)>, least: usize) -> Option<T> {
+        let words_in = |name: &str| {
+            let mut letters = name.bytes().filter(|&byte| byte != b' ').peekable();
+            let mut words = self.rest().iter();
+            let mut taken = 0;
+            while letters.peek().is_some() {
+                words.next()?.bytes().all(|byte| letters.next() == Some(byte)).then(|| taken += 1)?;
+            }
+            (taken >= least).then_some(taken)
+        };
+        let (taken, value) =
+            names.filter_map(|(name, value)| Some((words_in(name)?, value))).max_by_key(|found| found.0)?;
+        self.skip(taken);
+        Some(value)
+    }
+
+    /// A whole name, or the start of only one.
+    fn name<'n, T: Copy>(
+        &mut self,
+        what: &str,
+        names: impl Iterator<Item = (&'n str, T)> + Clone,
+        show: impl Fn(T) -> String,
+    ) -> Parsed<T> {
+        let length = self.name_length();
+        if let Some(value) = self.exact_name(names.clone(), length.max(1)) {
+            return Ok(value);
+        }
+        if length == 0 {
+            return Err(self.expected(&format!("a {what}")));
+        }
+        let (typed, squashed) = (self.rest()[..length].join(" "), self.rest()[..length].concat());
+        let matching = |wanted: &dyn Fn(String) -> bool| -> Vec<T> {
+            names.clone().filter(|(name, _)| wanted(name.replace(' ', ""))).map(|(_, value)| value).collect()
+        };
+        let choices = |values: &[T]| list(values.iter().take(12).map(|&value| show(value)), "or");
+        match matching(&|name| name.starts_with(&squashed))[..] {
+            [value] => {
+                self.skip(length);
+                Ok(value)
+            }
+            [] => {
+                let mut close = matching(&|name| squashed.len() > 3 && name.contains(&squashed));
+                if close.is_empty() {
+                    close.extend(nearest(&typed, names.clone()));
+                }
+                let problem = Problem::new(format!("there is no {what} called {typed:?}"));
+                Err(if close.is_empty() { problem } else { problem.hint(format!("did you mean {}?", choices(&close))) })
+            }
+            ref several => {
+                Err(Problem::new(format!("{typed:?} could be {}", choices(several))).hint("write more of the name"))
+            }
+        }
+    }
+}

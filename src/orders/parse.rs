@@ -1,0 +1,275 @@
+//! Reading one line, and the orders of a turn.
+
+use super::words::{Parsed, Words, bare, nearest};
+use super::{Body, Line, Order, Problem, Then, Way};
+use crate::rules::Refusal;
+use crate::scenario::{Board, RoadId};
+use crate::text::one_line;
+
+/// In characters.
+const LONGEST_LINE: usize = 2000;
+
+/// Each word that starts an order, with an example.
+const VERBS: [(&str, &str); 28] = [
+    ("activate", "activate inf3 in 23"),
+    ("advance", "advance inf2"),
+    ("anywhere", "anywhere: doctrine steady"),
+    ("assault", "assault from 4/8 with inf3 inf2 led by inf3"),
+    ("block", "block with inf2"),
+    ("bombard", "bombard from 4/8"),
+    ("cancel", "cancel bombardment from 4/8"),
+    ("defend", "defend with artillery"),
+    ("else", "else: move inf2 from 4 to 9"),
+    ("enter", "enter inf3 to 1 to 2"),
+    ("fire", "fire from 4/8"),
+    ("hit", "hit inf3"),
+    ("if", "if we hold 9: march cav2 from 2 to 4 to 9"),
+    ("in", "in 8 from 4: block with weakest infantry"),
+    ("join", "join"),
+    ("lead", "lead with inf2"),
+    ("lose", "lose 2 from inf3"),
+    ("march", "march cav2 from 2 to 4 to 9"),
+    ("move", "move inf2 inf2 from 4 to 9"),
+    ("pass", "pass"),
+    ("pause", "pause"),
+    ("pursue", "pursue with cav2"),
+    ("resign", "resign"),
+    ("retreat", "retreat inf2 cav2 to 13"),
+    ("say", "say Good luck!"),
+    ("stay", "stay"),
+    ("target", "target 8/12"),
+    ("yield", "yield"),
+];
+
+/// `None` for a blank line or a comment.
+pub fn parse_line(text: &str, board: &Board) -> Result<Option<Line>, Problem> {
+    if text.chars().count() > LONGEST_LINE {
+        return Err(Problem::new(format!("a line may have {LONGEST_LINE} characters")));
+    }
+    let text = bare(text);
+    if let Some(message) = message(&text) {
+        return message.map(|message| Some(Line::Say(message)));
+    }
+    let mut words = Words::new(&text, board);
+    if words.is_done() {
+        return Ok(None);
+    }
+    let example =
+        VERBS.iter().find(|(verb, _)| *verb == words.peek()).map(|(_, example)| format!("write it like `{example}`"));
+    let line = words.line().and_then(|line| match words.peek() {
+        "" => Ok(line),
+        word if VERBS.iter().any(|(verb, _)| *verb == word) => {
+            Err(words.expected("the end of the line").hint("write one order a line"))
+        }
+        _ => Err(words.expected("the end of the line")),
+    });
+    line.map(Some).map_err(|problem| match example {
+        Some(example) if problem.hint.is_empty() && problem.clause.is_none() => problem.hint(example),
+        _ => problem,
+    })
+}
+
+/// Whether a line was probably meant as an order, though it may not be a correct one.
+pub(super) fn looks_like_order(text: &str, board: &Board) -> bool {
+    let mut words = Words::new(&bare(text), board);
+    let verb = VERBS.iter().any(|(verb, _)| *verb == words.peek()) && !["if", "in", "else"].contains(&words.peek());
+    words.skip(usize::from(verb));
+    words.eat("with|from");
+    let has_object = matches!(words.pick(), Ok(Some(_))) || words.place().is_ok();
+    verb && has_object || matches!(parse_line(text, board), Ok(Some(_)))
+}
+
+/// The text of a `say`, as typed, without the quotes around it.
+fn message(line: &str) -> Option<Parsed<String>> {
+    let rest = line.get(..3).filter(|verb| verb.eq_ignore_ascii_case("say")).map(|_| &line[3..])?;
+    if rest.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    let text = one_line(rest.trim_start_matches([':', ',']));
+    let quotes = ['"', '“', '”', '„', '«', '»'];
+    let text = text.strip_prefix(quotes).and_then(|text| text.strip_suffix(quotes)).map_or(text.as_str(), str::trim);
+    Some(match text.chars().count() {
+        1..=1000 => Ok(text.to_owned()),
+        _ => Err(Problem::new("a `say` has from 1 to 1000 characters")),
+    })
+}
+
+impl Words<'_> {
+    fn line(&mut self) -> Parsed<Line> {
+        for (phrases, line) in [
+            ("join", Line::Join),
+            ("resign|i resign", Line::Resign),
+            ("skip impossible orders|skip impossible", Line::SkipImpossible),
+            ("standing orders :|standing orders", Line::StandingHeader),
+            ("forget all standing orders|forget standing orders", Line::ForgetStanding),
+            ("end if|endif", Line::EndIf),
+        ] {
+            if self.eat(phrases) {
+                return Ok(line);
+            }
+        }
+        if let Some(standing) = self.standing()? {
+            return Ok(Line::Standing(standing));
+        }
+        let otherwise = self.eat("else :|else|otherwise :|otherwise");
+        let mut tests = Vec::new();
+        while let Some(conditions) = self.after("if", Words::conditions)? {
+            self.eat(":");
+            tests.push(conditions);
+        }
+        let body = if self.is_done() { None } else { Some(self.body()?) };
+        Ok(Line::Step { otherwise, tests, body })
+    }
+
+    fn body(&mut self) -> Parsed<Body> {
+        if let Some(answers) = self.answers()? {
+            return Ok(Body::Answer(answers));
+        }
+        let tried = self.eat("try to|try");
+        let order = self.order()?;
+        Ok(Body::Order { order, optional: self.eat("if possible") || tried })
+    }
+
+    fn order(&mut self) -> Parsed<Order> {
+        if self.eat("activate") {
+            Ok(Order::Activate { blocks: self.picks()?, at: self.after("in|at|from", Words::place)? })
+        } else if self.eat("cancel the bombardment|cancel bombardment|cancel") {
+            Ok(Order::Cancel {
+                from: self.after("from", Words::place)?,
+                guns: self.after("with", Words::picks)?.unwrap_or_default(),
+            })
+        } else if self.eat("fire") {
+            Ok(Order::Fire { from: self.after("from", Words::place)? })
+        } else if self.eat("bombard") {
+            Ok(Order::Bombard {
+                from: self.after("from", Words::place)?,
+                guns: self.after("with", Words::picks)?.unwrap_or_default(),
+            })
+        } else if self.eat("assault") {
+            self.assault()
+        } else if self.eat("move") {
+            self.group_move()
+        } else if self.eat("march") {
+            self.march()
+        } else if self.eat("enter") {
+            self.enter()
+        } else if self.eat("then|continue") {
+            Ok(Order::Continue(self.then()?, self.via()?))
+        } else if self.eat("pass") {
+            Ok(Order::Pass)
+        } else if self.eat("pause") {
+            Ok(Order::Pause)
+        } else {
+            Err(self.unknown_verb())
+        }
+    }
+
+    fn unknown_verb(&self) -> Problem {
+        let word = self.peek();
+        let hint = match nearest(word, VERBS).filter(|_| word.len() > 2) {
+            _ if word == ">" => "take the quoting marks off your orders".to_owned(),
+            _ if word == "attack" => {
+                "a `move` into the enemy is a maneuver attack; `assault` crosses a blocked border".to_owned()
+            }
+            Some(example) => format!("did you mean something like `{example}`?"),
+            None => "put # before a remark, or `say` before a message to your opponent".to_owned(),
+        };
+        self.expected("an order").hint(hint)
+    }
+
+    fn assault(&mut self) -> Parsed<Order> {
+        self.eat("from");
+        let mut from = self.place()?;
+        if let Some(into) = self.after("to|into", Words::locale)? {
+            if from.facing.is_some_and(|facing| facing != into) {
+                return Err(Problem::new(format!("{from} doesn't face {into}")).rule("7.1"));
+            }
+            from = self.approach(from.locale, Some(into))?;
+        }
+        self.expect("with")?;
+        let blocks = self.picks()?;
+        let leaders = self.after("led by|lead by", Words::picks)?.unwrap_or_default();
+        Ok(Order::Assault { from, blocks, leaders, then: self.thens()? })
+    }
+
+    fn group_move(&mut self) -> Parsed<Order> {
+        let (blocks, from) = (self.picks()?, self.after("from", Words::place)?);
+        self.expect("to|into")?;
+        let to = self.place()?;
+        if self.peek() == "to" {
+            return Err(Problem::new("a move goes one step")
+                .rule("5.2")
+                .hint("`march` goes up to three locales by road"));
+        }
+        let showing =
+            self.after("showing", |words| words.pick()?.ok_or_else(|| words.expected("the infantry to show")))?;
+        Ok(Order::Move { blocks, from, to, showing, then: self.thens()? })
+    }
+
+    fn march(&mut self) -> Parsed<Order> {
+        let (blocks, from) = (self.picks()?, self.after("from", Words::place)?);
+        let way = self.way(from.map(|from| from.locale))?;
+        if way.path.is_empty() && way.then.is_none() {
+            return Err(self.expected("`to`"));
+        }
+        Ok(Order::March { blocks, from, way })
+    }
+
+    fn enter(&mut self) -> Parsed<Order> {
+        let blocks = self.picks()?;
+        let (mut group, mut by, mut way) = (None, None, Way::default());
+        // These parts come in any order.
+        loop {
+            if group.is_none() && self.eat("of") {
+                group = Some(self.group()?);
+            } else if by.is_none() && self.eat("by the|by") {
+                by = Some(self.entry()?);
+            } else if way == Way::default() && ["to", "into", "then", "via"].contains(&self.peek()) {
+                way = self.way(None)?;
+            } else {
+                return Ok(Order::Enter { blocks, group, by, way });
+            }
+        }
+    }
+
+    /// `to 4 to 9 via High road then block 12`. A last `to 9/12` is a continuation too.
+    fn way(&mut self, start: Option<crate::scenario::LocaleId>) -> Parsed<Way> {
+        let mut way = Way::default();
+        while way.then.is_none()
+            && let Some(place) = self.after("to|into", Words::place)?
+        {
+            if place.is_reserve() || way.path.last().copied().or(start) != Some(place.locale) {
+                way.path.push(place.locale);
+            }
+            way.then = place.facing.map(|facing| Then { blocks: Vec::new(), facing });
+            way.via.extend(self.via()?);
+        }
+        if way.path.len() > 3 {
+            return Err(Problem::refused(&Refusal::TooFar, self.board));
+        }
+        way.via.extend(self.via()?);
+        if way.then.is_none() {
+            way.then = self.after("then", Words::then)?;
+            way.via.extend(self.via()?);
+        }
+        Ok(way)
+    }
+
+    fn via(&mut self) -> Parsed<Vec<RoadId>> {
+        let mut roads = Vec::new();
+        while let Some(road) = self.after(if roads.is_empty() { "via" } else { "via|and" }, Words::road)? {
+            roads.push(road);
+        }
+        Ok(roads)
+    }
+
+    fn thens(&mut self) -> Parsed<Vec<Then>> {
+        std::iter::from_fn(|| self.after("and then|then", Words::then).transpose()).collect()
+    }
+
+    fn then(&mut self) -> Parsed<Then> {
+        let blocks = if self.peek() == "block" { Vec::new() } else { self.any_picks()? };
+        self.expect("block|to block")?;
+        Ok(Then { blocks, facing: self.locale()? })
+    }
+}

@@ -1,0 +1,127 @@
+//! A line cut into words, whatever its case, accents, spacing and punctuation.
+
+use super::Problem;
+use crate::scenario::Board;
+
+pub(super) type Parsed<T> = Result<T, Problem>;
+
+/// Characters that mail programs and editors slip in unseen.
+const INVISIBLE: [char; 8] =
+    ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'];
+const BULLETS: [char; 12] = ['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—', '●', '○'];
+
+/// The line without invisible characters, margins, or a bullet or list number in front.
+pub(super) fn bare(line: &str) -> String {
+    let line = line.replace(INVISIBLE, "");
+    let line = line.trim().trim_start_matches(BULLETS).trim_start();
+    let unbracketed = line.strip_prefix('(').unwrap_or(line);
+    let rest = unbracketed.trim_start_matches(|c: char| c.is_ascii_digit());
+    // No line starts with a number, so one in front can only be a list's.
+    let numbered = rest.len() < unbracketed.len() && rest.starts_with(['.', ')']);
+    if numbered { rest[1..].trim_start() } else { line }.to_owned()
+}
+
+pub(super) struct Words<'a> {
+    pub board: &'a Board,
+    words: Vec<String>,
+    at: usize,
+}
+
+impl<'a> Words<'a> {
+    /// Letters and digits make separate words, so `inf3` and `inf 3` are the same.
+    pub fn new(line: &str, board: &'a Board) -> Words<'a> {
+        let code = line.split('#').next().unwrap_or_default().replace(['→', '➔', '➜', '⇒', '⟶'], "->");
+        let plain =
+            deunicode::deunicode(&code).to_lowercase().replace("->", " to ").replace("=>", " to ").replace('\'', "");
+        let mut words: Vec<String> = Vec::new();
+        let mut last = ' ';
+        for c in plain.chars() {
+            let goes_on =
+                last.is_ascii_digit() && c.is_ascii_digit() || last.is_ascii_alphabetic() && c.is_ascii_alphabetic();
+            match words.last_mut() {
+                Some(word) if goes_on => word.push(c),
+                _ if c.is_whitespace() || ",.;!\"`()-_".contains(c) => {}
+                _ => words.push(c.to_string()),
+            }
+            last = c;
+        }
+        Words { board, words, at: 0 }
+    }
+
+    pub fn rest(&self) -> &[String] {
+        &self.words[self.at..]
+    }
+
+    /// The next word; empty at the end of the line.
+    pub fn peek(&self) -> &str {
+        self.rest().first().map_or("", String::as_str)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    pub fn skip(&mut self, words: usize) {
+        self.at += words;
+    }
+
+    /// Takes the first of these phrases, separated by `|`, that comes next.
+    pub fn eat(&mut self, phrases: &str) -> bool {
+        let next = |phrase: &&str| {
+            phrase.split(' ').enumerate().all(|(i, word)| self.rest().get(i).is_some_and(|w| w == word))
+        };
+        let found = phrases.split('|').find(next);
+        found.inspect(|phrase| self.skip(phrase.split(' ').count())).is_some()
+    }
+
+    /// Takes a phrase from a table, and gives what it stands for.
+    pub fn choose<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        table.iter().find(|(phrases, _)| self.eat(phrases)).map(|&(_, value)| value)
+    }
+
+    /// Reads something only if one of these phrases introduces it.
+    pub fn after<T>(&mut self, phrases: &str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        if self.eat(phrases) { read(self).map(Some) } else { Ok(None) }
+    }
+
+    /// Takes nothing unless `read` finds what it looks for.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.at;
+        let found = read(self);
+        if found.is_none() {
+            self.at = start;
+        }
+        found
+    }
+
+    pub fn expect(&mut self, phrases: &str) -> Parsed<()> {
+        if self.eat(phrases) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{}`", phrases.split('|').next().unwrap_or_default())))
+        }
+    }
+
+    pub fn expected(&self, what: &str) -> Problem {
+        match self.peek() {
+            "" => Problem::new(format!("the line ends where {what} should follow")),
+            word => Problem::new(format!("expected {what}, but found {word:?}")),
+        }
+    }
+
+    /// A count, in figures or as a small word.
+    pub fn number<T: TryFrom<u16>>(&mut self) -> Option<T> {
+        let spelt =
+            ["one", "two", "three", "four", "five", "six"].iter().zip(1..).find(|(word, _)| **word == self.peek());
+        let number = T::try_from(spelt.map(|(_, n)| n).or_else(|| self.peek().parse().ok())?).ok()?;
+        self.skip(1);
+        Some(number)
+    }
+}
+
+/// The candidate most like a mistyped word, if any is close.
+pub(super) fn nearest<'a, T>(typed: &str, candidates: impl IntoIterator<Item = (&'a str, T)>) -> Option<T> {
+    let typed: String = typed.chars().take(80).collect();
+    let scored = candidates.into_iter().map(|(name, value)| (strsim::jaro_winkler(&typed, name), value));
+    scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, value)| value)
+}

@@ -1,0 +1,78 @@
+//! Retreats (9).
+
+use super::question::Task;
+use super::{AttackKind, Event, Pool, Question, Refusal, Ruling, Table, require};
+use crate::scenario::{Arm, Label, LocaleId};
+
+impl Table {
+    /// 9.1: the defenders still in the lost locale.
+    pub fn retreating(&self) -> Vec<Label> {
+        let attack = self.fight().attack;
+        self.select(attack.side.enemy(), |block| block.is_in(attack.into))
+    }
+
+    /// 9.1, 9.2
+    pub(super) fn show_retreat(&mut self) {
+        let (attack, blocks) = (self.fight().attack, self.retreating());
+        let side = attack.side.enemy();
+        if !blocks.is_empty() {
+            self.events.push(Event::MustRetreat { blocks: self.seen(&blocks), from: attack.into });
+        }
+        for gun in self.select(side, |block| block.is_in(attack.into) && self.is(block.label, Arm::Artillery)) {
+            self.eliminate(gun);
+        }
+        let mut pools = Vec::new();
+        for place in self.places(side).into_iter().filter(|place| place.locale == attack.into) {
+            let just_defended = attack.kind == AttackKind::Assault && place == attack.far();
+            let mut blocks = self.at(side, place);
+            blocks.retain(|&label| !just_defended && (!place.is_reserve() || self.is(label, Arm::Infantry)));
+            pools.push(Pool { blocks, points: 1 });
+        }
+        self.fight_mut().agenda.push(Task::Ask(Question::Retreat));
+        self.ask_losses(pools);
+    }
+
+    fn check_refuge(&self, to: LocaleId) -> Ruling {
+        let attack = self.fight().attack;
+        let problem = if self.board.approach(attack.into, to).is_none() {
+            "it is not a neighbour"
+        } else if to == attack.from.locale {
+            "the attack came from there"
+        } else if !self.board.passable(attack.into, to) {
+            "the border is impassable"
+        } else if self.holds(attack.side, to) {
+            "the enemy is there"
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::NoRefuge(to, problem))
+    }
+
+    /// 9.3: the neighbours that can take some of the retreating blocks, and how many each.
+    pub fn refuges(&self) -> Vec<(LocaleId, usize)> {
+        let attack = self.fight().attack;
+        let open = self.board.neighbours(attack.into).filter(|&to| self.check_refuge(to).is_ok());
+        open.map(|to| (to, self.room(attack.side.enemy(), to))).filter(|&(_, room)| room > 0).collect()
+    }
+
+    /// 9.3. The question stays until every block has gone or all the room is used; then no blocks is the only answer.
+    pub(super) fn retreat(&mut self, blocks: &[Label], to: LocaleId) -> Ruling {
+        let (attack, left) = (self.fight().attack, self.retreating());
+        if blocks.is_empty() {
+            require(left.is_empty() || self.refuges().is_empty(), Refusal::RoomLeft)?;
+            if !left.is_empty() {
+                self.events.push(Event::Trapped { blocks: self.seen(&left), at: attack.into });
+            }
+            left.into_iter().for_each(|label| self.eliminate(label));
+            self.proceed([]);
+            return Ok(());
+        }
+        Table::among(blocks, &left, |label| Refusal::NotInCombat(label, "9.3"))?;
+        self.check_refuge(to)?;
+        let room = self.room(attack.side.enemy(), to);
+        require(blocks.len() <= room, Refusal::RefugeFull { locale: to, room })?;
+        self.put(blocks, to.reserve());
+        self.events.push(Event::Retreated { blocks: self.seen(blocks), from: attack.into, to });
+        Ok(())
+    }
+}

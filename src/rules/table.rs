@@ -1,0 +1,226 @@
+//! The public state of a game: exactly what a spectator sees (2.1).
+
+use super::{Army, Combat, Event, Outcome, Question, Refusal, Ruling, Seen, Turn, require};
+use crate::scenario::{Arm, Board, BySide, Face, GroupId, Label, LocaleId, Place, Side};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Position {
+    OnMap(Place),
+    Waiting(GroupId),
+    Eliminated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block {
+    pub label: Label,
+    pub position: Position,
+    /// The face, if it has been shown since the last shuffle (2.3). An eliminated block keeps its arm, at strength 0.
+    pub face: Option<Face>,
+    pub active: bool,
+    /// This and the next three tell of the owner's current or last turn.
+    pub moved: bool,
+    pub assaulted: bool,
+    pub fired: bool,
+    pub declared: bool,
+    /// By arm: whether the groups and shuffles that the block has been in could have given it that arm.
+    pub(super) arms: [bool; 3],
+}
+
+impl Block {
+    pub fn place(&self) -> Option<Place> {
+        match self.position {
+            Position::OnMap(place) => Some(place),
+            _ => None,
+        }
+    }
+
+    pub fn is_in(&self, locale: LocaleId) -> bool {
+        self.place().is_some_and(|place| place.locale == locale)
+    }
+
+    /// 3.2, 5.1
+    pub fn free_to_move(&self) -> Ruling {
+        require(self.active, Refusal::Inactive(self.label))?;
+        require(!self.moved && !self.assaulted, Refusal::AlreadyMoved(self.label))?;
+        require(!self.fired, Refusal::Fired(self.label))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub board: Arc<Board>,
+    pub(super) blocks: BySide<Vec<Block>>,
+    pub(super) armies: BySide<Army>,
+    pub(super) turn: Turn,
+    pub(super) question: Question,
+    pub(super) combat: Option<Combat>,
+    pub(super) outcome: Option<Outcome>,
+    /// Whether the Austrians have ever occupied a French set-up locale (3.4).
+    pub(super) alarmed: bool,
+    /// What the action in hand has caused so far.
+    pub(super) events: Vec<Event>,
+}
+
+impl std::ops::Index<Label> for Table {
+    type Output = Block;
+    fn index(&self, label: Label) -> &Block {
+        &self.blocks[label.side][usize::from(label.number) - 1]
+    }
+}
+
+impl std::ops::IndexMut<Label> for Table {
+    fn index_mut(&mut self, label: Label) -> &mut Block {
+        &mut self.blocks[label.side][usize::from(label.number) - 1]
+    }
+}
+
+impl Table {
+    /// The table before the deal (3.1).
+    pub fn new(board: Arc<Board>) -> Table {
+        let army = |side| {
+            let positions = board.groups_of(side).flat_map(|(id, group)| {
+                let position = move |i| {
+                    group.setup.get(i).map_or(Position::Waiting(id), |at: &LocaleId| Position::OnMap(at.reserve()))
+                };
+                (0..group.faces().count()).map(position)
+            });
+            let asleep = side == Side::French && board.activation.is_some();
+            let block = |((label, group), position)| Block {
+                label,
+                position,
+                face: None,
+                active: !asleep || matches!(position, Position::Waiting(_)),
+                moved: false,
+                assaulted: false,
+                fired: false,
+                declared: false,
+                arms: Arm::ALL.map(|arm| board.group(group).faces().any(|face| face.arm == arm)),
+            };
+            board.labels(side).zip(positions).map(block).collect()
+        };
+        Table {
+            blocks: BySide::new(army),
+            armies: BySide::new(|side| Army::new(board.morale[side])),
+            turn: Turn::new(0, Side::Austrian),
+            question: Question::Deal(Side::Austrian),
+            combat: None,
+            outcome: None,
+            alarmed: false,
+            events: Vec::new(),
+            board,
+        }
+    }
+
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    pub fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
+    pub fn combat(&self) -> Option<&Combat> {
+        self.combat.as_ref()
+    }
+
+    pub fn army(&self, side: Side) -> &Army {
+        &self.armies[side]
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn find(&self, label: Label) -> Option<&Block> {
+        self.blocks[label.side].get(usize::from(label.number).checked_sub(1)?)
+    }
+
+    /// A side's blocks that haven't been eliminated, in order of label.
+    pub fn blocks(&self, side: Side) -> impl Iterator<Item = &Block> {
+        self.blocks[side].iter().filter(|block| block.position != Position::Eliminated)
+    }
+
+    pub fn select(&self, side: Side, wanted: impl Fn(&Block) -> bool) -> Vec<Label> {
+        self.blocks(side).filter(|block| wanted(block)).map(|block| block.label).collect()
+    }
+
+    pub fn at(&self, side: Side, place: Place) -> Vec<Label> {
+        self.select(side, |block| block.place() == Some(place))
+    }
+
+    pub fn stands_at(&self, side: Side, place: Place) -> bool {
+        self.blocks[side].iter().any(|block| block.place() == Some(place))
+    }
+
+    pub fn count_in(&self, side: Side, locale: LocaleId) -> usize {
+        self.blocks[side].iter().filter(|block| block.is_in(locale)).count()
+    }
+
+    pub fn holds(&self, side: Side, locale: LocaleId) -> bool {
+        self.blocks[side].iter().any(|block| block.is_in(locale))
+    }
+
+    /// 1.1: how many more of a side's blocks a locale can take.
+    pub fn room(&self, side: Side, locale: LocaleId) -> usize {
+        self.board.capacity(locale).saturating_sub(self.count_in(side, locale))
+    }
+
+    /// The places where a side has blocks, in order.
+    pub fn places(&self, side: Side) -> Vec<Place> {
+        let mut places: Vec<_> = self.blocks(side).filter_map(Block::place).collect();
+        places.sort();
+        places.dedup();
+        places
+    }
+
+    /// Whether the block could be of this arm, for all that a spectator can readily tell.
+    pub fn may_be(&self, label: Label, arm: Arm) -> bool {
+        let is = |face: Face| face.arm == arm;
+        self[label].face.map(is).unwrap_or_else(|| {
+            let raised = self.board.groups_of(label.side).flat_map(|(_, group)| group.faces()).filter(|&face| is(face));
+            let seen = self.blocks[label.side].iter().filter(|block| block.face.is_some_and(is));
+            self[label].arms[arm as usize] && raised.count() > seen.count()
+        })
+    }
+
+    pub(super) fn is(&self, label: Label, arm: Arm) -> bool {
+        self[label].face.is_some_and(|face| face.arm == arm)
+    }
+
+    /// The total strength of blocks that have been shown.
+    pub fn strength(&self, labels: &[Label]) -> u16 {
+        labels.iter().filter_map(|&label| self[label].face).map(|face| u16::from(face.strength)).sum()
+    }
+
+    pub(super) fn seen(&self, labels: &[Label]) -> Vec<Seen> {
+        labels.iter().map(|&label| Seen { label, face: self[label].face }).collect()
+    }
+
+    pub(super) fn put(&mut self, labels: &[Label], place: Place) {
+        for &label in labels {
+            self[label].position = Position::OnMap(place);
+            // 3.4, ruling: a block that only passes through by road doesn't occupy the locale.
+            self.alarmed |= label.side == Side::Austrian
+                && self.board.groups_of(Side::French).any(|(_, group)| group.setup.contains(&place.locale));
+        }
+    }
+
+    /// Checks that `labels` are some of `allowed`, each named once.
+    pub(super) fn among(labels: &[Label], allowed: &[Label], refusal: impl Fn(Label) -> Refusal) -> Ruling {
+        for (i, label) in labels.iter().enumerate() {
+            require(allowed.contains(label), refusal(*label))?;
+            require(!labels[..i].contains(label), Refusal::Malformed)?;
+        }
+        Ok(())
+    }
+
+    /// 5.1: the one place where these blocks of the side to move all stand.
+    pub(super) fn group_place(&self, labels: &[Label]) -> Ruling<Place> {
+        let &first = labels.first().ok_or(Refusal::Malformed)?;
+        require(first.side == self.turn.side, Refusal::NotYours(first))?;
+        let place = self[first].place().ok_or(Refusal::OffMap(first))?;
+        Table::among(labels, &self.at(first.side, place), |_| Refusal::NotTogether)?;
+        Ok(place)
+    }
+}

@@ -1,0 +1,78 @@
+//! Scenarios: the map, the armies and the terms of victory.
+
+mod board;
+mod check;
+mod face;
+mod format;
+mod outline;
+mod place;
+mod side;
+
+pub use board::{Board, EntryId, GroupId, Leg, RoadId};
+pub use face::{Arm, Face, Label};
+pub use format::*;
+pub use place::{Approach, LocaleId, Place};
+pub use side::{BySide, Side};
+
+use crate::text::line_at;
+use toml::de::{DeTable, DeValue};
+
+/// The scenarios in the binary: name and file.
+pub const BUILT_IN: &[(&str, &str)] = &[("marengo", include_str!("../../games/marengo/scenario.toml"))];
+
+/// Something wrong with a scenario.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// The keys that lead to the faulty value, such as `locale.3.approaches`.
+    path: String,
+    pub line: usize,
+    pub message: String,
+}
+
+impl Fault {
+    fn new(path: String, message: String) -> Fault {
+        Fault { path, line: 1, message }
+    }
+
+    /// Finds the line of the faulty value, or else of the nearest table around it.
+    fn locate(&mut self, text: &str, root: &DeValue) {
+        let (mut value, mut offset) = (root, 0);
+        for key in self.path.split('.') {
+            let Some(inner) = value.get(key).or_else(|| value.get(key.parse::<usize>().ok()?)) else { break };
+            (value, offset) = (inner.get_ref(), inner.span().start);
+        }
+        self.line = line_at(text, offset);
+    }
+}
+
+fn unknown_format(format: i64) -> String {
+    format!("this scenario is in format {format}, and this Estafette reads format {FORMAT}: upgrade Estafette")
+}
+
+pub fn built_in(name: &str) -> Option<&'static str> {
+    BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
+}
+
+/// Reads a scenario file, or gives its faults in the order of their lines.
+pub fn read(text: &str) -> Result<Board, Vec<Fault>> {
+    let unreadable = |error: toml::de::Error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        vec![Fault { path: String::new(), line, message: error.message().to_owned() }]
+    };
+    let root = DeValue::Table(DeTable::parse(text).map_err(unreadable)?.into_inner());
+    let format = root.get("format").and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());
+    let checked = match format {
+        Some(format) if format > FORMAT.into() => Err(vec![Fault::new("format".to_owned(), unknown_format(format))]),
+        _ => Board::new(toml::from_str(text).map_err(unreadable)?),
+    };
+    let mut faults = match checked {
+        Ok(board) => match [check::unreachable(&board), outline::faults(&board)].concat() {
+            faults if faults.is_empty() => return Ok(board),
+            faults => faults,
+        },
+        Err(faults) => faults,
+    };
+    faults.iter_mut().for_each(|fault| fault.locate(text, &root));
+    faults.sort_by_key(|fault| fault.line);
+    Err(faults)
+}

@@ -1,0 +1,313 @@
+//! Judging a file of orders before any of it runs. `check` and `resolve` share this, and it sees one seat only.
+
+use super::forecast::{Fate, Forecast};
+use super::{Context, Seat};
+use crate::orders::{Answer, Body, Kind, Order, Pick, Policy, Problem, Program, Refuge};
+use crate::rules::{AttackKind, COMMANDS, Question, Refusal, Table, Topic};
+use crate::scenario::{Arm, Label, Place};
+use crate::text::{count, list};
+use crate::view::Remark;
+use std::sync::Arc;
+
+/// What a file would do, as far as its sender can know.
+#[derive(Debug, Default)]
+pub struct Review {
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<String>,
+    /// By instruction.
+    pub readings: Vec<Reading>,
+    /// The fewest and the most commands that the turn will have spent; `None` without turn orders.
+    pub commands: Option<(u8, u8)>,
+    /// What standing orders will decide at once.
+    pub decided: Vec<Remark>,
+}
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// `None` if the order is never reached on what is known now.
+    pub commands: Option<u8>,
+}
+
+impl Seat {
+    pub fn review(&self, program: &Arc<Program>, signed: i64, table: &Table) -> Review {
+        let context = Context { table, hand: &self.hand };
+        let mut review = Review { problems: self.misplaced(program, table), ..Review::default() };
+        let mut seat = self.clone();
+        seat.take(program, signed, table);
+        let side = self.hand.side();
+        if table.asked() == Some(side) && (table.turn().side == side || !program.has_turn_orders()) {
+            let forecast = Forecast::new(seat.clone(), program, table);
+            review.weigh(&forecast, program, context);
+            review.warn(&forecast, program, &seat, table);
+        }
+        for (i, instruction) in program.instructions.iter().enumerate() {
+            if let Body::Answer(answers) = &instruction.body
+                && let Err(problem) = context
+                    .may_arise(answers, instruction.subject.and_then(|order| program.instructions[order].order()))
+            {
+                let problem = program.blame(i, problem);
+                review.problems.retain(|other| other.line != problem.line && other.line.is_some());
+                review.problems.push(problem);
+            }
+        }
+        review
+    }
+
+    /// Lines that don't belong at this moment, whatever they say.
+    fn misplaced(&self, program: &Program, table: &Table) -> Vec<Problem> {
+        let (side, mut problems) = (self.hand.side(), Vec::new());
+        for line in &program.lines {
+            if let crate::orders::Line::Standing(standing) = &line.line
+                && let Policy::Doctrine(name) = &standing.policy
+                && !self.standing.doctrines.contains_key(name)
+            {
+                let known = list(self.standing.doctrines.keys(), "and");
+                problems.push(line.blame(
+                    Problem::new(format!("there is no doctrine {name:?}")).hint(format!("the doctrines are {known}")),
+                ));
+            }
+        }
+        let first_order = program.instructions.iter().position(|instruction| instruction.order().is_some());
+        match (first_order, table.asked() == Some(side)) {
+            (Some(first), true) if table.turn().side != side => {
+                let problem = Problem::new(format!("it is the {} turn", side.enemy().adjective())).rule("4.1");
+                problems.push(
+                    program.blame(
+                        first,
+                        problem.hint(format!("you are only asked {}", table.question().topic().phrase())),
+                    ),
+                );
+            }
+            (_, false) if !program.instructions.is_empty() => {
+                let problem = match &program.instructions[0].body {
+                    Body::Answer(answers) => Problem::refused(&Refusal::NotAsked(answers[0].topic()), &table.board),
+                    Body::Order { .. } if table.outcome().is_some() => {
+                        Problem::refused(&Refusal::GameOver, &table.board)
+                    }
+                    Body::Order { .. } => {
+                        Problem::new(format!("the game is waiting for the {}", side.enemy().people())).rule("4.1")
+                    }
+                };
+                problems.push(
+                    program
+                        .blame(0, problem.hint("only standing orders, `say` and `resign` can be sent while you wait")),
+                );
+            }
+            _ => {}
+        }
+        problems
+    }
+}
+
+impl Review {
+    fn weigh(&mut self, forecast: &Forecast, program: &Program, context: Context) {
+        for (i, instruction) in program.instructions.iter().enumerate() {
+            let fates = [false, true].map(|sequel| forecast.fates.get(&(i, sequel)));
+            let reached = fates[0].filter(|fate| fate.succeeded);
+            self.readings.push(Reading {
+                commands: reached.map(|fate| fate.commands + fates[1].map_or(0, |sequel| sequel.commands)),
+            });
+            // An order that no future carried out may still be wrong on its face.
+            let plainly =
+                instruction.order().filter(|_| reached.is_none()).and_then(|order| context.plainly_wrong(order));
+            let failed = fates.into_iter().flatten().find(|fate| !fate.succeeded);
+            match (failed, plainly) {
+                (Some(Fate { doubt: None, failure: Some(problem), .. }), _) => {
+                    self.problems.push(program.blame(i, problem.clone()))
+                }
+                (_, Some(problem)) => self.problems.push(program.blame(i, problem)),
+                (Some(Fate { doubt: Some(problem), .. }), None) => {
+                    self.warnings.push(format!(
+                        "Line {} may be impossible by then: {}.",
+                        program.lines[instruction.line].number,
+                        problem.reason()
+                    ));
+                }
+                _ => {}
+            }
+        }
+        if forecast.unanswered && !program.instructions.is_empty() && self.problems.is_empty() {
+            let (topic, sight) = (context.table.question().topic(), context.sight());
+            let answers = sight
+                .answers()
+                .into_iter()
+                .filter_map(|action| sight.answer(&action))
+                .take(6)
+                .map(|answer| format!("`{answer}`"));
+            let problem = Problem::new(format!("you are asked {}, and these orders don't say", topic.phrase()))
+                .rule(topic.clause());
+            self.problems.push(problem.hint(format!("add {}", list(answers, "or"))));
+        }
+        self.decided = forecast.decided.clone();
+    }
+
+    fn warn(&mut self, forecast: &Forecast, program: &Program, seat: &Seat, table: &Table) {
+        let side = seat.hand.side();
+        let spent = || forecast.ends.iter().map(|end| COMMANDS - end.turn().commands);
+        let (Some(fewest), Some(most), true) = (spent().min(), spent().max(), program.has_turn_orders()) else {
+            return;
+        };
+        self.commands = Some((fewest, most));
+        if program.orders().any(|order| *order == Order::Pause) {
+            return;
+        }
+        if most < COMMANDS {
+            self.warnings.push(format!("You leave {} unused.", count(COMMANDS - most, "command")));
+        }
+        let picks = forecast
+            .ends
+            .iter()
+            .map(|end| end.select(side, |block| !block.active).len().min(end.turn().activations.into()))
+            .min();
+        if let Some(picks @ 1..) = picks.filter(|_| table.turn().step == crate::rules::Step::Activation) {
+            self.warnings.push(format!("You could activate {} (rule 3.4).", count(picks, "more block")));
+        }
+        let left = |end: &Table, place| end.stands_at(side, place) && end.faces_no_enemy(side, place);
+        for place in table.places(side).into_iter().filter(|&place| forecast.ends.iter().all(|end| left(end, place))) {
+            self.warnings
+                .push(format!("Your blocks at {place} face no enemy, and will fall back to their reserve (rule 5.5)."));
+        }
+        let mut open: Vec<_> = forecast.ends.iter().flat_map(|end| unguarded(seat, end)).collect();
+        open.sort();
+        open.dedup();
+        if !open.is_empty() {
+            self.warnings.push(format!(
+                "No standing order covers {}: an attack there will wait for your answer.",
+                list(open, "or")
+            ));
+        }
+    }
+}
+
+/// Our sides of the borders with the enemy where an attack would find no standing order.
+fn unguarded(seat: &Seat, table: &Table) -> Vec<Place> {
+    let side = seat.hand.side();
+    let fronts = table
+        .places(side)
+        .into_iter()
+        .flat_map(|place| table.board.exits(place.locale).map(move |next| place.locale.facing(next)));
+    let topic = |front: Place| match (table.stands_at(side, front), table.stands_at(side, front.locale.reserve())) {
+        (true, _) => Topic::Lead,
+        (false, true) => Topic::Block,
+        (false, false) => Topic::Retreat,
+    };
+    fronts.filter(|&front| !table.faces_no_enemy(side, front) && !seat.standing.covers(topic(front), front)).collect()
+}
+
+impl Context<'_> {
+    /// What is wrong with an order however the turn goes before it.
+    fn plainly_wrong(self, order: &Order) -> Option<Problem> {
+        let side = self.hand.side();
+        // A block that arrives in a reserve can't move again, but for cavalry that rides on.
+        let start = match order {
+            Order::Move { blocks, from: Some(from), .. } if from.is_reserve() => Some((blocks, *from)),
+            Order::March { blocks, from: Some(from), .. }
+                if !blocks.iter().any(|pick| {
+                    self.army().any(|label| pick.matches(self, label) && self.sight().is(label, Arm::Cavalry))
+                }) =>
+            {
+                Some((blocks, *from))
+            }
+            Order::Assault { blocks, from, .. } => Some((blocks, *from)),
+            _ => None,
+        };
+        let absent = start.filter(|(picks, from)| {
+            picks.iter().any(|&pick| {
+                !self.table.at(side, *from).iter().any(|&label| Pick { known: None, ..pick }.matches(self, label))
+            })
+        });
+        if let Some((picks, from)) = absent {
+            return self.group(from, picks, &|_| true, &|_| false, &[]).err();
+        }
+        // Activation may yet come first.
+        let asked = *self.table.question() == Question::Turn;
+        self.interpret(order).err().filter(|problem| asked && problem.fixed && problem.clause != Some("3.2"))
+    }
+
+    fn army(self) -> impl Iterator<Item = Label> {
+        self.table.select(self.hand.side(), |_| true).into_iter()
+    }
+
+    /// Whether an answer's question could still arise, in the combat of `order` or else the one under way.
+    fn may_arise(self, answers: &[Answer], order: Option<&Order>) -> Result<(), Problem> {
+        let (table, side, topic) = (self.table, self.hand.side(), answers[0].topic());
+        let kind = match order {
+            _ if topic == Topic::Target && table.turn().side == side && !table.loaded_guns().is_empty() => {
+                return Ok(());
+            }
+            Some(Order::Assault { .. }) => Some((AttackKind::Assault, true)),
+            Some(Order::Move { .. } | Order::March { .. } | Order::Enter { .. }) => Some((AttackKind::Maneuver, true)),
+            Some(_) => None,
+            None if table.asked() != Some(side) => return Ok(()),
+            None => table.combat().map(|combat| (combat.attack.kind, combat.attack.side == side)),
+        };
+        let topics: &[Topic] = match kind {
+            None => &[],
+            Some((AttackKind::Assault, true)) => &[Topic::Hit, Topic::Lose, Topic::Pursue],
+            Some((AttackKind::Assault, false)) => {
+                &[Topic::Artillery, Topic::Lead, Topic::Hit, Topic::Lose, Topic::Pursue, Topic::Retreat]
+            }
+            Some((AttackKind::Bombardment, attacking)) => {
+                if attacking {
+                    &[Topic::Target]
+                } else {
+                    &[Topic::Lose]
+                }
+            }
+            Some((_, attacking)) => {
+                if attacking {
+                    &[Topic::Advance]
+                } else {
+                    &[Topic::Block, Topic::Lose, Topic::Retreat]
+                }
+            }
+        };
+        if !topics.contains(&topic) {
+            let hint = "put an answer just below its attack, or start it with `anywhere:` to make it a standing order";
+            return Err(self.refusal(&Refusal::NotAsked(topic)).hint(hint));
+        }
+        if order.is_none() && table.question().topic() == topic {
+            return Ok(());
+        }
+        let mut problems = answers.iter().map(|answer| self.may_fit(answer, order).err());
+        problems
+            .clone()
+            .all(|problem| problem.is_some())
+            .then(|| problems.next().flatten())
+            .flatten()
+            .map_or(Ok(()), Err)
+    }
+
+    /// Whether an answer given ahead names blocks and a locale that could be there when it is asked.
+    fn may_fit(self, answer: &Answer, order: Option<&Order>) -> Result<(), Problem> {
+        let (table, side) = (self.table, self.hand.side());
+        let attack = table.combat().map(|combat| combat.attack).filter(|_| order.is_none());
+        if let (Answer::Retreat { to: Refuge::Locale(to), .. }, Some(attack)) = (answer, attack)
+            && table.refuges().iter().all(|(refuge, _)| refuge != to)
+        {
+            let open = list(table.refuges().into_iter().map(|(refuge, _)| refuge), "or");
+            let problem = Problem::new(format!("you couldn't retreat from {} to {to}", attack.into)).rule("9.3");
+            return Err(if open.is_empty() { problem } else { problem.hint(format!("there is room in {open}")) });
+        }
+        let locale = match order {
+            Some(Order::Assault { from, .. } | Order::Move { from: Some(from), .. }) => Some(from.locale),
+            _ => attack.map(|attack| attack.front(side).locale),
+        };
+        let Some(locale) = locale.filter(|_| answer.topic() != Topic::Hit) else { return Ok(()) };
+        // A block may be weaker by then, but never stronger.
+        let could_be = |pick: &Pick, label: Label| match pick.kind {
+            Kind::Face(named) => {
+                self.sight().face(label).is_some_and(|face| face.arm == named.arm && face.strength >= named.strength)
+            }
+            _ => Pick { known: None, ..*pick }.matches(self, label),
+        };
+        let here = table.select(side, |block| block.is_in(locale));
+        match answer.picks().iter().find(|pick| !here.iter().any(|&label| could_be(pick, label))) {
+            Some(pick) => {
+                Err(Problem::new(format!("there is no {} of yours in {locale}", Pick { count: Some(1), ..*pick }))
+                    .rule(answer.topic().clause()))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Small helpers for the words that people type and read.
+
+use std::fmt::Display;
+
+/// Makes serde write a type with `Display` and read it with `FromStr`.
+macro_rules! serde_as_text {
+    ($($name:ty),+) => {$(
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    )+};
+}
+pub(crate) use serde_as_text;
+
+/// The text of a file, without its byte order mark; `None` if the bytes aren't text.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!malformed).then(|| text.into_owned())
+}
+
+/// A name as orders match it: lower case, no accents or punctuation, single spaces.
+pub fn fold(name: &str) -> String {
+    let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
+    join(plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()), " ")
+}
+
+/// Somebody's text, safe to put on one line of a terminal or in a mail header.
+pub fn one_line(text: &str) -> String {
+    join(text.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty()), " ")
+}
+
+pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "a", "a or b", "a, b or c".
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", join(rest, ", ")),
+        _ => join(items, ""),
+    }
+}
+
+/// "1 block", "2 blocks".
+pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
+    let n = n.try_into().unwrap_or(0);
+    match noun.strip_suffix("ry") {
+        _ if n == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{n} {stem}ries"),
+        None => format!("{n} {noun}s"),
+    }
+}
+
+/// The text with a capital first letter.
+pub fn capital(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// The number, from 1, of the line that holds a byte offset.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}

@@ -1,0 +1,26 @@
+//! An imagined opponent, for looking ahead without the other seat.
+
+use super::{Faces, Sight};
+use crate::rules::{Action, Question, Shown, Table};
+use crate::scenario::{Arm, Face, Side};
+
+/// Answers that the asked side might give, with faces made up from public knowledge alone.
+///
+/// The first gives way. Where the answer decides the combat, a second resists as hard as it can.
+pub fn imagine(table: &Table, side: Side) -> Vec<(Action, Shown)> {
+    let mut faces = Faces::new(&table.board, side);
+    for block in table.blocks(side).filter(|block| block.face.is_none()) {
+        let arm = Arm::ALL.into_iter().find(|&arm| table.may_be(block.label, arm));
+        faces.deal(block.label, Face::full(arm.unwrap_or(Arm::Infantry)));
+    }
+    let sight = Sight { table, faces: &faces };
+    let answers = table.foregone().map_or_else(|| sight.answers(), |action| vec![action]);
+    let strength =
+        |action: &&Action| action.labels().filter_map(|label| sight.face(label)).map(|face| face.strength).sum::<u8>();
+    let resisting = match table.question() {
+        Question::Block => answers.get(1),
+        Question::Lead => answers.iter().skip(1).max_by_key(strength),
+        _ => None,
+    };
+    answers.first().into_iter().chain(resisting).map(|action| (action.clone(), sight.shown(action))).collect()
+}

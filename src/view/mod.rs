@@ -1,0 +1,113 @@
+//! What one reader may know: the table, its history, and at most one side's faces.
+//!
+//! Mails, pictures, errors and bots are made from a view alone, so they can't leak what it doesn't hold.
+
+mod faces;
+mod imagine;
+mod options;
+mod phrase;
+
+pub use faces::{Faces, Sight};
+pub use imagine::imagine;
+
+use crate::crypto::{Digest, GameId};
+use crate::rules::{Event, RuleSet, Table};
+use crate::scenario::{BySide, Face, Label, Side};
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub game: GameId,
+    pub rules: RuleSet,
+    pub names: BySide<String>,
+    pub status: Status,
+    pub waiting_for: Vec<Side>,
+    /// What an order file must name to be current.
+    pub position: Digest,
+    pub table: Table,
+    /// Everything so far, as this reader saw it.
+    pub history: Vec<Happening>,
+    /// `None` for a spectator.
+    pub own: Option<Own>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Joining,
+    Playing,
+    Finished,
+}
+
+/// The private part of a player's view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Own {
+    pub faces: Faces,
+    /// The standing orders in force.
+    pub standing: Vec<String>,
+    /// The rest of an interrupted turn.
+    pub pending: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
+    Event(Event),
+    Joined(Side),
+    Message(Side, String),
+    /// Only in its owner's view.
+    Remark(Remark),
+}
+
+/// What a seat tells its player about their orders.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    /// A standing order decided, or its fallback did.
+    Decided {
+        order: String,
+        answer: String,
+        fallback: bool,
+    },
+    Skipped {
+        order: String,
+        reason: String,
+    },
+    Stopped {
+        order: String,
+        reason: String,
+        rest: Vec<String>,
+    },
+    /// An answer given ahead didn't fit its question.
+    Unfit {
+        answer: String,
+        reason: String,
+    },
+}
+
+impl View {
+    pub fn side(&self) -> Option<Side> {
+        self.own.as_ref().map(|own| own.faces.side)
+    }
+
+    pub fn sight(&self) -> Option<Sight<'_>> {
+        self.own.as_ref().map(|own| Sight { table: &self.table, faces: &own.faces })
+    }
+
+    /// The block's face, if this reader may know it.
+    pub fn face(&self, label: Label) -> Option<Face> {
+        self.sight().map_or(self.table[label].face, |sight| sight.face(label))
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.side().is_some_and(|side| self.waiting_for.contains(&side))
+    }
+
+    /// The history from the start of the reader's last finished turn; for a spectator, of the last two turns.
+    pub fn recent(&self) -> &[Happening] {
+        let opens = self.history.iter().enumerate().filter_map(|(i, happening)| match happening {
+            Happening::Event(Event::TurnOpens { side, .. }) => Some((i, *side)),
+            _ => None,
+        });
+        let reader = self.side().unwrap_or(self.table.turn().side);
+        &self.history[opens.rev().skip(1).find(|&(_, side)| side == reader).map_or(0, |(i, _)| i)..]
+    }
+}

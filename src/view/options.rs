@@ -1,0 +1,73 @@
+//! The legal answers to a question of a combat.
+
+use super::Sight;
+use crate::rules::{Action, Question};
+use crate::scenario::Label;
+
+impl Sight<'_> {
+    /// The legal answers that differ for this side, from the least to the most committing.
+    ///
+    /// Where any set of blocks would do, only none, each single kind and all are given.
+    pub fn answers(self) -> Vec<Action> {
+        let (table, side) = (self.table, self.side());
+        let mut answers: Vec<Action> = match table.question() {
+            _ if table.asked() != Some(side) => Vec::new(),
+            Question::Block => self.sets(&table.blockers(), false).map(|blocks| Action::Block { blocks }).collect(),
+            Question::Advance => {
+                self.sets(table.fight().attackers(), false).map(|blocks| Action::Advance { blocks }).collect()
+            }
+            Question::Artillery => {
+                let mut guns = table.ready_guns();
+                guns.retain(|&label| self.is(label, crate::scenario::Arm::Artillery));
+                self.sets(&guns, true).map(|guns| Action::Defend { guns }).collect()
+            }
+            Question::Lead => {
+                self.sets(table.fight().blocks(side), true).map(|leaders| Action::Lead { leaders }).collect()
+            }
+            Question::Pursue(_) => {
+                self.sets(&table.pursuers(side), true).map(|blocks| Action::Pursue { blocks }).collect()
+            }
+            Question::Hit(pool) => self.kinds(&pool.blocks).iter().map(|kind| Action::Hit { block: kind[0] }).collect(),
+            Question::Lose(pools) => pools
+                .iter()
+                .flat_map(|pool| self.kinds(&pool.blocks))
+                .map(|kind| Action::Lose { block: kind[0] })
+                .collect(),
+            Question::Retreat => {
+                let sets: Vec<_> = self.sets(&table.retreating(), false).collect();
+                let to = |(to, _)| sets.iter().rev().map(move |blocks| Action::Retreat { blocks: blocks.clone(), to });
+                table.refuges().into_iter().flat_map(to).collect()
+            }
+            Question::Target(places) => places.iter().map(|&place| Action::Target { place }).collect(),
+            Question::Deal(_) | Question::Shuffle | Question::Turn | Question::Show | Question::Over => Vec::new(),
+        };
+        answers.retain(|action| self.after(action).is_ok());
+        answers
+    }
+
+    /// The blocks sorted by face, and by whether the opponent has seen it.
+    fn kinds(self, labels: &[Label]) -> Vec<Vec<Label>> {
+        let kind = |&label: &Label| (self.face(label), self.table[label].face.is_some());
+        let mut labels = labels.to_vec();
+        labels.sort_by_key(kind);
+        labels.chunk_by(|a, b| kind(a) == kind(b)).map(<[Label]>::to_vec).collect()
+    }
+
+    fn sets(self, labels: &[Label], pairs: bool) -> impl Iterator<Item = Vec<Label>> + use<> {
+        let kinds = self.kinds(labels);
+        let mut sets = vec![Vec::new()];
+        sets.extend(kinds.iter().map(|kind| vec![kind[0]]));
+        for (i, kind) in kinds.iter().enumerate().filter(|_| pairs) {
+            sets.extend(
+                kind.get(1)
+                    .into_iter()
+                    .chain(kinds[i + 1..].iter().map(|other| &other[0]))
+                    .map(|&second| vec![kind[0], second]),
+            );
+        }
+        if labels.len() > 1 + usize::from(pairs) {
+            sets.push(kinds.concat());
+        }
+        sets.into_iter()
+    }
+}

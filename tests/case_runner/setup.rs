@@ -1,0 +1,187 @@
+//! From a case's set-up lines to a scenario, a table and two seats.
+
+use crate::Checked;
+use crate::play::Game;
+use estafette::crypto::{GameId, Seed};
+use estafette::orders::DOCTRINES;
+use estafette::rules::{Action, Position, Table};
+use estafette::scenario::*;
+use estafette::seat::{Hand, Seat, read_doctrines};
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+const FLAGS: [&str; 4] = ["inactive", "known", "declared", "fired"];
+
+struct Setup {
+    scenario: Scenario,
+    /// For each group: its approach, if it stands on one, and its flags.
+    groups: Vec<(Option<Place>, Vec<String>)>,
+    broken: Vec<Side>,
+    round: u16,
+    turn: Side,
+}
+
+pub fn parse<T: FromStr<Err: std::fmt::Display>>(word: &str) -> Checked<T> {
+    word.parse().map_err(|error| format!("{word:?}: {error}"))
+}
+
+pub fn game(lines: &[(usize, String)]) -> Checked<Game> {
+    let scenario = Scenario {
+        format: FORMAT,
+        name: "case".into(),
+        title: "Case".into(),
+        date: None,
+        rounds: (1..=16).map(|round| format!("round {round}")).collect(),
+        morale: BySide::new(|_| 15),
+        activation: None,
+        victory: Victory { side: Side::Austrian, colours: 1, objectives: BTreeMap::new() },
+        groups: vec![],
+        entries: vec![],
+        roads: vec![],
+        locales: vec![],
+        features: vec![],
+    };
+    let mut setup = Setup { scenario, groups: vec![], broken: vec![], round: 2, turn: Side::Austrian };
+    for (number, line) in lines {
+        setup.line(&line.split_whitespace().collect::<Vec<_>>()).map_err(|error| format!("line {number}: {error}"))?;
+    }
+    setup.finish()
+}
+
+impl Setup {
+    fn locale(&mut self, name: &str) -> &mut Locale {
+        let locales = &mut self.scenario.locales;
+        let number = name.parse().ok().map(LocaleId);
+        let found =
+            locales.iter().position(|locale| locale.name.as_deref() == Some(name) || Some(locale.number) == number);
+        let index = found.unwrap_or_else(|| {
+            locales.push(Locale {
+                number: number.unwrap_or(LocaleId(101 + locales.len() as u16)),
+                name: number.is_none().then(|| name.to_owned()),
+                capacity: 9,
+                approaches: BTreeMap::new(),
+                junctions: None,
+                ground: Ground::Open,
+                centre: None,
+                outline: vec![],
+            });
+            locales.len() - 1
+        });
+        &mut locales[index]
+    }
+
+    fn ids(&mut self, names: &[&str]) -> Vec<LocaleId> {
+        names.iter().map(|name| self.locale(name).number).collect()
+    }
+
+    fn border(&mut self, a: &str, b: &str) -> Place {
+        let ids = self.ids(&[a, b]);
+        self.locale(a).approaches.entry(ids[1]).or_default();
+        self.locale(b).approaches.entry(ids[0]).or_default();
+        ids[0].facing(ids[1])
+    }
+
+    fn line(&mut self, words: &[&str]) -> Checked {
+        let owned = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
+        match *words {
+            ["border", a, b] => drop(self.border(a, b)),
+            ["approach", place, ref terrain @ ..] => {
+                let (a, b) = place.split_once('/').ok_or("not an approach")?;
+                let facing = self.border(a, b).facing.unwrap();
+                self.locale(a).approaches.insert(facing, parse(&terrain.join(" "))?);
+            }
+            ["capacity", name, capacity] => self.locale(name).capacity = parse(capacity)?,
+            ["road", name, class @ ("primary" | "secondary"), ref through @ ..] => {
+                for pair in through.windows(2) {
+                    self.border(pair[0], pair[1]);
+                }
+                let class = if class == "primary" { RoadClass::Primary } else { RoadClass::Secondary };
+                let road = Road { name: name.into(), class, through: self.ids(through), line: vec![] };
+                self.scenario.roads.push(road);
+            }
+            ["junction", name, ref roads @ ..] => {
+                self.locale(name).junctions.get_or_insert_default().push(owned(roads))
+            }
+            ["entry", name, locale, ref road @ ..] => {
+                let entry =
+                    Entry { name: name.into(), locale: self.locale(locale).number, road: owned(road).pop(), at: None };
+                self.scenario.entries.push(entry);
+            }
+            ["activation"] => {
+                self.scenario.activation = Some(Activation { first_turn: 1, later_turns: 2, from: "round 6".into() })
+            }
+            ["objective", colour, ref locales @ ..] => {
+                let locales = self.ids(locales);
+                self.scenario.victory.objectives.insert(colour.into(), locales);
+            }
+            ["morale", side, "0"] => self.broken.push(parse(side)?),
+            ["morale", side, morale] => self.scenario.morale[parse(side)?] = parse(morale)?,
+            ["round", round] => self.round = parse(round)?,
+            ["turn", side] => self.turn = parse(side)?,
+            [side @ ("austrian" | "french"), ref rest @ ..] => self.blocks(parse(side)?, rest)?,
+            _ => return Err("unknown line".into()),
+        }
+        Ok(())
+    }
+
+    fn blocks(&mut self, side: Side, words: &[&str]) -> Checked {
+        let (faces, rest) = words.split_at(words.iter().take_while(|word| word.parse::<Face>().is_ok()).count());
+        let (flags, rest): (Vec<&str>, Vec<&str>) = rest.iter().partition(|word| FLAGS.contains(word));
+        let name = format!("group {}", self.groups.len());
+        let mut group = Group { name, side, blocks: BTreeMap::new(), setup: vec![], from: None, entries: vec![] };
+        for face in faces {
+            *group.blocks.entry(parse(face)?).or_default() += 1;
+        }
+        let mut approach = None;
+        match rest[..] {
+            ["at", place] => {
+                approach = place.split_once('/').map(|(a, b)| self.border(a, b));
+                group.setup = vec![self.locale(place.split('/').next().unwrap()).number; faces.len()];
+            }
+            ["dealt", "to", ref locales @ ..] => group.setup = self.ids(locales),
+            ["waiting", name, round, ref entries @ ..] => {
+                (group.name, group.from) = (name.into(), Some(format!("round {round}")));
+                group.entries = entries.iter().map(|entry| entry.to_string()).collect();
+            }
+            _ => return Err("blocks stand `at` a place, are `dealt to` locales, or are `waiting`".into()),
+        }
+        self.scenario.groups.push(group);
+        self.groups.push((approach, flags.into_iter().map(String::from).collect()));
+        Ok(())
+    }
+
+    fn finish(mut self) -> Checked<Game> {
+        // A scenario needs two armies and an objective, though a case may not.
+        for side in Side::BOTH {
+            if self.scenario.groups.iter().all(|group| group.side != side) {
+                self.line(&[&side.to_string(), "inf1", "at", &format!("{side} depot")])?;
+            }
+        }
+        let victory = &mut self.scenario.victory;
+        victory.colours = victory.objectives.len().clamp(1, 2);
+        victory.objectives.entry("red".into()).or_default();
+        let board = Arc::new(Board::new(self.scenario).map_err(|faults| faults[0].message.clone())?);
+        let doctrines = Arc::new(read_doctrines(DOCTRINES.iter().copied(), &board).unwrap());
+        let seat = |side| {
+            Seat::new(Hand::new(&board, side, Seed::new([side as u8; 32]).secrets(GameId([0; 16]))), doctrines.clone())
+        };
+        let mut game = Game::new(Table::new(board.clone()), BySide::new(seat));
+        Side::BOTH.into_iter().try_for_each(|side| game.act(side, &Action::Deal))?;
+        for (label, group) in Side::BOTH.into_iter().flat_map(|side| board.labels(side)) {
+            let (approach, flags) = &self.groups[usize::from(group.0)];
+            let [inactive, known, declared, fired] = FLAGS.map(|flag| flags.iter().any(|set| set == flag));
+            let block = &mut game.table[label];
+            block.position = approach.map_or(block.position, Position::OnMap);
+            (block.active, block.declared, block.fired) = (!inactive, declared, fired);
+            block.face = (known || declared || fired).then(|| game.seats[label.side].hand.faces().dealt(label));
+        }
+        game.table.open_turn(0, self.turn);
+        for side in self.broken {
+            game.table.lower_morale(side, board.morale[side]);
+            game.losses_before[side] = board.morale[side];
+        }
+        game.table.open_turn(self.round, self.turn);
+        Ok(game)
+    }
+}
