@@ -1,5 +1,10 @@
+pub mod audit;
+pub mod bot;
 pub mod crypto;
+pub mod error;
 pub mod orders;
+pub mod play;
+pub mod record;
 pub mod rules;
 pub mod scenario;
 pub mod seat;

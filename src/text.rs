@@ -69,3 +69,13 @@ pub fn capital(text: &str) -> String {
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
+
+/// The lines of a text, whichever line ends it has.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split(['\r', '\u{2028}', '\u{2029}', '\u{85}']))
+}
+
+/// The text without the characters that mail programs and editors slip in unseen.
+pub fn visible(text: &str) -> String {
+    text.replace(['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'], "")
+}

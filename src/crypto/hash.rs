@@ -13,6 +13,12 @@ super::hex_bytes!(
     GameId, 16
 );
 
+impl Digest {
+    pub fn of(message: &str) -> Digest {
+        Digest(Sha256::digest(message).into())
+    }
+}
+
 impl GameId {
     /// What is hashed or signed: the kind's label, the game and the parts, a line each. Only the last part may
     /// hold a line feed, so no two messages have the same bytes.
@@ -25,7 +31,7 @@ impl GameId {
     }
 
     pub fn hash(self, kind: &str, parts: &[&dyn Display]) -> Digest {
-        Digest(Sha256::digest(self.message(kind, parts)).into())
+        Digest::of(&self.message(kind, parts))
     }
 
     /// Enough of the id to tell a player's games apart.

@@ -95,3 +95,15 @@ impl Table {
         std::mem::take(&mut self.events)
     }
 }
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Some(winner) = self.winner else { return f.write_str("a draw") };
+        let loser = winner.enemy().people();
+        match self.by {
+            Decision::Demoralization => write!(f, "the {} win, as the {loser} are demoralized", winner.people()),
+            Decision::Objectives => write!(f, "the {} win on the objectives", winner.people()),
+            Decision::Resignation => write!(f, "the {} win, as the {loser} have resigned", winner.people()),
+        }
+    }
+}

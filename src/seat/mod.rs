@@ -179,6 +179,11 @@ impl Seat {
         }
     }
 
+    /// Forgets the turn and the answers in hand, when the record has gone on without them.
+    pub fn drop_orders(&mut self) {
+        (self.turn, self.reply, self.victims) = (None, None, Victims::default());
+    }
+
     /// What the seat has to tell its player since the last call.
     pub fn remarks(&mut self) -> Vec<Remark> {
         std::mem::take(&mut self.remarks)

@@ -1,0 +1,160 @@
+//! The audit: what a game file proves. It needs no key and no network.
+
+mod orders;
+mod report;
+
+use crate::play::Play;
+use crate::record::{ByPlayer, Flaw, GameFile, Party, Player, Step};
+use crate::rules::Outcome;
+use crate::scenario::{Label, Side};
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Audit {
+    pub game: String,
+    pub title: String,
+    pub verdict: Verdict,
+    /// `None` while the game goes on, or if the record is unsound.
+    pub result: Option<Outcome>,
+    /// The keys that the audit relied on.
+    pub keys: Vec<KeyUsed>,
+    pub checked: Counts,
+    pub seats: Vec<SeatAudit>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Finished, and both seats are disclosed and honest.
+    Verified,
+    /// Sound so far, but a seat is not yet disclosed.
+    Unverified,
+    Damaged,
+    Lie,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct KeyUsed {
+    pub party: Party,
+    pub name: String,
+    /// `None` for a player whose orders rest on the referee's word.
+    pub fingerprint: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Counts {
+    pub entries: usize,
+    pub notes: usize,
+    pub actions: usize,
+    pub openings: usize,
+    /// Commitments that were recomputed from a seed.
+    pub commitments: usize,
+    pub order_files: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SeatAudit {
+    pub side: Side,
+    pub name: String,
+    pub status: SeatStatus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SeatStatus {
+    /// Disclosed, and honest.
+    Verified,
+    /// Still secret, but in this copy, and honest so far.
+    Sound,
+    /// Its seed is absent from this copy, or the record is too unsound to check it against.
+    Unverified,
+    False,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    /// Who signed the lie; `None` for damage.
+    pub signer: Option<Party>,
+    pub entry: Option<usize>,
+    pub block: Option<Label>,
+    pub text: String,
+}
+
+impl Audit {
+    pub fn of(file: &GameFile) -> Audit {
+        let terms = &file.terms;
+        let parties = terms.referee.map(|_| Party::Referee).into_iter().chain(Player::BOTH.map(Party::Player));
+        let key = |party| KeyUsed {
+            party,
+            name: terms.name(party),
+            fingerprint: terms.key(party).map(|key| key.fingerprint()),
+        };
+        let seat = |player| SeatAudit {
+            side: terms.side(player),
+            name: terms.players[player].name.clone(),
+            status: SeatStatus::Unverified,
+        };
+        let mut audit = Audit {
+            game: terms.id.to_string(),
+            title: terms.scenario.title.clone(),
+            verdict: Verdict::Unverified,
+            result: None,
+            keys: parties.map(key).collect(),
+            checked: Counts::default(),
+            seats: Player::BOTH.map(seat).into(),
+            findings: Vec::new(),
+        };
+        if let Err(flaw) = audit.examine(file) {
+            audit.find(&flaw, file);
+        }
+        audit
+    }
+
+    fn examine(&mut self, file: &GameFile) -> Result<(), Flaw> {
+        let hashes = file.authenticate()?;
+        (self.checked.entries, self.checked.notes) = (file.entries.len(), file.notes.len() + file.seats.len());
+        let public = Play::replay(file, &hashes, &ByPlayer::default())?;
+        self.result = public.ledger.table.outcome();
+        let plays = || {
+            file.entries.iter().flat_map(|entry| &entry.steps).filter_map(|step| match step {
+                Step::Play { player, show, seal, .. } => Some((*player, show.len(), seal.len())),
+                _ => None,
+            })
+        };
+        (self.checked.actions, self.checked.openings) = (plays().count(), plays().map(|(_, shown, _)| shown).sum());
+
+        // Each seat is audited apart, so that one which is false or withheld can't void the other.
+        for player in Player::BOTH {
+            let Some(note) = file.disclosure(player).or_else(|| file.secret_seat(player)) else { continue };
+            let replay = || Play::replay(file, &hashes, &ByPlayer::new(|other| (other == player).then_some(note)));
+            self.seats[player as usize].status = match orders::check(file, note, &public.ledger).and_then(|()| replay())
+            {
+                Ok(_) => {
+                    self.checked.commitments +=
+                        plays().filter(|play| play.0 == player).map(|(.., sealed)| sealed).sum::<usize>();
+                    self.checked.order_files += note.seat().map_or(0, |seat| seat.files.len());
+                    if file.disclosure(player).is_some() { SeatStatus::Verified } else { SeatStatus::Sound }
+                }
+                Err(flaw) => {
+                    self.find(&flaw, file);
+                    SeatStatus::False
+                }
+            };
+        }
+        if self.result.is_some() && self.seats.iter().all(|seat| seat.status == SeatStatus::Verified) {
+            self.verdict = Verdict::Verified;
+        }
+        Ok(())
+    }
+
+    fn find(&mut self, flaw: &Flaw, file: &GameFile) {
+        let text = crate::text::capital(&flaw.describe(&file.terms)) + ".";
+        self.findings.push(match *flaw {
+            Flaw::Damage(_) => Finding { signer: None, entry: None, block: None, text },
+            Flaw::Lie { by, entry, block, .. } => Finding { signer: Some(by), entry, block, text },
+        });
+        self.verdict =
+            if self.findings.iter().any(|finding| finding.signer.is_some()) { Verdict::Lie } else { Verdict::Damaged };
+    }
+}

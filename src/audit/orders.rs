@@ -1,0 +1,69 @@
+//! Holding a referee to the order files in a seat: that the player signed them, and that they were read as written.
+
+use crate::orders::Program;
+use crate::play::program;
+use crate::record::{Filed, Flaw, GameFile, Kind, Ledger, Note, NoteBody};
+use std::sync::Arc;
+
+pub(super) fn check(file: &GameFile, seat: &Note, ledger: &Ledger) -> Result<(), Flaw> {
+    let (terms, player) = (&file.terms, seat.player);
+    if terms.kind == Kind::Direct {
+        return Ok(());
+    }
+    let who = terms.side(player).adjective();
+    let mut programs = Vec::new();
+    for (number, filed) in (1..).zip(seat.seat().map_or(&[][..], |seat| &seat.files)) {
+        let hash = filed.order_file().hash(terms.id);
+        let repeated = programs.iter().any(|(earlier, _, _)| *earlier == hash).then_some("was carried out twice");
+        let program = repeated.map_or_else(|| check_file(file, seat, filed, ledger), Err).map_err(|what| {
+            let entry = (filed.after < file.entries.len()).then_some(filed.after + 1);
+            Flaw::lie(seat.by, entry, format!("{who} order file {number} {what}"))
+        })?;
+        programs.push((hash, filed.after, program));
+    }
+    for note in file.notes.iter().filter(|note| note.player == player && note.after <= seat.after) {
+        let asked_for = |hash, wanted: &dyn Fn(&Program) -> bool| {
+            programs.iter().any(|(file, after, program)| (*file, *after) == (hash, note.after) && wanted(program))
+        };
+        let what = match &note.says {
+            NoteBody::Message { file, lines } if !asked_for(*file, &|program| program.messages == *lines) => "message",
+            NoteBody::Resignation { file } if !asked_for(*file, &|program| program.resign) => "resignation",
+            _ => continue,
+        };
+        // A secret seat may be older than a note that follows the same entry.
+        if matches!(seat.says, NoteBody::Disclosure(_)) || note.after < seat.after {
+            return Err(Flaw::lie(note.by, None, format!("there is a {who} {what} that no signed order asked for")));
+        }
+    }
+    match programs.iter().find(|(_, after, program)| program.resign && *after < file.entries.len()) {
+        Some((_, after, _)) => {
+            Err(Flaw::lie(seat.by, Some(after + 1), format!("play goes on after the {who} resignation")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_file(file: &GameFile, seat: &Note, filed: &Filed, ledger: &Ledger) -> Result<Arc<Program>, &'static str> {
+    let (terms, signed) = (&file.terms, filed.order_file());
+    if !terms.order_key(seat.player).is_some_and(|key| key.verifies(signed.text.as_bytes(), signed.signature)) {
+        return Err("is not what the player signed");
+    }
+    let (header, orders) = signed.read().map_err(|_| "can't be read")?;
+    if (header.game, header.player) != (terms.id, seat.player) || filed.after > seat.after {
+        return Err("belongs to another game or player");
+    }
+    let ((taken, _), (written, unread)) =
+        (program(&filed.reading.join("\n"), &terms.scenario), program(&orders, &terms.scenario));
+    // A later release reads all that an earlier one did, and the same way. Text that this one can't read proves nothing.
+    if unread.0.is_empty() && !taken.lines.iter().map(|line| &line.line).eq(written.lines.iter().map(|line| &line.line))
+    {
+        return Err("was not carried out as it was written");
+    }
+    if !ledger.had_position(header.position, filed.after) {
+        return Err("was signed for other terms, or for another history, than this record has");
+    }
+    if !taken.instructions.is_empty() && header.position != ledger.position(filed.after) {
+        return Err("was carried out in a position that it was not signed for");
+    }
+    Ok(taken)
+}

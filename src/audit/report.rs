@@ -1,0 +1,81 @@
+//! The audit in words, for a reader who is no programmer.
+
+use super::{Audit, SeatStatus, Verdict};
+use crate::text::{capital, count};
+use std::fmt;
+
+impl Audit {
+    /// The verdict, in a sentence or two.
+    pub fn conclusion(&self) -> String {
+        match self.verdict {
+            Verdict::Verified => {
+                "VERIFIED. The game was played by the rules, and every hidden block was what it should have been."
+                    .to_owned()
+            }
+            Verdict::Unverified if self.result.is_none() => {
+                "SOUND SO FAR. The hidden blocks can be checked in full when the game ends.".to_owned()
+            }
+            Verdict::Unverified => {
+                "SOUND SO FAR, but a seat is not disclosed in this copy, so its hidden blocks are unverified."
+                    .to_owned()
+            }
+            Verdict::Damaged => {
+                "DAMAGED. This copy was changed after it was signed. That blames nobody: get a fresh copy.".to_owned()
+            }
+            Verdict::Lie => {
+                let liars = self
+                    .keys
+                    .iter()
+                    .filter(|key| self.findings.iter().any(|finding| finding.signer == Some(key.party)));
+                format!(
+                    "DISHONEST. {} signed something false.",
+                    capital(&crate::text::list(liars.map(|key| &key.name), "and"))
+                )
+            }
+        }
+    }
+}
+
+impl fmt::Display for Audit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "Audit of {}, game {}\n", crate::text::one_line(&self.title), self.game)?;
+        writeln!(f, "Keys relied on (compare them with the ones you know):")?;
+        for key in &self.keys {
+            let by_reply = "no key. This player played by reply, so their orders rest on the referee's word";
+            writeln!(f, "  {}: {}", capital(&key.name), key.fingerprint.as_deref().unwrap_or(by_reply))?;
+        }
+        let checked = self.checked;
+        writeln!(f, "\nChecked:")?;
+        writeln!(
+            f,
+            "  {} and {}: signed, and in one unbroken chain",
+            count(checked.entries, "entry"),
+            count(checked.notes, "note")
+        )?;
+        writeln!(f, "  {}: allowed by the rules", count(checked.actions, "action"))?;
+        writeln!(f, "  {}: the same as when they were sealed", count(checked.openings, "shown face"))?;
+        writeln!(f, "  {}: fairly dealt and shuffled", count(checked.commitments, "sealed block"))?;
+        if self.keys.len() > 2 {
+            writeln!(f, "  {}: signed, and carried out as written", count(checked.order_files, "order file"))?;
+        }
+        writeln!(f, "\nSeats:")?;
+        for seat in &self.seats {
+            let status = match seat.status {
+                SeatStatus::Verified => "verified",
+                SeatStatus::Sound => "still secret; sound so far",
+                SeatStatus::Unverified if self.checked.actions == 0 && !self.findings.is_empty() => "not checked",
+                SeatStatus::Unverified => "unverified: its seed is absent from this copy",
+                SeatStatus::False => "FALSE",
+            };
+            writeln!(f, "  {} ({}): {status}", seat.name, seat.side.adjective())?;
+        }
+        if let Some(result) = self.result {
+            writeln!(f, "\nResult: {result}.")?;
+        }
+        if !self.findings.is_empty() {
+            writeln!(f, "\nFound:")?;
+            self.findings.iter().try_for_each(|finding| writeln!(f, "  {}", finding.text))?;
+        }
+        writeln!(f, "\nVerdict: {}", self.conclusion())
+    }
+}

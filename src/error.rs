@@ -1,0 +1,51 @@
+//! The one error type that leaves the library.
+
+use crate::orders::{Problem, Problems};
+use std::path::Path;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input was understood, and is not allowed. Nothing has changed.
+    #[error("{0}")]
+    Refused(String),
+    /// A file can't be read or written, or the request makes no sense. Nothing has changed.
+    #[error("{0}")]
+    Unusable(String),
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// The exit status of the command line.
+    pub fn status(&self) -> u8 {
+        match self {
+            Error::Refused(_) => 1,
+            Error::Unusable(_) => 2,
+        }
+    }
+
+    pub(crate) fn file(doing: &str, path: &Path, cause: impl std::fmt::Display) -> Error {
+        Error::Unusable(format!("can't {doing} {}: {cause}", path.display()))
+    }
+}
+
+pub(crate) fn refuse<T>(message: impl Into<String>) -> Result<T> {
+    Err(Error::Refused(message.into()))
+}
+
+pub(crate) fn unusable<T>(message: impl Into<String>) -> Result<T> {
+    Err(Error::Unusable(message.into()))
+}
+
+impl From<Problems> for Error {
+    fn from(problems: Problems) -> Error {
+        Error::Refused(format!("these orders are refused, and none of them has been carried out\n{problems}"))
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Error {
+        Problems::from(problem).into()
+    }
+}

@@ -1,0 +1,69 @@
+//! A seat at a recorded game: it turns the seat's actions into steps, and keeps what its player has seen.
+
+use crate::crypto::{Digest, Seed};
+use crate::orders::{self, Problems, Program};
+use crate::record::{Awaited, Ledger, Player, Step, Terms};
+use crate::rules::{Event, Table};
+use crate::scenario::Board;
+use crate::seat::{Doctrines, Hand, Seat};
+use crate::view::Happening;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Sitting {
+    pub player: Player,
+    pub seat: Seat,
+    seed: Seed,
+    /// The hash of the file that said `join`.
+    pub join: Option<Digest>,
+    pub(super) history: Vec<Happening>,
+}
+
+/// Reads a file of orders, with all that is wrong with it. The program has the lines that could be read.
+pub fn program(orders: &str, board: &Board) -> (Arc<Program>, Problems) {
+    let (lines, unread) = orders::read(orders, board);
+    let (program, misfits) = Program::compile(lines);
+    (Arc::new(program), Problems([unread, misfits].concat()))
+}
+
+impl Sitting {
+    pub fn new(terms: &Terms, player: Player, seed: &Seed, doctrines: Arc<Doctrines>) -> Sitting {
+        let seat = Seat::new(Hand::new(&terms.scenario, terms.side(player), seed.secrets(terms.id)), doctrines);
+        Sitting { player, seat, seed: seed.clone(), join: None, history: Vec::new() }
+    }
+
+    pub fn take(&mut self, program: &Arc<Program>, hash: Digest, signed: crate::record::Time, table: &Table) {
+        self.join = self.join.or(program.join.then_some(hash));
+        self.seat.take(program, signed.timestamp_micros(), table);
+    }
+
+    pub(super) fn propose(&mut self, ledger: &Ledger, awaited: Awaited) -> Option<Step> {
+        let (player, terms, table) = (self.player, &ledger.terms, &ledger.table);
+        let link = |number| self.seed.secrets(terms.id).link(number, terms.chain_length());
+        match awaited {
+            // A direct player commits as they join.
+            Awaited::Commit if terms.referee.is_none() && self.join.is_none() => None,
+            Awaited::Commit => Some(self.commit(terms)),
+            Awaited::Join => Some(Step::Join { player, file: self.join? }),
+            Awaited::Link => Some(Step::Link { player, link: link(ledger.links_released(player) + 1) }),
+            Awaited::Play => {
+                let action = self.seat.decide(table);
+                self.history.extend(self.seat.remarks().into_iter().map(Happening::Remark));
+                let (action, hand) = (action?, &mut self.seat.hand);
+                let mixed = hand.mix(table, ledger.roll()?);
+                Some(Step::Play { player, show: hand.open(table, &action), seal: hand.seal(&mixed), action })
+            }
+        }
+    }
+
+    pub(super) fn commit(&self, terms: &Terms) -> Step {
+        let anchor = self.seed.secrets(terms.id).link(0, terms.chain_length());
+        Step::Commit { player: self.player, seed: self.seed.commitment(terms.id, self.player), anchor }
+    }
+
+    pub(super) fn observe(&mut self, events: &[Event], table: &Table) {
+        self.seat.observe(events, table);
+        let sight = self.seat.hand.sight(table);
+        self.history.extend(events.iter().map(|event| Happening::Event(sight.recognise(event.clone()))));
+    }
+}

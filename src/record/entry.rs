@@ -1,0 +1,72 @@
+//! The chain: each entry names the hash of the one before, and is signed.
+
+use super::{Party, Player, Time};
+use crate::crypto::{Digest, GameId, Key, Signature, canonical};
+use crate::rules::Action;
+use crate::scenario::Label;
+use crate::seat::Opening;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// All that one input brought about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// From 1.
+    pub number: usize,
+    pub by: Party,
+    /// The hash of the entry before, or of the terms.
+    pub parent: Digest,
+    /// A direct game has no times, so that the same orders always give the same entry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<Time>,
+    pub steps: Vec<Step>,
+    /// `None` only while the entry is being signed or hashed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signature: Option<Signature>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "step", rename_all = "lowercase", deny_unknown_fields)]
+pub enum Step {
+    /// A seat binds itself to its seed and its hash chain.
+    Commit { player: Player, seed: Digest, anchor: Digest },
+    /// A join may carry secrets, so only the hash of its signed file is public.
+    Join { player: Player, file: Digest },
+    /// A seat's half of a roll.
+    Link { player: Player, link: Digest },
+    Play {
+        player: Player,
+        action: Action,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        show: BTreeMap<Label, Opening>,
+        /// The new commitments of a deal or shuffle.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        seal: BTreeMap<Label, Digest>,
+    },
+}
+
+impl Step {
+    pub fn player(&self) -> Player {
+        let (Step::Commit { player, .. }
+        | Step::Join { player, .. }
+        | Step::Link { player, .. }
+        | Step::Play { player, .. }) = self;
+        *player
+    }
+}
+
+impl Entry {
+    /// The bytes that are hashed and signed.
+    pub fn message(&self, game: GameId) -> String {
+        game.message("entry", &[&canonical(&Entry { signature: None, ..self.clone() })])
+    }
+
+    pub fn hash(&self, game: GameId) -> Digest {
+        Digest::of(&self.message(game))
+    }
+
+    pub fn signed(self, game: GameId, key: &Key) -> Entry {
+        Entry { signature: Some(key.sign(self.message(game).as_bytes())), ..self }
+    }
+}

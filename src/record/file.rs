@@ -1,0 +1,221 @@
+//! The game file: one holder's copy of the record, with the seats that they may have.
+
+use super::{ByPlayer, Entry, Flaw, Holder, Kind, Note, NoteBody, Party, Player, REVISION, Terms, Time};
+use crate::crypto::{Digest, Signature};
+use crate::text::line_at;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+const FORMAT: u32 = 1;
+pub const MOST_BYTES: u64 = 16 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameFile {
+    format: u32,
+    pub holder: Holder,
+    pub terms: Arc<Terms>,
+    #[serde(rename = "entry", default, skip_serializing_if = "Vec::is_empty")]
+    pub entries: Vec<Entry>,
+    #[serde(rename = "note", default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+    /// The seats that are still secret.
+    #[serde(rename = "seat", default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<Note>,
+    /// Unsigned, and never in a spectator's copy.
+    #[serde(default, skip_serializing_if = "Addresses::is_empty")]
+    pub mail: Addresses,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub owed: Vec<Owed>,
+    /// Last in the file, so that one which was cut off is known for it.
+    end: Option<End>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct End {}
+
+/// Mailboxes, as `Name <address>`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Addresses {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub referee: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player1: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player2: Option<String>,
+}
+
+impl Addresses {
+    pub fn new(referee: Option<String>, players: ByPlayer<Option<String>>) -> Addresses {
+        let [player1, player2] = players.0;
+        Addresses { referee, player1, player2 }
+    }
+
+    pub fn of(&self, party: Party) -> Option<&str> {
+        match party {
+            Party::Referee => self.referee.as_deref(),
+            Party::Player(Player::One) => self.player1.as_deref(),
+            Party::Player(Player::Two) => self.player2.as_deref(),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        *self == Addresses::default()
+    }
+}
+
+/// A mail that the last change calls for, and that is not yet known to be in the outbox.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Owed {
+    pub to: Player,
+    pub letter: Letter,
+    pub date: Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Letter {
+    /// The player's private view.
+    View,
+    /// The same, in answer to their last order file.
+    Receipt,
+}
+
+impl GameFile {
+    pub fn new(holder: Holder, terms: Terms, mail: Addresses) -> GameFile {
+        let (entries, notes, seats, owed) = Default::default();
+        GameFile {
+            format: FORMAT,
+            holder,
+            terms: Arc::new(terms),
+            entries,
+            notes,
+            seats,
+            mail,
+            owed,
+            end: Some(End {}),
+        }
+    }
+
+    /// Gives the cause if the text is no game file that this release can read.
+    pub fn parse(text: &str) -> Result<GameFile, String> {
+        let file: GameFile = toml::from_str(text).map_err(|error| unreadable(text, &error))?;
+        newer(file.format.into(), file.terms.revision.into())?;
+        if file.end.is_none() {
+            return Err(CUT_OFF.to_owned());
+        }
+        file.terms.fault().map_or(Ok(()), |fault| Err(format!("it is damaged: {fault}")))?;
+        Ok(file)
+    }
+
+    /// The copy that `holder` may have.
+    pub fn copy_for(&self, holder: Holder) -> GameFile {
+        let knows = |player| holder.may_see(player) || holder != Holder::Public && self.terms.kind == Kind::Direct;
+        let address = |player| self.mail.of(Party::Player(player)).filter(|_| knows(player)).map(str::to_owned);
+        let mail =
+            Addresses::new(self.mail.referee.clone().filter(|_| holder != Holder::Public), ByPlayer::new(address));
+        let mut copy = GameFile { holder, mail, owed: Vec::new(), ..self.clone() };
+        copy.seats.retain(|seat| holder.may_see(seat.player));
+        copy
+    }
+
+    pub fn secret_seat(&self, player: Player) -> Option<&Note> {
+        self.seats.iter().find(|seat| seat.player == player)
+    }
+
+    pub fn disclosure(&self, player: Player) -> Option<&Note> {
+        self.notes.iter().find(|note| note.player == player && matches!(note.says, NoteBody::Disclosure(_)))
+    }
+
+    /// A player's seat, secret or disclosed, if this copy has it.
+    pub fn seat(&self, player: Player) -> Option<&Note> {
+        self.secret_seat(player).or_else(|| self.disclosure(player))
+    }
+
+    /// Checks every signature, and that the entries and notes hang together. Gives the hashes of terms and entries.
+    ///
+    /// Whatever passes this is signed, so any falsehood found in it afterwards is a lie and not damage.
+    pub fn authenticate(&self) -> Result<Vec<Digest>, Flaw> {
+        let (game, damage) = (self.terms.id, |what: String| Err(Flaw::Damage(what)));
+        let signed = |by, message: &str, signature: Option<Signature>| {
+            self.terms
+                .key(by)
+                .zip(signature)
+                .is_some_and(|(key, signature)| key.verifies(message.as_bytes(), signature))
+        };
+        let mut hashes = vec![self.terms.hash()];
+        for (number, entry) in (1..).zip(&self.entries) {
+            let message = entry.message(game);
+            if !signed(entry.by, &message, entry.signature) {
+                return damage(format!("the signature of entry {number} doesn't match it"));
+            } else if entry.number != number || entry.parent != hashes[number - 1] {
+                let before = if number == 1 { "these terms".to_owned() } else { format!("entry {}", number - 1) };
+                return damage(format!("entry {number} was not signed as following {before}"));
+            }
+            hashes.push(Digest::of(&message));
+        }
+        let notes = self.notes.iter().map(|note| (note, false)).chain(self.seats.iter().map(|seat| (seat, true)));
+        for (i, (note, secret)) in notes.enumerate() {
+            let what = if secret { "a seat" } else { "a note" };
+            if !signed(note.by, &note.message(game), note.signature) {
+                return damage(format!("the signature of {what} doesn't match it"));
+            } else if hashes.get(note.after) != Some(&note.head) {
+                return damage(format!("{what} follows an entry {} that is not in this copy", note.after));
+            } else if secret != matches!(note.says, NoteBody::Seat(_))
+                || self.notes.iter().take(i).any(|other| other.signature == note.signature)
+            {
+                return damage(format!("{what} is repeated or out of its place"));
+            } else if secret && note.after != self.entries.len() {
+                return damage("a seat is older than the entries".to_owned());
+            }
+        }
+        if self.terms.kind == Kind::Refereed && self.entries.is_empty() {
+            return damage("it has no entries".to_owned());
+        }
+        Ok(hashes)
+    }
+}
+
+const CUT_OFF: &str = "it is cut off: its last line, [end], is missing. Use an earlier copy, or ask for it again";
+
+fn newer(format: i64, revision: i64) -> Result<(), String> {
+    let upgrade = |what, found, known| {
+        Err(format!("it has {what} {found}, and this Estafette knows {what} {known}: a newer Estafette is needed"))
+    };
+    if format != FORMAT.into() {
+        upgrade("format", format, FORMAT)
+    } else if revision != REVISION.into() {
+        upgrade("revision", revision, REVISION)
+    } else {
+        Ok(())
+    }
+}
+
+/// A newer file may well have keys that this release doesn't know, so its version is the cause to name.
+fn unreadable(text: &str, error: &toml::de::Error) -> String {
+    let table = text.parse::<toml::Table>().unwrap_or_default();
+    let format = table.get("format").and_then(toml::Value::as_integer);
+    let revision = table.get("terms").and_then(|terms| terms.get("revision")?.as_integer());
+    if let Err(cause) = newer(format.unwrap_or(FORMAT.into()), revision.unwrap_or(REVISION.into())) {
+        cause
+    } else if !text.contains("holder = ") && !text.starts_with("# Estafette") {
+        "it is not a game file".to_owned()
+    } else if !text.lines().any(|line| line.trim() == "[end]") {
+        CUT_OFF.to_owned()
+    } else {
+        // The line itself isn't shown, since it may hold a seed.
+        format!(
+            "it is damaged at line {}: {}",
+            line_at(text, error.span().map_or(0, |span| span.start)),
+            without_values(error.message())
+        )
+    }
+}
+
+/// Cuts long words, such as a misplaced seed, out of a parser's message.
+fn without_values(message: &str) -> String {
+    crate::text::join(message.split_whitespace().map(|word| if word.len() > 24 { "..." } else { word }), " ")
+}

@@ -1,0 +1,89 @@
+//! Writing a game file so that a person can read it: a step or a locale to a line.
+
+use super::{GameFile, Holder, Party};
+use crate::text::one_line;
+use std::fmt::{self, Write};
+use toml::{Table, Value};
+
+/// The keys that get headings of their own. All others are written inline.
+const SECTIONS: [&str; 13] = [
+    "terms",
+    "doctrines",
+    "scenario",
+    "entry",
+    "note",
+    "seat",
+    "says",
+    "disclosure",
+    "files",
+    "mail",
+    "owed",
+    "end",
+    "message",
+];
+
+impl GameFile {
+    /// Whose copy this is, and who must not see it.
+    fn warning(&self) -> String {
+        match self.holder {
+            _ if self.seats.is_empty() && self.holder != Holder::Public => {
+                "The game is over. This copy holds no secrets but mail addresses.".to_owned()
+            }
+            Holder::Public => "A public copy. Anyone may see it.".to_owned(),
+            Holder::Party(Party::Referee) => {
+                "THE REFEREE'S COPY. It holds both sides' secrets: neither player may see it.".to_owned()
+            }
+            Holder::Party(party) => {
+                format!("THE PRIVATE COPY of {}. Don't show it to the opponent.", self.terms.name(party))
+            }
+        }
+    }
+}
+
+impl fmt::Display for GameFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            f,
+            "# Estafette game {}: {}. Don't edit this file.",
+            self.terms.id.short(),
+            one_line(&self.terms.scenario.title)
+        )?;
+        writeln!(f, "# {}", one_line(&self.warning()))?;
+        section(f, "", &Table::try_from(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+fn section(out: &mut impl Write, path: &str, table: &Table) -> fmt::Result {
+    let is_section = |key: &String, value: &Value| {
+        SECTIONS.contains(&key.as_str())
+            && !path.ends_with("doctrines.")
+            && !(key == "entry" && path.ends_with("scenario."))
+            && (value.is_table() || value.get(0).is_some_and(Value::is_table))
+    };
+    for (key, value) in table.iter().filter(|(key, value)| !is_section(key, value)) {
+        let bare = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        write!(out, "{} = ", if bare { key.clone() } else { Value::from(key.as_str()).to_string() })?;
+        match value.as_array().filter(|items| key != "rounds" && !items.is_empty()) {
+            Some(items) => {
+                writeln!(out, "[")?;
+                items.iter().try_for_each(|item| writeln!(out, "  {item},"))?;
+                writeln!(out, "]")?;
+            }
+            None => writeln!(out, "{value}")?,
+        }
+    }
+    for (key, value) in table.iter().filter(|(key, value)| is_section(key, value)) {
+        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        for inner in items.iter().filter_map(Value::as_table) {
+            if value.is_array() {
+                writeln!(out, "\n[[{path}{key}]]")?;
+            } else if key != "says" {
+                writeln!(out, "\n[{path}{key}]")?;
+            } else if inner.iter().any(|(key, value)| !is_section(key, value)) {
+                writeln!(out, "[{path}{key}]")?;
+            }
+            section(out, &format!("{path}{key}."), inner)?;
+        }
+    }
+    Ok(())
+}

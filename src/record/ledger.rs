@@ -1,0 +1,186 @@
+//! Following the public record, step by step: all that anyone can check as it happens.
+
+use super::{ByPlayer, Entry, Flaw, Kind, Party, Player, Step, Terms};
+use crate::crypto::{Digest, previous_link};
+use crate::rules::{Action, Event, Table};
+use crate::scenario::Label;
+use crate::seat::{Opening, commitment};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Ledger {
+    pub terms: Arc<Terms>,
+    pub table: Table,
+    /// The hash of the terms, then of each entry.
+    hashes: Vec<Digest>,
+    /// For each of those, the hash of the last entry that changed the table.
+    positions: Vec<Digest>,
+    seeds: ByPlayer<Option<Digest>>,
+    joins: ByPlayer<Option<Digest>>,
+    /// Each seat's anchor, then the links that it has released.
+    chains: ByPlayer<Vec<Digest>>,
+    seals: BTreeMap<Label, Digest>,
+}
+
+/// The kind of step that the record needs from a player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Awaited {
+    Commit,
+    Join,
+    Link,
+    Play,
+}
+
+/// What is false about a step, and the block concerned.
+type Falsehood = (Option<Label>, String);
+
+impl Ledger {
+    pub fn new(terms: Arc<Terms>, hash: Digest) -> Ledger {
+        let (table, hashes, positions) = (Table::new(terms.scenario.clone()), vec![hash], vec![hash]);
+        Ledger {
+            terms,
+            table,
+            hashes,
+            positions,
+            seeds: ByPlayer::default(),
+            joins: ByPlayer::default(),
+            chains: ByPlayer::default(),
+            seals: BTreeMap::new(),
+        }
+    }
+
+    pub fn entries(&self) -> usize {
+        self.hashes.len() - 1
+    }
+
+    pub fn head(&self) -> Digest {
+        self.hashes[self.entries()]
+    }
+
+    /// The position as it was after so many entries.
+    pub fn position(&self, after: usize) -> Digest {
+        self.positions[after]
+    }
+
+    /// Whether this was a position of the game by then. A refereed game has none until its seats are committed.
+    pub fn had_position(&self, position: Digest, after: usize) -> bool {
+        self.positions[..=after]
+            .iter()
+            .skip(usize::from(self.terms.kind == Kind::Refereed))
+            .any(|&known| known == position)
+    }
+
+    pub fn join(&self, player: Player) -> Option<Digest> {
+        self.joins[player]
+    }
+
+    pub fn seed_commitment(&self, player: Player) -> Option<Digest> {
+        self.seeds[player]
+    }
+
+    pub fn links_released(&self, player: Player) -> u32 {
+        self.chains[player].len().saturating_sub(1) as u32
+    }
+
+    /// The latest roll: both joins mixed with the last link of each seat.
+    pub fn roll(&self) -> Option<Digest> {
+        let [one, two] =
+            Player::BOTH.map(|player| self.joins[player].zip(self.chains[player].get(1..)?.last().copied()));
+        let ((join_one, link_one), (join_two, link_two)) = one.zip(two)?;
+        Some(
+            self.terms
+                .id
+                .hash("roll", &[&self.links_released(Player::One), &join_one, &join_two, &link_one, &link_two]),
+        )
+    }
+
+    pub fn awaits(&self, player: Player) -> Option<Awaited> {
+        let [joined, other_joined] = [player, player.other()].map(|player| self.joins[player].is_some());
+        match self.terms.kind {
+            _ if self.table.outcome().is_some() => None,
+            Kind::Direct if player == Player::Two && !other_joined => None,
+            _ if self.seeds[player].is_none() => Some(Awaited::Commit),
+            Kind::Refereed if self.seeds[player.other()].is_none() => None,
+            _ if !joined => Some(Awaited::Join),
+            // No link is released before both joins are recorded.
+            _ if !other_joined => None,
+            _ if self.roll().is_none() => {
+                let next = if self.links_released(Player::Two) == 0 { Player::Two } else { Player::One };
+                (player == next).then_some(Awaited::Link)
+            }
+            _ => (self.table.asked() == Some(self.terms.side(player))).then_some(Awaited::Play),
+        }
+    }
+
+    /// Checks a step of the next entry, which `by` signs, and carries it out.
+    pub fn step(&mut self, by: Party, step: &Step) -> Result<Vec<Event>, Flaw> {
+        let entry = Some(self.entries() + 1);
+        self.follow(by, step).map_err(|(block, what)| Flaw::Lie { by, entry, block, what })
+    }
+
+    fn follow(&mut self, by: Party, step: &Step) -> Result<Vec<Event>, Falsehood> {
+        let (player, game) = (step.player(), self.terms.id);
+        let who = self.terms.side(player).people();
+        if by != self.terms.keeper(player) {
+            return Err((None, format!("it acts for the {who}, whose seat the signer doesn't hold")));
+        }
+        match (step, self.awaits(player)) {
+            (&Step::Commit { seed, anchor, .. }, Some(Awaited::Commit)) => {
+                (self.seeds[player], self.chains[player]) = (Some(seed), vec![anchor])
+            }
+            (&Step::Join { file, .. }, Some(Awaited::Join)) => self.joins[player] = Some(file),
+            (&Step::Link { link, .. }, Some(Awaited::Link)) => {
+                if self.chains[player].last() != Some(&previous_link(game, link)) {
+                    return Err((
+                        None,
+                        format!("the {who} give a share of a roll that is not the one they were bound to"),
+                    ));
+                }
+                self.chains[player].push(link);
+            }
+            (Step::Play { action, show, seal, .. }, Some(Awaited::Play)) => {
+                return self.play(player, action, show, seal);
+            }
+            _ => return Err((None, format!("the {who} act out of turn"))),
+        }
+        Ok(Vec::new())
+    }
+
+    fn play(
+        &mut self,
+        player: Player,
+        action: &Action,
+        show: &BTreeMap<Label, Opening>,
+        seal: &BTreeMap<Label, Digest>,
+    ) -> Result<Vec<Event>, Falsehood> {
+        for (&label, &opening) in show {
+            if self.seals.get(&label) != Some(&commitment(self.terms.id, label, opening)) {
+                return Err((
+                    Some(label),
+                    format!("{label} is shown as {}, which is not the face that it was sealed with", opening.face),
+                ));
+            }
+        }
+        let mut mixed = self.table.shuffle_sets().concat();
+        mixed.sort();
+        if !mixed.iter().eq(seal.keys()) {
+            return Err((None, "the blocks sealed are not those that the rules shuffle".to_owned()));
+        }
+        let shown = show.iter().map(|(&label, opening)| (label, opening.face)).collect();
+        let events = self.table.apply(self.terms.side(player), action, &shown).map_err(|refusal| {
+            let (clause, cause, _) = refusal.explain(&self.terms.scenario);
+            (action.labels().next(), format!("an action breaks rule {clause}: {cause}"))
+        })?;
+        self.seals.extend(seal);
+        Ok(events)
+    }
+
+    /// Closes an entry whose steps have been carried out.
+    pub fn close(&mut self, entry: &Entry, hash: Digest) {
+        // A join leaves the position as it was, so that the other player's join stays current.
+        let moves_on = entry.steps.iter().any(|step| matches!(step, Step::Commit { .. } | Step::Play { .. }));
+        self.positions.push(if moves_on { hash } else { self.position(self.entries()) });
+        self.hashes.push(hash);
+    }
+}

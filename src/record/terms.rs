@@ -1,0 +1,109 @@
+//! What both players agree to by joining.
+
+use super::{ByPlayer, Party, Player};
+use crate::crypto::{Digest, GameId, PublicKey, canonical};
+use crate::rules::RuleSet;
+use crate::scenario::{Board, Side};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Covers all that a replay or an audit depends on: the rules, the meaning of orders, a seat's choices and the
+/// derivations. A game keeps its revision to the end, so a change to any of these needs a new one beside the old.
+pub const REVISION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terms {
+    pub id: GameId,
+    pub revision: u32,
+    pub kind: Kind,
+    pub rules: RuleSet,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub referee: Option<PublicKey>,
+    /// In a direct game, the creator is first.
+    pub players: ByPlayer<PlayerTerms>,
+    /// Each doctrine's standing orders, so that a better doctrine in a later release changes no running game.
+    pub doctrines: BTreeMap<String, Vec<String>>,
+    pub scenario: Arc<Board>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Refereed,
+    Direct,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerTerms {
+    pub name: String,
+    pub side: Side,
+    /// `None` for a player who plays by reply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<PublicKey>,
+}
+
+impl Terms {
+    pub fn hash(&self) -> Digest {
+        self.id.hash("terms", &[&canonical(self)])
+    }
+
+    pub fn side(&self, player: Player) -> Side {
+        self.players[player].side
+    }
+
+    pub fn player(&self, side: Side) -> Player {
+        if self.side(Player::One) == side { Player::One } else { Player::Two }
+    }
+
+    pub fn key(&self, party: Party) -> Option<PublicKey> {
+        match party {
+            Party::Referee => self.referee,
+            Party::Player(player) => self.players[player].key,
+        }
+    }
+
+    /// Who holds a player's seat, and so signs for it.
+    pub fn keeper(&self, player: Player) -> Party {
+        if self.kind == Kind::Direct { Party::Player(player) } else { Party::Referee }
+    }
+
+    /// The key of a player's order files. For a player with none, the referee signs what came by reply.
+    pub fn order_key(&self, player: Player) -> Option<PublicKey> {
+        self.players[player].key.or(self.referee)
+    }
+
+    /// "the referee", or "Ann (Austrian)".
+    pub fn name(&self, party: Party) -> String {
+        match party {
+            Party::Referee => "the referee".to_owned(),
+            Party::Player(player) => format!("{} ({})", self.players[player].name, self.side(player).adjective()),
+        }
+    }
+
+    /// How many rolls a game can need. The deal is the first.
+    pub fn chain_length(&self) -> u32 {
+        1
+    }
+
+    /// Why no game could be played on these terms.
+    pub fn fault(&self) -> Option<&'static str> {
+        let [one, two] = &self.players.0;
+        let keys: Vec<_> = [self.referee, one.key, two.key].into_iter().flatten().collect();
+        let plain = |name: &String| *name == crate::text::one_line(name) && (1..=100).contains(&name.chars().count());
+        Some(match self.kind {
+            _ if one.side == two.side => "both players have the same side",
+            _ if !plain(&one.name) || !plain(&two.name) => "a player's name must be one line of 1 to 100 characters",
+            _ if (1..keys.len()).any(|i| keys[..i].contains(&keys[i])) => {
+                "the referee and each player need keys of their own"
+            }
+            Kind::Refereed if self.referee.is_none() => "a refereed game needs the referee's key",
+            Kind::Direct if self.referee.is_some() || keys.len() != 2 => {
+                "a direct game needs both players' keys, and no referee"
+            }
+            _ => return None,
+        })
+    }
+}
