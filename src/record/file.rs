@@ -185,9 +185,9 @@ fn newer(format: i64, revision: i64) -> Result<(), String> {
     let upgrade = |what, found, known| {
         Err(format!("it has {what} {found}, and this Estafette knows {what} {known}: a newer Estafette is needed"))
     };
-    if format != FORMAT.into() {
+    if format != i64::from(FORMAT) {
         upgrade("format", format, FORMAT)
-    } else if revision != REVISION.into() {
+    } else if revision != i64::from(REVISION) {
         upgrade("revision", revision, REVISION)
     } else {
         Ok(())
