@@ -9,6 +9,9 @@ pub enum Error {
     /// The input was understood, and is not allowed. Nothing has changed.
     #[error("{0}")]
     Refused(String),
+    /// An opponent's record is validly signed, and false. Nothing has changed.
+    #[error("{0}")]
+    Lie(String),
     /// A file can't be read or written, or the request makes no sense. Nothing has changed.
     #[error("{0}")]
     Unusable(String),
@@ -20,7 +23,7 @@ impl Error {
     /// The exit status of the command line.
     pub fn status(&self) -> u8 {
         match self {
-            Error::Refused(_) => 1,
+            Error::Refused(_) | Error::Lie(_) => 1,
             Error::Unusable(_) => 2,
         }
     }

@@ -1,7 +1,10 @@
 //! The audit: what a game file proves. It needs no key and no network.
 
+mod compare;
 mod orders;
 mod report;
+
+pub use compare::compare;
 
 use crate::play::Play;
 use crate::record::{ByPlayer, Flaw, GameFile, Party, Player, Step};
@@ -20,6 +23,8 @@ pub struct Audit {
     pub keys: Vec<KeyUsed>,
     pub checked: Counts,
     pub seats: Vec<SeatAudit>,
+    /// Whether one of two copies goes on from the other; `None` if there was no other.
+    pub agrees_with_copy: Option<bool>,
     pub findings: Vec<Finding>,
 }
 
@@ -103,10 +108,34 @@ impl Audit {
             keys: parties.map(key).collect(),
             checked: Counts::default(),
             seats: Player::BOTH.map(seat).into(),
+            agrees_with_copy: None,
             findings: Vec::new(),
         };
         if let Err(flaw) = audit.examine(file) {
             audit.find(&flaw, file);
+        }
+        audit
+    }
+
+    /// Also audits another copy, and holds the two against each other.
+    pub fn against(file: &GameFile, copy: &GameFile) -> Audit {
+        let (mut audit, other) = (Audit::of(file), Audit::of(copy));
+        let same_keys = |party| file.terms.key(party) == copy.terms.key(party) && file.terms.id == copy.terms.id;
+        for finding in other.findings {
+            // The other copy may name any keys that it likes, and a forger's key accuses nobody here.
+            let signer = finding.signer.filter(|&signer| same_keys(signer));
+            if audit.findings.iter().all(|known| known.text != finding.text) {
+                audit.add(Finding { signer, text: format!("The other copy: {}", finding.text), ..finding });
+            }
+        }
+        match compare(file, copy) {
+            Ok(()) => audit.agrees_with_copy = Some(true),
+            Err(flaw) => {
+                audit.agrees_with_copy = Some(false);
+                if audit.findings.is_empty() || matches!(flaw, Flaw::Lie { .. }) {
+                    audit.find(&flaw, file);
+                }
+            }
         }
         audit
     }
@@ -150,10 +179,14 @@ impl Audit {
 
     fn find(&mut self, flaw: &Flaw, file: &GameFile) {
         let text = crate::text::capital(&flaw.describe(&file.terms)) + ".";
-        self.findings.push(match *flaw {
+        self.add(match *flaw {
             Flaw::Damage(_) => Finding { signer: None, entry: None, block: None, text },
             Flaw::Lie { by, entry, block, .. } => Finding { signer: Some(by), entry, block, text },
         });
+    }
+
+    fn add(&mut self, finding: Finding) {
+        self.findings.push(finding);
         self.verdict =
             if self.findings.iter().any(|finding| finding.signer.is_some()) { Verdict::Lie } else { Verdict::Damaged };
     }

@@ -58,6 +58,9 @@ impl fmt::Display for Audit {
         if self.keys.len() > 2 {
             writeln!(f, "  {}: signed, and carried out as written", count(checked.order_files, "order file"))?;
         }
+        if self.agrees_with_copy == Some(true) {
+            writeln!(f, "  the other copy: the same game and the same history")?;
+        }
         writeln!(f, "\nSeats:")?;
         for seat in &self.seats {
             let status = match seat.status {

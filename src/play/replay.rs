@@ -50,10 +50,10 @@ impl Play {
         let resignations = file.notes.iter().filter(|note| matches!(note.says, NoteBody::Resignation { .. }));
         match resignations.min_by_key(|note| (note.after, note.player)) {
             Some(note) => play.resign(note.player),
-            // A seat that was signed before the last entry says nothing of the orders that came later.
+            // A seat says nothing of the orders that came after it was signed.
             None => Player::BOTH
                 .into_iter()
-                .filter(|&player| seats[player].is_some_and(|seat| seat.after == file.entries.len()))
+                .filter(|&player| seats[player].is_some_and(|seat| seat.after == file.entries.len() && !file.entries.is_empty()))
                 .try_for_each(|player| play.check_idle(player))?,
         }
         Ok(play)

@@ -82,6 +82,8 @@ pub enum Letter {
     View,
     /// The same, in answer to their last order file.
     Receipt,
+    /// In a direct game: the public record, for the opponent.
+    Record,
 }
 
 impl GameFile {
@@ -120,6 +122,12 @@ impl GameFile {
         let mut copy = GameFile { holder, mail, owed: Vec::new(), ..self.clone() };
         copy.seats.retain(|seat| holder.may_see(seat.player));
         copy
+    }
+
+    /// Puts the notes in one order, so that two copies which hold the same notes are the same. A player's own notes
+    /// keep theirs.
+    pub fn sort_notes(&mut self) {
+        self.notes.sort_by_key(|note| (note.after, note.by));
     }
 
     pub fn secret_seat(&self, player: Player) -> Option<&Note> {

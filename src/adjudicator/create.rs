@@ -1,0 +1,100 @@
+//! Starting a game.
+
+use super::Game;
+use crate::crypto::{GameId, Key, PublicKey, Seed};
+use crate::error::{Error, Result, refuse, unusable};
+use crate::orders::{self, DOCTRINES, Written};
+use crate::play::Play;
+use crate::record::*;
+use crate::rules::RuleSet;
+use crate::scenario::{Board, BySide, Side};
+use std::sync::Arc;
+
+pub struct NewGame {
+    pub board: Arc<Board>,
+    pub rules: RuleSet,
+    pub kind: Kind,
+    pub entrants: BySide<Entrant>,
+    /// The referee's mailbox.
+    pub referee: Option<String>,
+}
+
+pub struct Entrant {
+    pub name: String,
+    pub mailbox: Option<String>,
+    pub key: Option<PublicKey>,
+}
+
+impl Game {
+    /// `key` is the referee's, or in a direct game one player's. The id and the seeds come from `random`.
+    pub fn create(mut new: NewGame, key: &Key, random: &mut dyn FnMut() -> [u8; 32], now: Time) -> Result<Game> {
+        let first = match new.kind {
+            Kind::Refereed => Side::Austrian,
+            Kind::Direct => creator(&mut new.entrants, key)?,
+        };
+        let side = |player| if player == Player::One { first } else { first.enemy() };
+        let entrant = |player| &new.entrants[side(player)];
+        let doctrine = |&(name, text): &(&str, &str)| (name.to_owned(), orders::read(text, &new.board).0.iter().map(|line| line.line.written(&new.board)).collect());
+        let id = random();
+        let terms = Terms {
+            id: GameId(std::array::from_fn(|i| id[i])),
+            revision: REVISION,
+            kind: new.kind,
+            rules: new.rules,
+            referee: (new.kind == Kind::Refereed).then(|| key.public()),
+            players: ByPlayer::new(|player| PlayerTerms { name: entrant(player).name.clone(), side: side(player), key: entrant(player).key }),
+            doctrines: DOCTRINES.iter().map(doctrine).collect(),
+            scenario: new.board.clone(),
+        };
+        terms.fault().map_or(Ok(()), unusable)?;
+        let by = terms.keeper(Player::One);
+        let mail = Addresses::new(new.referee.clone().filter(|_| by == Party::Referee), ByPlayer::new(|player| entrant(player).mailbox.clone()));
+        let mut game = Game::seat(GameFile::new(Holder::Party(by), terms, mail), by, key, random)?;
+        game.advance(by, key, now)?;
+        game.owe(Player::One, Letter::View, now);
+        game.owe(Player::Two, if by == Party::Referee { Letter::View } else { Letter::Record }, now);
+        Ok(game)
+    }
+
+    /// Starts one's own copy of a direct game from its creator's record.
+    pub fn accept(invitation: &GameFile, key: &Key, mailboxes: [Option<String>; 2], random: &mut dyn FnMut() -> [u8; 32], now: Time) -> Result<Game> {
+        let (terms, me) = (&invitation.terms, Player::Two);
+        if terms.kind != Kind::Direct {
+            return refuse("this is a refereed game: there is nothing to accept. Send `join` to its referee");
+        } else if terms.players[me].key != Some(key.public()) {
+            return refuse(format!("this key, {}, is not the key that the invitation gives {}", key.public().fingerprint(), terms.name(Party::Player(me))));
+        } else if invitation.entries.iter().any(|entry| entry.by == Party::Player(me)) {
+            return refuse("you have joined this game already. Go on with that copy: a new one would not have your seed");
+        }
+        let [mine, theirs] = mailboxes;
+        let mut file = invitation.copy_for(Holder::Public);
+        (file.holder, file.mail) = (me.into(), Addresses::new(None, ByPlayer([theirs, mine])));
+        file.authenticate().map_err(|flaw| Error::Refused(flaw.describe(terms)))?;
+        let mut game = Game::seat(file, Party::Player(me), key, random)?;
+        game.owe(me, Letter::View, now);
+        Ok(game)
+    }
+
+    /// Gives a fresh seed to each seat that `by` holds.
+    fn seat(mut file: GameFile, by: Party, key: &Key, random: &mut dyn FnMut() -> [u8; 32]) -> Result<Game> {
+        let game = file.terms.id;
+        let hashes: Vec<_> = std::iter::once(file.terms.hash()).chain(file.entries.iter().map(|entry| entry.hash(game))).collect();
+        for player in Player::BOTH.into_iter().filter(|&player| file.terms.keeper(player) == by) {
+            let says = NoteBody::Seat(SeatRecord { seed: Seed::new(random()), files: Vec::new() });
+            let (after, head) = (file.entries.len(), hashes[file.entries.len()]);
+            file.seats.push(Note { by, player, after, head, signature: None, says }.signed(game, key));
+        }
+        let play = Play::replay(&file, &hashes, &ByPlayer::new(|player| file.secret_seat(player)));
+        let play = play.map_err(|flaw| Error::Refused(flaw.describe(&file.terms)))?;
+        Ok(Game { file, play })
+    }
+}
+
+/// The side whose key this is. If only the other side's key was given, it is the one without.
+fn creator(entrants: &mut BySide<Entrant>, key: &Key) -> Result<Side> {
+    let named = Side::BOTH.into_iter().find(|&side| entrants[side].key == Some(key.public()));
+    let keyless = || Side::BOTH.into_iter().find(|&side| entrants[side].key.is_none() && entrants[side.enemy()].key.is_some());
+    let Some(side) = named.or_else(keyless) else { return unusable("a direct game needs both players' keys, and --key must be one of them") };
+    entrants[side].key = Some(key.public());
+    Ok(side)
+}

@@ -1,0 +1,73 @@
+//! Taking in the opponent's record, in a game with no referee.
+
+use super::{Game, Resolution, replay};
+use crate::audit;
+use crate::crypto::Key;
+use crate::error::{Error, Result, refuse};
+use crate::record::{Flaw, GameFile, Kind, Letter, Note, NoteBody, Party, Player, Time};
+use crate::view::Status;
+
+/// What a player's notes may come to, so that neither can fill the other's file and block its end.
+const MOST_NOTE_BYTES: usize = 5 << 20;
+
+impl Game {
+    pub(super) fn take_record(&mut self, theirs: &GameFile, by: Party, key: &Key, now: Time) -> Result<Resolution> {
+        let (Kind::Direct, Party::Player(me)) = (self.terms().kind, by) else {
+            return refuse("this is a game file, and a referee takes only order files");
+        };
+        let merged = self.merged(theirs, me, key).map_err(|flaw| self.refusal(&flaw))?;
+        let size = |file: &GameFile| (file.entries.len(), file.notes.len());
+        if size(&merged.file) == size(&self.file) {
+            return Ok(Resolution::OldRecord { behind: size(theirs) != size(&self.file) });
+        }
+        let heard = |game: &Game| game.file.notes.iter().filter(|note| note.player != me).count();
+        let (heard_before, waited) = (heard(self), self.play.view(Some(me)).is_asked());
+        *self = merged;
+        self.advance(by, key, now)?;
+        // Only what the opponent lacks is sent, so an exchange between two machines ends by itself.
+        if size(&self.file) != size(theirs) {
+            self.owe(me.other(), Letter::Record, now);
+        }
+        if !waited && self.play.view(Some(me)).is_asked() || heard(self) > heard_before || self.play.status() == Status::Finished {
+            self.owe(me, Letter::View, now);
+        }
+        Ok(Resolution::Record)
+    }
+
+    /// The longer chain of the two, with the notes of both. Every step and opening in it is checked.
+    fn merged(&self, theirs: &GameFile, me: Player, key: &Key) -> Result<Game, Flaw> {
+        let mut theirs = theirs.clone();
+        theirs.seats.clear();
+        audit::compare(&self.file, &theirs)?;
+        let mut file = self.file.clone();
+        // Our own entries are adopted too: this copy may be an old backup.
+        file.entries.extend(theirs.entries.into_iter().skip(self.file.entries.len()));
+        file.notes.extend(theirs.notes.into_iter().filter(|note| !self.file.notes.contains(note)));
+        file.sort_notes();
+        let notes = file.notes.iter().filter(|note| note.player != me);
+        if notes.map(|note| note.message(file.terms.id).len()).sum::<usize>() > MOST_NOTE_BYTES {
+            return Err(Flaw::lie(Party::Player(me.other()), None, "the notes pass a player's quota"));
+        }
+        let (game, after) = (file.terms.id, file.entries.len());
+        let head = file.entries.last().map_or_else(|| file.terms.hash(), |entry| entry.hash(game));
+        let disclosed = file.disclosure(me).is_some();
+        file.seats = file.seats.into_iter().filter(|_| !disclosed).map(|seat| Note { after, head, ..seat }.signed(game, key)).collect();
+        let play = replay(&file)?;
+        if file.notes.iter().any(|note| matches!(note.says, NoteBody::Disclosure(_))) && play.status() != Status::Finished {
+            return Err(Flaw::Damage("it discloses a seat, but the end of the game is missing from it".to_owned()));
+        }
+        Ok(Game { file, play })
+    }
+
+    fn refusal(&self, flaw: &Flaw) -> Error {
+        let text = flaw.describe(self.terms());
+        match flaw {
+            Flaw::Damage(what) => Error::Refused(format!("this record can't be taken in: {what}. Ask your opponent to send theirs again")),
+            Flaw::Lie { by, .. } if crate::record::Holder::Party(*by) == self.file.holder => Error::Refused(format!(
+                "{text}. Your copy has left the history that your opponent holds, most likely because it was restored from a backup. \
+                 Restore that backup again, and resolve this record with it before you give any orders"
+            )),
+            Flaw::Lie { .. } => Error::Lie(format!("this record is false: {text}")),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+use super::options::{Clock, Mailing, tell};
+use crate::adjudicator::{Game, Input};
+use crate::crypto::random;
+use crate::error::{Result, refuse};
+use crate::post::{MOST_MAIL_BYTES, mailbox, read_input};
+use crate::store::files;
+use std::path::PathBuf;
+
+/// Start your own copy of a direct game from its creator's invitation
+#[derive(clap::Args)]
+#[command(after_help = "Example: estafette accept game.toml invitation.eml --key bob.key")]
+pub struct Args {
+    /// The game file to create
+    game: PathBuf,
+    /// The creator's public record, or the mail that holds it
+    invitation: PathBuf,
+    /// Your private key
+    #[arg(long)]
+    key: PathBuf,
+    /// Your address [default: the one that the mail came to]
+    #[arg(long, value_name = "ADDRESS")]
+    me: Option<String>,
+    /// Your opponent's address [default: the one that the mail came from]
+    #[arg(long, value_name = "ADDRESS")]
+    opponent: Option<String>,
+    #[command(flatten)]
+    mailing: Mailing,
+    #[command(flatten)]
+    clock: Clock,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (Input::Record(invitation), mail) = read_input(&files::read(&self.invitation, MOST_MAIL_BYTES)?)? else {
+            return refuse("that is not an invitation: it holds no record of a game");
+        };
+        let (to, from) = mail.map(|mail| (mail.to, mail.from)).unwrap_or_default();
+        let address = |text: Option<String>| text.map(|text| mailbox(&text).map(|mailbox| mailbox.to_string())).transpose();
+        let mailboxes = [address(self.me.or(to))?, address(self.opponent.or(from))?];
+        let key = files::read_key(&self.key)?;
+        let mut game = Game::accept(&invitation, &key, mailboxes, &mut random, self.clock.now())?;
+        files::create_folder(files::folder_of(&self.game))?;
+        let mut held = self.mailing.hold(&self.game)?;
+        held.create(&mut game, &key)?;
+        let creator = &game.terms().players[crate::record::Player::One];
+        let fingerprint = creator.key.map(|key| key.fingerprint()).unwrap_or_default();
+        let done = format!("Created {}. Before you join, check with {} that their key is {fingerprint}.", self.game.display(), creator.name);
+        tell(&done, &game, &held)
+    }
+}

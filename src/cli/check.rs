@@ -1,0 +1,28 @@
+use super::options::{print, read_orders, side};
+use crate::error::Result;
+use crate::record::Unverified;
+use crate::scenario::Side;
+use crate::{render, store};
+use std::path::PathBuf;
+
+/// Try orders without sending them: read them back in plain words, and warn of likely slips
+#[derive(clap::Args)]
+#[command(after_help = "Example: estafette check game.toml orders.txt")]
+pub struct Args {
+    game: PathBuf,
+    /// Plain or signed
+    orders: PathBuf,
+    /// austrian or french [default: the holder's side]
+    #[arg(long = "as", value_name = "SIDE")]
+    side: Option<Side>,
+    }
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (game, orders) = (store::open(&self.game)?, read_orders(&self.orders)?);
+        let signer = Unverified::find(&orders).ok().map(|signed| game.terms().side(signed.header.player));
+        let checked = game.check(side(self.side.or(signer), &game)?, &orders)?;
+        let reading = render::reading(&game.view(Some(checked.side))?, &checked.program, &checked.review);
+        print(format!("{}\nThese orders would be accepted.\n", reading.join("\n")))
+    }
+}

@@ -1,0 +1,146 @@
+use super::options::{print, read_scenario};
+use super::{keygen, new::PLACEHOLDER};
+use crate::adjudicator::{Entrant, Game, Input, NewGame};
+use crate::audit::Verdict;
+use crate::crypto::Key;
+use crate::error::{Result, refuse, unusable};
+use crate::record::{Kind, Time};
+use crate::rules::RuleSet;
+use crate::scenario::{BySide, Side};
+use crate::store::{self, Held, files};
+use crate::text::count;
+use crate::view::Status;
+use indicatif::{ProgressBar, ProgressStyle};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Play a whole game between two bots, mails and all, and verify it
+#[derive(clap::Args)]
+#[command(after_help = "Example: estafette demo --seed 7")]
+pub struct Args {
+    /// Where to put the game [default: a fresh folder, estafette-demo]
+    #[arg(long)]
+    dir: Option<PathBuf>,
+    /// The same number gives the same game
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "NAME|FILE", default_value = "marengo")]
+    scenario: String,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    rules: RuleSet,
+    /// Play with no referee
+    #[arg(long)]
+    direct: bool,
+}
+
+/// A fixed day, so that a seed alone decides the game: 14 June 2026, 6 AM.
+const START: i64 = 1_781_416_800;
+
+struct Demo {
+    folder: PathBuf,
+    direct: bool,
+    referee: Key,
+    keys: BySide<Key>,
+    rng: ChaCha8Rng,
+    files: i64,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let board = Arc::new(read_scenario(&self.scenario)?);
+        let mut rng = self.seed.map_or_else(|| ChaCha8Rng::from_seed(crate::crypto::random()), ChaCha8Rng::seed_from_u64);
+        let (referee, keys) = (Key::new(rng.random()), BySide::new(|_| Key::new(rng.random())));
+        let mut demo = Demo { folder: fresh_folder(self.dir)?, direct: self.direct, referee, keys, rng, files: 0 };
+        let entrant = |side: Side| {
+            let name = format!("Sample {}", side.adjective());
+            Entrant { mailbox: Some(format!("{name} <{side}@example.org>")), name, key: Some(demo.keys[side].public()) }
+        };
+        let kind = if self.direct { Kind::Direct } else { Kind::Refereed };
+        demo.start(NewGame { board: board.clone(), rules: self.rules, kind, entrants: BySide::new(entrant), referee: Some(PLACEHOLDER.to_owned()) })?;
+
+        let style = ProgressStyle::with_template("{bar:32} round {pos} of {len}").expect("the template is valid");
+        let progress = ProgressBar::new(board.rounds.len() as u64).with_style(style);
+        while let Some(round) = demo.play_one_file()? {
+            progress.set_position(round.into());
+        }
+        progress.finish_and_clear();
+
+        let path = demo.game(Side::Austrian);
+        let audit = store::open(&path)?.audit();
+        let played = format!("Played {} in {}.", count(board.rounds.len(), "round"), count(demo.files, "signed order file"));
+        print(format!("{played}\n\n{audit}\nThe game:  {}\nIts mails: {}\n", path.display(), demo.folder.join("outbox").display()))?;
+        if audit.verdict == Verdict::Verified { Ok(()) } else { refuse("the demo's own game failed its audit") }
+    }
+}
+
+fn fresh_folder(wanted: Option<PathBuf>) -> Result<PathBuf> {
+    let base = wanted.unwrap_or_else(|| "estafette-demo".into());
+    let numbered = |n| PathBuf::from(format!("{}-{n}", base.components().as_path().display()));
+    let unused = |folder: &PathBuf| ["game.toml", "keys", "orders"].iter().all(|name| !folder.join(name).exists());
+    let Some(folder) = std::iter::once(base.clone()).chain((2..10_000).map(numbered)).find(unused) else { return unusable("no fresh folder is left") };
+    ["keys", "orders"].into_iter().try_for_each(|name| files::create_folder(&folder.join(name))).map(|()| folder)
+}
+
+impl Demo {
+    fn now(&self) -> Time {
+        Time::from_timestamp(START + self.files * 3600, 0).unwrap_or_default()
+    }
+
+    /// The copy that resolves a side's orders.
+    fn game(&self, side: Side) -> PathBuf {
+        self.folder.join(if self.direct && side == Side::French { "french.toml" } else { "game.toml" })
+    }
+
+    fn key(&self, side: Side) -> &Key {
+        if self.direct { &self.keys[side] } else { &self.referee }
+    }
+
+    fn hold(&self, game: &Path) -> Result<Held> {
+        Held::new(game, Some(&self.folder.join("outbox")))
+    }
+
+    fn start(&mut self, new: NewGame) -> Result<()> {
+        let referee = (!self.direct).then_some(("referee".to_owned(), &self.referee));
+        for (name, key) in Side::BOTH.into_iter().map(|side| (side.to_string(), &self.keys[side])).chain(referee) {
+            keygen::save(&self.folder.join("keys").join(name + ".key"), &key.to_openssh(), key)?;
+        }
+        let mailboxes = [Side::French, Side::Austrian].map(|side| new.entrants[side].mailbox.clone());
+        let mut seeds = ChaCha8Rng::from_seed(self.rng.random());
+        let mut game = Game::create(new, self.key(Side::Austrian), &mut || seeds.random(), self.now())?;
+        self.hold(&self.game(Side::Austrian))?.create(&mut game, self.key(Side::Austrian))?;
+        if self.direct {
+            let mut game = Game::accept(&game.export(None)?, self.key(Side::French), mailboxes, &mut || seeds.random(), self.now())?;
+            self.hold(&self.game(Side::French))?.create(&mut game, self.key(Side::French))?;
+        }
+        Ok(())
+    }
+
+    /// Signs and resolves one file, as a player and a referee would. Gives the round, or `None` at the end.
+    fn play_one_file(&mut self) -> Result<Option<u16>> {
+        for side in Side::BOTH {
+            let game = store::open(&self.game(side))?;
+            let view = game.view(Some(side))?;
+            let Some(mut orders) = crate::bot::suggest(&view, self.rng.random()) else { continue };
+            if view.status == Status::Joining {
+                orders += "standing orders\n  anywhere: doctrine steady\n";
+            }
+            self.files += 1;
+            let signed = game.sign(&orders, &self.keys[side], self.now())?;
+            files::write(&self.folder.join(format!("orders/{:03}-{side}.txt", self.files)), signed.as_bytes(), files::Secrecy::Public)?;
+            let (mut to, mut input) = (side, Input::Signed(signed));
+            // In a direct game the record goes to and fro until neither side has anything to add.
+            loop {
+                let mut held = self.hold(&self.game(to))?;
+                let mut game = held.open(self.key(to))?;
+                held.resolve(&mut game, &input, self.key(to), self.now())?;
+                if !self.direct || held.written.iter().all(|mail| !mail.to_string_lossy().contains("-record-")) {
+                    return Ok(Some(view.table.turn().round));
+                }
+                (to, input) = (to.enemy(), Input::Record(Box::new(game.export(None)?)));
+            }
+        }
+        Ok(None)
+    }
+}

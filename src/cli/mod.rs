@@ -1,0 +1,68 @@
+//! The command line: a thin file for each command, and one printer that picks the exit status.
+
+mod accept;
+mod check;
+mod demo;
+mod export;
+mod keygen;
+mod new;
+mod options;
+mod resolve;
+mod scenario;
+mod sign;
+mod suggest;
+mod verify;
+mod view;
+
+use crate::error::Result;
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// A play-by-email adjudicator for hidden-block wargames
+#[derive(Parser)]
+#[command(name = "estafette", version, after_help = "Start with: estafette demo")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Demo(demo::Args),
+    Keygen(keygen::Args),
+    New(new::Args),
+    Accept(accept::Args),
+    View(view::Args),
+    Suggest(suggest::Args),
+    Check(check::Args),
+    Sign(sign::Args),
+    Resolve(resolve::Args),
+    Export(export::Args),
+    Verify(verify::Args),
+    Scenario(scenario::Args),
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Demo(args) => args.run()?,
+        Command::Keygen(args) => args.run()?,
+        Command::New(args) => args.run()?,
+        Command::Accept(args) => args.run()?,
+        Command::View(args) => args.run()?,
+        Command::Suggest(args) => args.run()?,
+        Command::Check(args) => args.run()?,
+        Command::Sign(args) => args.run()?,
+        Command::Resolve(args) => args.run()?,
+        Command::Export(args) => args.run()?,
+        Command::Verify(args) => return args.run(),
+        Command::Scenario(args) => args.run()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::from(error.status())
+    })
+}

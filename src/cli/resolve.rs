@@ -1,0 +1,40 @@
+use super::options::{Clock, Mailing, tell};
+use crate::adjudicator::Resolution;
+use crate::error::{Error, Result};
+use crate::post::{MOST_MAIL_BYTES, read_input};
+use crate::store::files;
+use std::path::PathBuf;
+
+/// Carry out signed orders, or take in a direct opponent's record, and write the mails
+#[derive(clap::Args)]
+#[command(after_help = "Example: estafette resolve game.toml signed.txt --key referee.key")]
+pub struct Args {
+    game: PathBuf,
+    /// A signed order file, the opponent's record, or a whole mail that holds either
+    file: PathBuf,
+    /// The referee's private key; in a direct game, your own
+    #[arg(long)]
+    key: PathBuf,
+    #[command(flatten)]
+    mailing: Mailing,
+    #[command(flatten)]
+    clock: Clock,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        self.game.metadata().map_err(|error| Error::file("read", &self.game, error))?;
+        let key = files::read_key(&self.key)?;
+        let (input, _) = read_input(&files::read(&self.file, MOST_MAIL_BYTES)?)?;
+        let mut held = self.mailing.hold(&self.game)?;
+        let mut game = held.open(&key)?;
+        let done = match held.resolve(&mut game, &input, &key, self.clock.now())? {
+            Resolution::Orders(player) => format!("Accepted the {} orders.", game.terms().side(player).adjective()),
+            Resolution::Repeat(_) => "These orders have been taken in already. Nothing has changed.".to_owned(),
+            Resolution::Record => "Took in the record.".to_owned(),
+            Resolution::OldRecord { .. } => "This record has been taken in already. Nothing has changed.".to_owned(),
+        };
+        let finished = game.public_view().status == crate::view::Status::Finished;
+        tell(&if finished { format!("{done}\nAudit: {}", game.audit().conclusion()) } else { done }, &game, &held)
+    }
+}

@@ -1,0 +1,53 @@
+use super::options::{Output, print, read_scenario};
+use crate::error::{Result, refuse};
+use crate::scenario::{BUILT_IN, Board, Side};
+use crate::store::files::Secrecy;
+use crate::text::count;
+use std::path::Path;
+
+/// List, check or draw scenarios
+#[derive(clap::Args)]
+#[command(after_help = "Example: estafette scenario draw marengo -o marengo.svg")]
+pub struct Args {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    /// List the built-in scenarios
+    List,
+    /// Find every fault in a scenario, with its line
+    Check {
+        #[arg(value_name = "NAME|FILE")]
+        scenario: String,
+    },
+    /// Draw a scenario's map as SVG
+    Draw {
+        #[arg(value_name = "NAME|FILE")]
+        scenario: String,
+        #[command(flatten)]
+        output: Output,
+    },
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        match self.task {
+            Task::List => BUILT_IN.iter().try_for_each(|(name, _)| print(format!("{name:<16} {}\n", summary(&read_scenario(name)?)))),
+            Task::Check { scenario } => print(format!("{}\nNo faults.\n", summary(&read_scenario(&scenario)?))),
+            Task::Draw { scenario, output } => match crate::render::map::field(&read_scenario(&scenario)?) {
+                Some(svg) => output.write(svg, Secrecy::Public, &[Path::new(&scenario)]),
+                None => refuse("this scenario has no outlines, so it has no picture"),
+            },
+        }
+    }
+}
+
+fn summary(board: &Board) -> String {
+    let borders = board.locales.iter().map(|locale| locale.approaches.len()).sum::<usize>() / 2;
+    let [austrian, french] = Side::BOTH.map(|side| board.labels(side).count());
+    let date = board.date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
+    let (locales, borders, rounds) = (count(board.locales.len(), "locale"), count(borders, "border"), count(board.rounds.len(), "round"));
+    format!("{}{date}: {locales}, {borders}, {rounds}, {austrian} Austrian and {french} French blocks", board.title)
+}

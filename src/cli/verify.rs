@@ -1,0 +1,43 @@
+use super::options::print;
+use crate::audit::{Audit, Verdict};
+use crate::error::Result;
+use crate::store;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Audit a game, finished or not. Needs no key
+#[derive(clap::Args)]
+#[command(after_help = "Exits with 0 if verified, 1 if damaged or false, and 3 if sound so far.\nExample: estafette verify game.toml --against older-copy.toml")]
+pub struct Args {
+    game: PathBuf,
+    /// Another copy of the same game, which must have the same history
+    #[arg(long, value_name = "COPY")]
+    against: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let file = store::read(&self.game)?;
+        let audit = match &self.against {
+            Some(copy) => Audit::against(&file, &store::read(copy)?),
+            None => Audit::of(&file),
+        };
+        print(match self.format {
+            Format::Text => audit.to_string(),
+            Format::Json => format!("{:#}\n", serde_json::json!(audit)),
+        })?;
+        Ok(ExitCode::from(match audit.verdict {
+            Verdict::Verified => 0,
+            Verdict::Damaged | Verdict::Lie => 1,
+            Verdict::Unverified => 3,
+        }))
+    }
+}

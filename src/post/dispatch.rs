@@ -1,0 +1,96 @@
+//! The mails that a game owes: a player's private view, or the public record for a direct opponent.
+
+use super::compose::{Draft, mailbox};
+use crate::adjudicator::Game;
+use crate::crypto::Key;
+use crate::error::{Error, Result};
+use crate::record::{Kind, Letter, Owed, Party, Player};
+use crate::render::map::{self, Frame};
+use crate::render::{Page, Sheet};
+use crate::rules::Question;
+use crate::text::fold;
+use crate::view::{Status, View};
+
+/// Its name and Message-ID depend only on what its reader may know, and stay the same if it is written again.
+pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
+    let (file, terms, to) = (game.file(), game.terms(), owed.to);
+    let address = |party| mailbox(file.mail.of(party).ok_or_else(|| Error::Unusable(format!("this game has no address for {}", terms.name(party))))?);
+    let (from, recipient) = (address(terms.keeper(file.holder.player().unwrap_or(to)))?, address(Party::Player(to))?);
+    let (entries, notes, side) = (file.entries.len(), file.notes.len(), terms.side(to));
+    let stem = format!("{}-{entries:03}-{notes:03}", terms.id.short());
+    if owed.letter == Letter::Record {
+        let draft = Draft::new(format!("{stem}-record-{side}"), format!("record.{}.{to}.{entries}.{notes}", terms.id), from, recipient, owed.date);
+        return record(game, to, draft);
+    }
+    let (files, token) = (game.files(to).len(), game.token(to, entries, key));
+    let mut draft = Draft::new(format!("{stem}-{files:03}-{side}"), format!("{token}.{notes}.{files}"), from, recipient, owed.date);
+    let first = format!("{}.0.0", game.token(to, usize::from(terms.kind == Kind::Refereed), key));
+    draft.thread.extend((first != draft.id).then(|| draft.message_id(&first)));
+
+    let view = game.view(Some(side))?;
+    let page = Page::of(&view);
+    let asks = if view.is_asked() { ": your orders" } else { "" };
+    draft.subject = format!("[{}] {}{asks}", page.game, crate::text::capital(&page.moment));
+    draft.pictures = pictures(&view);
+    if let Some(filed) = game.files(to).last().filter(|_| owed.letter == Letter::Receipt) {
+        let hash = filed.order_file().hash(terms.id).to_string();
+        draft.cover.notice.push(format!("Receipt: your order file number {files} ({}) was accepted, and took effect after entry {}.", &hash[..16], filed.after));
+    }
+    if view.status == Status::Finished {
+        draft.cover.verdict = Some(game.audit().conclusion());
+    } else {
+        draft.cover.sheet = Some(sheet(game, &view, to));
+    }
+    if terms.kind == Kind::Refereed {
+        draft.files.push((attachment_name(game, &side.to_string()), game.export(Some(side))?.to_string()));
+        draft.cover.footer = match view.status {
+            Status::Finished => vec!["The attached game file discloses both seats. Anyone can check it with `estafette verify`.".to_owned()],
+            _ => vec!["This mail and the attached game file are for your eyes only. Don't forward them.".to_owned()],
+        };
+        draft.cover.footer.push(format!("Reply code {token}"));
+    }
+    draft.page = Some(page);
+    Ok(draft)
+}
+
+fn pictures(view: &View) -> Vec<(&'static str, String)> {
+    let front = (view.status == Status::Playing).then_some(("The front", Frame::Front));
+    front.into_iter().chain([("The battlefield", Frame::Whole)]).filter_map(|(caption, frame)| Some((caption, map::position(view, frame)?))).collect()
+}
+
+fn attachment_name(game: &Game, whose: &str) -> String {
+    format!("{}-{}-{whose}.toml", fold(&game.terms().scenario.name).replace(' ', "-"), game.terms().id.short())
+}
+
+fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
+    let how = match (game.terms().kind, game.terms().players[to].key) {
+        (Kind::Direct, _) => "Write your orders in a file. Then `estafette send GAME ORDERS --key KEY` signs and resolves them.".to_owned(),
+        (_, Some(_)) => "Save the attached game file, and write your orders in a file. Sign them with `estafette sign GAME ORDERS --key KEY -o signed.txt`, and attach that to a reply.".to_owned(),
+        (_, None) => "Reply to this mail. Put your orders between the two lines below, or type both lines afresh above this text. The word \"help\" alone brings instructions.".to_owned(),
+    };
+    let hints: &[&str] = match view.table.question() {
+        _ if !view.is_asked() => &["While you wait you may send, for example:", "in 22: block with weakest infantry", "say Your move!"],
+        _ if view.status == Status::Joining => &["Write your own lines below, without the #:", "join", "anywhere: doctrine steady"],
+        Question::Turn => &["One order a line, without the #. For example:", "enter inf3 to 3 to 4", "move inf2 cav2 from 4 to 9", "march cav2 from 2 to 4 to 9", "assault from 4/8 with all led by inf3", "pass"],
+        _ => &["Write one of the answers from the top of this mail."],
+    };
+    Sheet { how, hints: hints.iter().map(|&hint| hint.to_owned()).collect() }
+}
+
+fn record(game: &Game, to: Player, mut draft: Draft) -> Result<Draft> {
+    let (terms, page) = (game.terms(), Page::of(&game.public_view()));
+    let sender = &terms.players[to.other()].name;
+    let first = format!("record.{}.{}.0.0", terms.id, Player::Two);
+    draft.thread.extend((first != draft.id).then(|| draft.message_id(&first)));
+    draft.subject = format!("[{}] Record: {}", page.game, page.moment);
+    draft.cover.heading = format!("{}: {}", page.game, page.moment);
+    draft.cover.notice.push(if to == Player::Two && game.file().entries.len() < 2 {
+        let side = terms.side(to).people();
+        format!("{sender} invites you to play the {side} in a game with no referee. If you have no copy of it yet, save this mail or its attachment and run `estafette accept game.toml FILE --key KEY`.")
+    } else {
+        format!("Here is the record of your game with {sender}. Your `estafette poll` takes it in by itself; by hand, save this mail or its attachment and run `estafette resolve GAME FILE --key KEY`.")
+    });
+    draft.cover.notice.push("The record holds no secrets.".to_owned());
+    draft.files.push((attachment_name(game, "record"), game.export(None)?.to_string()));
+    Ok(draft)
+}

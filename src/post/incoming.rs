@@ -1,0 +1,134 @@
+//! Reading a mail: who sent it, what it says, and what it carries.
+
+use crate::adjudicator::{Input, Token};
+use crate::error::{Error, Result, refuse};
+use crate::record::{GameFile, Time, Unverified};
+use crate::text::{self, one_line};
+use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
+
+pub const MOST_MAIL_BYTES: u64 = 25 << 20;
+/// HTML past this is not read: a reply's own words come first, and turning HTML into text is slow.
+const MOST_HTML_BYTES: usize = 1 << 20;
+
+/// Senders that are programs, by the part of the address before the `@`.
+const DAEMONS: [&str; 8] = ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply", "bounce", "bounces"];
+
+pub struct Incoming {
+    pub id: Option<String>,
+    /// In lower case.
+    pub from: Option<String>,
+    pub subject: String,
+    pub date: Option<Time>,
+    /// The Message-IDs of its thread, the parent first.
+    pub thread: Vec<String>,
+    /// A bounce, an away message, a list's mail or the like, which must never be answered (RFC 3834).
+    pub automatic: bool,
+    pub is_report: bool,
+    /// As plain text, with soft line breaks undone.
+    pub body: String,
+    /// The attachments that are text.
+    pub attachments: Vec<String>,
+    /// Outlook's wrapper, which swallows attachments.
+    pub has_winmail: bool,
+}
+
+impl Incoming {
+    /// `None` if the bytes are no mail.
+    pub fn parse(bytes: &[u8]) -> Option<Incoming> {
+        let message = MessageParser::default().parse(bytes).filter(|message| message.from().is_some() || message.return_path().as_text().is_some() || message.content_type().is_some())?;
+        let from = message.from().and_then(|from| from.first()?.address()).map(str::to_lowercase);
+        let ids = |header: &mail_parser::HeaderValue| header.as_text_list().unwrap_or_default().iter().rev().map(|id| one_line(id)).collect::<Vec<_>>();
+        let is_report = message.is_content_type("multipart", "report");
+        let attachments = message.attachments().filter(|part| !part.is_message());
+        Some(Incoming {
+            id: message.message_id().map(one_line),
+            subject: one_line(message.subject().unwrap_or_default()),
+            date: message.date().and_then(|date| Time::from_timestamp(date.to_timestamp(), 0)),
+            thread: [ids(message.in_reply_to()), ids(message.references())].concat(),
+            automatic: is_report || is_automatic(&message, from.as_deref()),
+            is_report,
+            body: message.text_bodies().map(body).collect::<Vec<_>>().join("\n"),
+            attachments: attachments.clone().filter_map(|part| text::decode(part.contents())).collect(),
+            has_winmail: attachments.clone().any(|part| part.is_content_type("application", "ms-tnef") || part.attachment_name() == Some("winmail.dat")),
+            from,
+        })
+    }
+
+    /// The first signed orders: an attachment's before the body's.
+    pub fn signed_orders(&self) -> Option<&str> {
+        self.attachments.iter().filter(|text| !is_game_file(text)).chain([&self.body]).find(|text| Unverified::is_in(text)).map(String::as_str)
+    }
+
+    /// The text of an attached game file.
+    pub fn game_file(&self) -> Option<&str> {
+        self.attachments.iter().find(|text| is_game_file(text)).map(String::as_str)
+    }
+
+    /// The tokens that it quotes, the likeliest first: that of the mail which it answers.
+    pub fn tokens(&self) -> impl Iterator<Item = Token> {
+        let (parent, earlier) = self.thread.split_at(self.thread.len().min(1));
+        parent.iter().chain([&self.body]).chain(earlier).flat_map(|text| Token::all_in(text))
+    }
+}
+
+fn is_automatic(message: &Message, from: Option<&str>) -> bool {
+    let header = |name| message.header_raw(name).map(|value| value.trim().to_lowercase());
+    header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
+        || header("Return-Path").is_some_and(|path| path.replace(' ', "") == "<>")
+        || header("Precedence").is_some_and(|value| ["bulk", "junk", "list", "auto_reply"].contains(&value.as_str()))
+        || ["List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Failed-Recipients"].into_iter().any(|name| header(name).is_some())
+        || from.and_then(|from| from.split(['@', '+']).next()).is_none_or(|local| DAEMONS.contains(&local))
+}
+
+fn body(part: &MessagePart) -> String {
+    let attribute = |name, value: &str| part.content_type().and_then(|kind| kind.attribute(name)).is_some_and(|set| set.eq_ignore_ascii_case(value));
+    match &part.body {
+        PartType::Text(text) if attribute("format", "flowed") => unflow(text, attribute("delsp", "yes")),
+        PartType::Text(text) => text.to_string(),
+        PartType::Html(html) => {
+            let html = &html.as_bytes()[..html.len().min(MOST_HTML_BYTES)];
+            html2text::config::plain_no_decorate().raw_mode(true).allow_width_overflow().string_from_read(html, 10_000).unwrap_or_default()
+        }
+        _ => String::new(),
+    }
+}
+
+/// Undoes format=flowed (RFC 3676): a line that ends in a space goes on in the next, if that is quoted as deeply.
+fn unflow(text: &str, delete_space: bool) -> String {
+    let (mut out, mut open) = (String::new(), None);
+    for line in text.lines() {
+        let rest = line.trim_start_matches('>');
+        let (depth, rest) = (line.len() - rest.len(), rest.strip_prefix(' ').unwrap_or(rest));
+        if open != Some(depth) || rest == "-- " {
+            out += if open.is_some() { "\n" } else { "" };
+            out += &"> ".repeat(depth);
+        }
+        let flows = rest.ends_with(' ') && rest != "-- ";
+        out += if flows && delete_space { &rest[..rest.len() - 1] } else { rest };
+        out += if flows { "" } else { "\n" };
+        open = flows.then_some(depth);
+    }
+    out
+}
+
+fn is_game_file(text: &str) -> bool {
+    text.starts_with("# Estafette game") || text.lines().any(|line| line.trim() == "[terms]")
+}
+
+/// What `resolve` was given: signed orders, a record, or a mail that holds either. The mail is given back too.
+pub fn read_input(bytes: &[u8]) -> Result<(Input, Option<Incoming>)> {
+    let record = |text: &str| GameFile::parse(text).map(|file| Input::Record(Box::new(file))).map_err(|cause| Error::Unusable(format!("that record can't be read: {cause}")));
+    let plain = text::decode(bytes);
+    if let Some(text) = plain.as_deref().filter(|text| is_game_file(text) && !text.contains("\nContent-Type:")) {
+        return Ok((record(text)?, None));
+    }
+    let Some(mail) = Incoming::parse(bytes) else {
+        return plain.map(|text| (Input::Signed(text), None)).ok_or_else(|| Error::Unusable("that file is not text: save it as UTF-8".to_owned()));
+    };
+    let input = match (mail.signed_orders(), mail.game_file()) {
+        (Some(text), _) => Input::Signed(text.to_owned()),
+        (None, Some(text)) => record(text)?,
+        (None, None) => return refuse("that mail holds neither signed orders nor a record"),
+    };
+    Ok((input, Some(mail)))
+}

@@ -1,0 +1,15 @@
+//! Text, pictures and pages, each made from a view alone.
+
+mod ask;
+mod json;
+pub mod map;
+mod page;
+mod reading;
+mod report;
+mod templates;
+
+pub use json::json;
+pub use page::{Page, ground};
+pub use reading::reading;
+pub use report::{Section, report};
+pub use templates::{CLOSING, Cover, OPENING, Picture, Sheet, html, text};

@@ -1,0 +1,100 @@
+//! Reading files within a limit, and replacing them atomically and durably.
+
+use crate::crypto::{Key, KeyError, PublicKey};
+use crate::error::{Error, Result};
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// For keys and settings.
+pub const SMALL: u64 = 1 << 20;
+
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| Error::file("read", path, error))?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::file("read", path, format!("it is larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    crate::text::decode(&read(path, limit)?).ok_or_else(|| Error::file("read", path, "it is not UTF-8 text. Save it as UTF-8"))
+}
+
+pub fn read_key(path: &Path) -> Result<Key> {
+    Key::from_openssh(&read_text(path, SMALL)?).map_err(|error: KeyError| Error::file("use the key", path, error))
+}
+
+pub fn read_public_key(path: &Path) -> Result<PublicKey> {
+    read_text(path, SMALL)?.parse().map_err(|error: KeyError| Error::file("use the key", path, error))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Secrecy {
+    Public,
+    OwnerOnly,
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).map_err(|error| Error::file("create", path, error))
+}
+
+/// The lock is on a file beside `path`, since `path` itself gets replaced.
+pub fn lock(path: &Path) -> Result<File> {
+    let name = format!(".{}.lock", path.file_name().unwrap_or_default().display());
+    let file = File::options().create(true).append(true).open(folder_of(path).join(name));
+    file.and_then(|file| file.lock().map(|()| file)).map_err(|error| Error::file("lock", path, error))
+}
+
+pub fn write(path: &Path, bytes: &[u8], secrecy: Secrecy) -> Result<()> {
+    Staged::new(path, bytes, secrecy)?.commit()
+}
+
+/// A file that is safely on the disk, but not yet in its place. Dropping it removes it.
+pub struct Staged {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8], secrecy: Secrecy) -> Result<Staged> {
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".estafette").suffix(".tmp");
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if secrecy == Secrecy::Public { 0o666 } else { 0o600 }));
+        #[cfg(not(unix))]
+        let _ = secrecy;
+        let written = builder.tempfile_in(folder_of(path)).and_then(|file| {
+            file.as_file().write_all(bytes)?;
+            file.as_file().sync_all().map(|()| file)
+        });
+        // tempfile's own message would name the temporary file.
+        let cause = |error: std::io::Error| if error.get_ref().is_some() { error.kind().to_string() } else { error.to_string() };
+        Ok(Staged { file: written.map_err(|error| Error::file("write", path, cause(error)))?, path: path.to_owned() })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.persist(&self.path).map_err(|error| Error::file("write", &self.path, error.error))?;
+        sync_folder(&self.path)
+    }
+
+    /// Fails if the file exists.
+    pub fn commit_new(self) -> Result<()> {
+        self.file.persist_noclobber(&self.path).map_err(|error| Error::file("write", &self.path, error.error))?;
+        sync_folder(&self.path)
+    }
+}
+
+/// Makes a rename survive a power cut. Only Unix can open a folder to do so.
+fn sync_folder(path: &Path) -> Result<()> {
+    if cfg!(unix) {
+        File::open(folder_of(path)).and_then(|folder| folder.sync_all()).map_err(|error| Error::file("write", path, error))?;
+    }
+    Ok(())
+}
