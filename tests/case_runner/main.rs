@@ -44,7 +44,7 @@ fn read_cases(folder: &Path) -> Vec<Case> {
 }
 
 fn is_play(line: &str) -> bool {
-    ["austrian:", "french:", "expect "].iter().any(|start| line.starts_with(start))
+    ["austrian:", "french:", "austrian sends:", "french sends:", "expect "].iter().any(|start| line.starts_with(start))
 }
 
 fn run(case: &Case) -> Checked {

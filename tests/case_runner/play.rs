@@ -29,6 +29,8 @@ struct Said {
     /// What it answers, if it is an answer.
     topic: Option<Topic>,
     is_turn_order: bool,
+    /// Whether it is taken as a player's file would be, so that its turn orders end the turn.
+    sent: bool,
     /// The words after `expect refused`.
     refusal: Option<String>,
     /// Whether it would have fitted a question that the runner answered, and so need not be used.
@@ -77,13 +79,19 @@ impl Game {
 
     fn said(&self, line: &str) -> Checked<Said> {
         let (side, text) = line.split_once(':').unwrap();
-        let body = match orders::parse_line(text, &self.table.board) {
+        let (side, sent) = side.strip_suffix(" sends").map_or((side, false), |side| (side, true));
+        let text = text.trim().replace(" | ", "\n");
+        let body = |line| match orders::parse_line(line, &self.table.board) {
             Ok(Some(Line::Step { body, .. })) => body,
             _ => None,
         };
-        let topic = if let Some(Body::Answer(answers)) = &body { answers.first().map(Answer::topic) } else { None };
-        let is_turn_order = body.is_some() && topic.is_none();
-        Ok(Said { side: parse(side)?, text: text.trim().into(), topic, is_turn_order, refusal: None, excused: false })
+        let bodies: Vec<_> = text.lines().filter_map(body).collect();
+        let is_turn_order = bodies.iter().any(|body| matches!(body, Body::Order { .. }));
+        let topic = match bodies.first() {
+            Some(Body::Answer(answers)) if !is_turn_order => answers.first().map(Answer::topic),
+            _ => None,
+        };
+        Ok(Said { side: parse(side)?, text, topic, is_turn_order, sent, refusal: None, excused: false })
     }
 
     fn asks(&self, said: &Said) -> bool {
@@ -104,7 +112,8 @@ impl Game {
             let only = self.only_answer();
             if let Some(claim) = claim.filter(|&claim| claim < reach) {
                 let Cue::Said(said) = &mut cues[claim].1 else { unreachable!() };
-                if only.is_none() || said.refusal.is_some() && first == Some(claim) {
+                // A file of several lines may hold answers to later questions, so it is never passed over.
+                if only.is_none() || said.text.contains('\n') || said.refusal.is_some() && first == Some(claim) {
                     return Ok(claim);
                 }
                 said.excused |= said.refusal.is_none() && self.read(said).is_ok();
@@ -180,7 +189,9 @@ impl Game {
         match (self.read(said), &said.refusal) {
             (Ok(program), None) => {
                 self.seats[said.side].take(&program, 0, &self.table);
-                self.seats[said.side].keep_turn_open();
+                if program.has_turn_orders() && !said.sent {
+                    self.seats[said.side].keep_turn_open();
+                }
                 Ok(())
             }
             (Ok(_), Some(_)) => Err(format!("`{}` was accepted", said.text)),
