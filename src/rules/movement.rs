@@ -61,7 +61,9 @@ impl Table {
     /// 5.4, 7.9
     pub(super) fn check_crossing(&self, from: LocaleId, to: LocaleId, blocks: &[Label]) -> Ruling {
         self.check_border(from, to)?;
-        require(!self.turn.repulsed.contains(&from.facing(to)), Refusal::Repulsed(from.facing(to)))?;
+        for side in [from.facing(to), to.facing(from)] {
+            require(!self.turn.repulsed.contains(&side), Refusal::Repulsed(side))?;
+        }
         require(!self.stands_at(self.turn.side.enemy(), to.facing(from)), Refusal::Blocked(to.facing(from)))?;
         self.check_entry(to, blocks)
     }
@@ -123,7 +125,7 @@ impl Table {
             // Ruling: continuation takes no beat.
             (Some(ride), Some((road, facing))) => self.take_road(ride, to.locale, Leg { road, to: facing })?,
             (Some(_), None) => return Err(Refusal::NoRoadToApproach(to)),
-            (None, Some(_)) => return Err(Refusal::Malformed),
+            (None, Some(_)) => return Err(Refusal::AlreadyMoved(blocks[0])),
             (None, None) => {}
         }
         onward.blocks.retain(|label| !blocks.contains(label));
