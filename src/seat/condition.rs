@@ -56,9 +56,10 @@ impl Context<'_> {
             Test::Attacking => table.combat().is_some_and(|combat| combat.attack.side == side),
             Test::EnemyLedBy(arm) => table.combat().is_some_and(|combat| combat.led_by(side.enemy()) == Some(arm)),
             Test::WeHave(pick) => {
-                let at_hand =
-                    self.at_hand().into_iter().filter(|&label| label.side == side && pick.matches(self, label));
-                at_hand.count() >= pick.count.map_or(1, usize::from)
+                // The blocks at hand for a hit are the enemy's.
+                let hit = matches!(table.question(), Question::Hit(_));
+                let ours = if hit { table.fight().blocks(side).to_vec() } else { self.at_hand() };
+                ours.into_iter().filter(|&label| pick.matches(self, label)).count() >= pick.count.map_or(1, usize::from)
             }
             Test::Number(measure, comparison, limit) => comparison.holds(self.measure(measure), limit),
         }

@@ -9,7 +9,7 @@ use super::standing::fallback;
 use super::{Context, Next, Seat};
 use crate::orders::{Order, Problem, Program, Way};
 use crate::rules::{Action, Event, Question, Shown, Table};
-use crate::scenario::{LocaleId, Place};
+use crate::scenario::{Label, LocaleId, Place};
 use crate::view::{Remark, imagine};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,10 +41,14 @@ pub(super) struct Forecast {
 }
 
 #[derive(Clone)]
-struct Future {
+struct Future<'a> {
+    /// The real table, which has no imagined faces on it.
+    start: &'a Table,
     table: Table,
     seat: Seat,
     doubtful: BTreeSet<LocaleId>,
+    /// The points that bombardments have dealt to each locale.
+    shelled: BTreeMap<LocaleId, u16>,
     /// Whether this future stands for all those that took the same forks.
     exact: bool,
     untouched: bool,
@@ -54,8 +58,15 @@ impl Forecast {
     /// `seat` has just taken `program`.
     pub fn new(seat: Seat, program: &Program, table: &Table) -> Forecast {
         let mut forecast = Forecast::default();
-        let mut futures =
-            vec![Future { table: table.clone(), seat, doubtful: BTreeSet::new(), exact: true, untouched: true }];
+        let mut futures = vec![Future {
+            start: table,
+            table: table.clone(),
+            seat,
+            doubtful: BTreeSet::new(),
+            shelled: BTreeMap::new(),
+            exact: true,
+            untouched: true,
+        }];
         while let Some(mut future) = futures.pop() {
             let mut answers = forecast.answers(&mut future, program);
             if answers.len() > 1 && futures.len() + forecast.ends.len() >= MOST_FUTURES {
@@ -103,15 +114,22 @@ impl Forecast {
         actions.into_iter().map(|action| (action.clone(), sight.shown(&action))).collect()
     }
 
-    fn play(&mut self, mut future: Future, (action, shown): (Action, Shown), program: &Program) -> Option<Future> {
+    fn play<'a>(
+        &mut self,
+        mut future: Future<'a>,
+        (action, shown): (Action, Shown),
+        program: &Program,
+    ) -> Option<Future<'a>> {
         let (side, commands) = (future.table.asked()?, future.table.turn().commands);
         let current = future
             .seat
             .turn
             .as_ref()
-            .filter(|_| program.has_turn_orders())
+            .filter(|plan| program.has_turn_orders() && plan.obeying)
             .and_then(|plan| Some((plan.current?, plan.in_sequel)));
         let ordered = *future.table.question() == Question::Turn;
+        // Guns with no block to lead get no fork of their own, though their fire might stop the assault.
+        future.exact &= *future.table.question() != Question::Artillery || !future.table.possible_leaders().is_empty();
         let events = future.table.apply(side, &action, &shown).ok()?;
         if let Some(key) = current.filter(|_| ordered) {
             future.is_sure_of(program, key.0);
@@ -126,7 +144,7 @@ impl Forecast {
     }
 }
 
-impl Future {
+impl Future<'_> {
     /// What the player might answer when asked.
     fn own_guesses(&self) -> Vec<Action> {
         let context = Context { table: &self.table, hand: &self.seat.hand };
@@ -147,11 +165,28 @@ impl Future {
 
     fn doubt(&mut self, event: &Event, program: &Program) {
         match *event {
-            Event::Fired { attack, points: 1.., .. } => self.doubtful.extend([attack.into]),
+            Event::Fired { attack, points: points @ 1.., .. } => {
+                let dealt = self.shelled.entry(attack.into).or_default();
+                *dealt += points;
+                // Only by clearing a place can a bombardment change what is legal.
+                let mut places = self.start.places(attack.side.enemy()).into_iter();
+                let least = |place| -> u16 {
+                    self.start
+                        .at(attack.side.enemy(), place)
+                        .into_iter()
+                        .map(|label| least_strength(self.start, label))
+                        .sum()
+                };
+                if places.any(|place| place.locale == attack.into && least(place) <= *dealt) {
+                    self.doubtful.insert(attack.into);
+                }
+            }
             Event::AssaultDecided { attack, ref leaders, winner, .. } => {
                 self.doubtful.extend([attack.into, attack.from.locale]);
                 // The imagined defence fires no guns, so the real one might hold where it didn't.
                 self.exact &= leaders.is_empty() || winner != attack.side;
+                // Nor need a bombardment have left it the leaders that it really has.
+                self.exact &= !self.shelled.contains_key(&attack.into);
             }
             Event::MustRetreat { from, .. } => {
                 let attacker = self.table.turn().side;
@@ -163,6 +198,14 @@ impl Future {
         self.exact &=
             program.tests.iter().flat_map(|(conditions, _)| conditions).all(|condition| condition.test.is_outcome());
     }
+}
+
+/// The least strength that a block can have, by what its army began with and has lost (2.1).
+fn least_strength(table: &Table, label: Label) -> u16 {
+    let raised = table.board.groups_of(label.side).flat_map(|(_, group)| group.faces());
+    let weakest = raised.map(|face| u16::from(face.strength)).min().unwrap_or(1);
+    let hidden = weakest.saturating_sub(table.army(label.side).losses).max(1);
+    table[label].face.map_or(hidden, |face| face.strength.into())
 }
 
 /// The locales that an order's legality depends on; `None` if it doesn't name them all.

@@ -126,6 +126,16 @@ impl Context<'_> {
     pub(super) fn only(self, readings: Vec<(Order, Interpreted)>, none: Problem) -> Interpreted {
         let (mut legal, mut illegal): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, reading)| reading.is_ok());
         if legal.len() > 1 {
+            // Readings that don't differ in effect are one, such as two primary roads to the same approach.
+            let mut effects = Vec::new();
+            legal.retain(|(_, reading)| {
+                let effect = reading.as_ref().ok().map(|steps| self.effect(steps));
+                let new = !effects.contains(&effect);
+                effects.extend(new.then_some(effect));
+                new
+            });
+        }
+        if legal.len() > 1 {
             let spellings = legal.iter().take(8).map(|(order, _)| format!("`{}`", order.written(&self.table.board)));
             return Err(
                 Problem::new("this can be read in more than one way").hint(format!("write {}", list(spellings, "or")))
@@ -134,6 +144,19 @@ impl Context<'_> {
         // A reading that only the position forbids is the likelier one to have been meant.
         illegal.sort_by_key(|(_, reading)| reading.as_ref().is_err_and(|problem| problem.fixed));
         legal.pop().or(illegal.into_iter().next()).map_or(Err(none), |(_, reading)| reading)
+    }
+
+    /// The table that these steps lead to, and what is still to follow.
+    fn effect(self, steps: &Steps) -> (Option<Table>, Vec<(Order, bool)>) {
+        let draft = steps.actions.iter().cloned().try_fold(Draft::new(self), Draft::act);
+        let sequel = steps.sequel.iter().map(|order| match order {
+            // 5.9: a continuation takes no beat, so only the class of its road matters.
+            Order::Continue(then, via) => {
+                (Order::Continue(then.clone(), Vec::new()), via.iter().all(|&road| self.table.board.is_primary(road)))
+            }
+            order => (order.clone(), false),
+        });
+        (draft.ok().map(|draft| draft.table), sequel.collect())
     }
 
     /// An order that doesn't say where its blocks are.
@@ -213,7 +236,10 @@ impl Context<'_> {
         let able = |label: Label| falls_back || table[label].free_to_move().is_ok();
         let shown =
             |label| must_show && sight.is(label, Arm::Infantry) || !then.is_empty() && sight.is(label, Arm::Cavalry);
-        let blocks = self.group(from, picks, &able, &shown, &[])?;
+        // 5.5: of two like blocks, the one that falls back is the one that couldn't go forward.
+        let by_rank = picks.iter().any(|pick| pick.rank.is_some());
+        let spent = table.select(side, |block| falls_back && !by_rank && block.free_to_move().is_err());
+        let blocks = self.group(from, picks, &able, &shown, &spent)?;
         // 6.2: unless the order says which, a known infantry block is shown, or else the first named.
         let infantry = match showing {
             Some(pick) => Picker { shown: &|_| true, ..Picker::new(self, &blocks, &"in the group") }

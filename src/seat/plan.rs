@@ -21,6 +21,8 @@ pub(super) struct Plan {
     pub current: Option<usize>,
     /// Whether the order in hand has come to the part that follows its attack.
     pub in_sequel: bool,
+    /// Whether the last action carried out the order in hand. Guns also fire with no order (8.2).
+    pub obeying: bool,
     steps: Steps,
     /// How each test came out. It is judged once, when it first matters.
     tests: Vec<Option<bool>>,
@@ -39,6 +41,7 @@ impl Plan {
             next: 0,
             current: None,
             in_sequel: false,
+            obeying: false,
             steps: Steps::default(),
             tests: vec![None; program.tests.len()],
             fortunes: BTreeMap::from([(None, Fortune::of(table.combat(), side))]),
@@ -57,6 +60,7 @@ impl Plan {
     pub fn next(&mut self, context: Context) -> Next {
         let program = self.program.clone();
         loop {
+            self.obeying = !self.steps.actions.is_empty();
             if let Some(action) = self.steps.actions.pop_front() {
                 return Next::Act(action);
             }

@@ -67,6 +67,17 @@ impl Seat {
                 ));
             }
         }
+        let orphan = |&(test, _): &(usize, bool)| {
+            let (conditions, subject) = &program.tests[test];
+            subject.is_none() && conditions.iter().any(|condition| condition.test.is_outcome())
+        };
+        if table.combat().is_none()
+            && let Some(first) =
+                program.instructions.iter().position(|instruction| instruction.guards.iter().any(orphan))
+        {
+            let problem = Problem::new("this depends on how an attack goes, and no attack comes before it");
+            problems.push(program.blame(first, problem.hint("put the condition just below its attack")));
+        }
         let first_order = program.instructions.iter().position(|instruction| instruction.order().is_some());
         match (first_order, table.asked() == Some(side)) {
             (Some(first), true) if table.turn().side != side => {
@@ -221,7 +232,18 @@ impl Context<'_> {
         }
         // Activation may yet come first.
         let asked = *self.table.question() == Question::Turn;
-        self.interpret(order).err().filter(|problem| asked && problem.fixed && problem.clause != Some("3.2"))
+        // `all` or a role may mean other blocks by then, and these clauses turn on which.
+        let vague = |pick: &Pick| pick.count.is_none() || matches!(pick.kind, Kind::Any | Kind::Arm(_));
+        let may_change = |clause| match order {
+            Order::Assault { blocks, .. } | Order::Move { blocks, .. } | Order::March { blocks, .. } => {
+                blocks.iter().any(vague) && ["5.6", "5.8", "7.2"].contains(&clause)
+            }
+            _ => false,
+        };
+        let lasting = |problem: &Problem| {
+            problem.fixed && problem.clause.is_none_or(|clause| clause != "3.2" && !may_change(clause))
+        };
+        self.interpret(order).err().filter(|problem| asked && lasting(problem))
     }
 
     fn army(self) -> impl Iterator<Item = Label> {
