@@ -192,6 +192,12 @@ impl Game {
                 if program.has_turn_orders() && !said.sent {
                     self.seats[said.side].keep_turn_open();
                 }
+                // An answer is given at once, or the next line on its topic would take its place.
+                if self.asks(said)
+                    && let Some(action) = self.seats[said.side].decide(&self.table)
+                {
+                    self.act(said.side, &action)?;
+                }
                 Ok(())
             }
             (Ok(_), Some(_)) => Err(format!("`{}` was accepted", said.text)),

@@ -168,6 +168,12 @@ impl Setup {
         };
         let mut game = Game::new(Table::new(board.clone()), BySide::new(seat));
         Side::BOTH.into_iter().try_for_each(|side| game.act(side, &Action::Deal))?;
+        // An army that broke long ago is broken in the last round, after which nobody takes heart (10.2).
+        game.table.open_turn(board.rounds.len() as u16, Side::Austrian);
+        for side in self.broken {
+            game.table.lower_morale(side, board.morale[side]);
+            game.losses_before[side] = board.morale[side];
+        }
         for (label, group) in Side::BOTH.into_iter().flat_map(|side| board.labels(side)) {
             let (approach, flags) = &self.groups[usize::from(group.0)];
             let [inactive, known, declared, fired] = FLAGS.map(|flag| flags.iter().any(|set| set == flag));
@@ -176,12 +182,9 @@ impl Setup {
             (block.active, block.declared, block.fired) = (!inactive, declared, fired);
             block.face = (known || declared || fired).then(|| game.seats[label.side].hand.faces().dealt(label));
         }
-        game.table.open_turn(0, self.turn);
-        for side in self.broken {
-            game.table.lower_morale(side, board.morale[side]);
-            game.losses_before[side] = board.morale[side];
-        }
         game.table.open_turn(self.round, self.turn);
+        // Left on the table, the news that a turn has opened would make a seat drop its first orders.
+        game.table.settle();
         Ok(game)
     }
 }
