@@ -1,5 +1,6 @@
 pub mod crypto;
 pub mod orders;
+pub mod render;
 pub mod rules;
 pub mod scenario;
 pub mod seat;

@@ -1,0 +1,115 @@
+//! Borders, and the terrain of each approach, which is drawn on its own side of the border.
+
+use super::colour::{BORDER, INK, SEPIA, WIDE};
+use super::font::{Cut, Words};
+use super::geometry::{Patch, Segment, stations, xy};
+use super::layout::Layout;
+use super::plan::Plan;
+use super::room::Room;
+use super::svg::{Path, Svg};
+use super::symbols::{Sign, Signs};
+use crate::scenario::{Approach, Arm, Board};
+
+/// How far the signs of an approach reach into its locale.
+pub const DEPTH: f64 = 12.5;
+const PITCH: f64 = 9.0;
+
+#[derive(Clone, Copy)]
+enum Cell {
+    Sign(Sign),
+    /// Follows the sign of a penalty too large to count at a glance.
+    Figure(u8),
+}
+
+/// The signs of one approach.
+pub struct Row {
+    cells: Vec<Cell>,
+    pub patch: Patch,
+}
+
+fn cells(terrain: Approach) -> Vec<Cell> {
+    let penalty = |arm| match terrain.penalty(arm) {
+        few @ 0..=3 => vec![Cell::Sign(Sign::Arm(arm)); few.into()],
+        many => vec![Cell::Sign(Sign::Arm(arm)), Cell::Figure(many)],
+    };
+    Arm::ALL.into_iter().flat_map(penalty).chain(terrain.obstructed.then_some(Cell::Sign(Sign::Obstructed))).collect()
+}
+
+/// Finds a place for the signs of each approach of a locale.
+pub fn rows(board: &Board, room: &mut Room) -> Vec<Row> {
+    let plot = room.floor.plot;
+    let open = plot.borders.iter().filter(|&(&facing, _)| board.passable(plot.locale.number, facing));
+    let row = |(facing, border)| {
+        let cells = Some(cells(plot.locale.approaches[facing])).filter(|cells| !cells.is_empty())?;
+        let size = xy(PITCH * cells.len() as f64 + 1.0, PITCH + 0.5);
+        let mut scales = [1.0, 0.8, 0.6, 0.4, 0.2].into_iter();
+        let patch = scales.find_map(|scale| room.take_along(border, size * scale, &[2.5, 4.5], true))?;
+        Some(Row { cells, patch })
+    };
+    open.filter_map(row).collect()
+}
+
+pub fn draw_signs(svg: &mut Svg, layouts: &[Layout]) {
+    let mut signs = Signs::default();
+    for Row { cells, patch } in layouts.iter().flat_map(|layout| &layout.rows) {
+        let pitch = patch.size.y * PITCH / (PITCH + 0.5);
+        for (i, cell) in cells.iter().enumerate() {
+            let centre = patch.at(xy((i as f64 - (cells.len() - 1) as f64 / 2.0) * pitch, 0.0));
+            match *cell {
+                // Upright whichever way the border runs, since a turned cross or horseshoe reads as another sign.
+                Cell::Sign(sign) => signs.add(sign, centre, super::geometry::EAST, pitch * 0.31),
+                Cell::Figure(figure) => svg.words(&Words::new(&figure.to_string(), Cut::Bold, pitch, INK), centre),
+            }
+        }
+    }
+    signs.draw(svg, SEPIA, 1.4);
+}
+
+/// The band of a wide approach.
+pub fn draw_wide(svg: &mut Svg, band: &Path) {
+    svg.stroke(band, WIDE, DEPTH - 1.0);
+}
+
+pub fn draw_bands(svg: &mut Svg, plan: &Plan, layouts: &[Layout]) {
+    let mut bands = Path::default();
+    for plot in layouts.iter().map(|layout| layout.plot) {
+        let wide =
+            |&facing: &_| plot.locale.approaches[&facing].wide && plan.board.passable(plot.locale.number, facing);
+        for (_, border) in plot.borders.iter().filter(|(facing, _)| wide(facing)) {
+            bands.segments(border.beside(DEPTH / 2.0 + 0.5, 18.0));
+        }
+    }
+    draw_wide(svg, &bands);
+}
+
+/// A heavy barbed line.
+pub fn draw_impassable(svg: &mut Svg, edges: &[Segment]) {
+    let (mut line, mut barbs) = (Path::default(), Path::default());
+    line.segments(edges.iter().copied());
+    let barb = |at, across| (at + across, at - across);
+    barbs.segments(stations(edges, 6.0).iter().map(|station| barb(station.at, station.heading.right() * 4.5)));
+    svg.stroke(&line, INK, 3.0);
+    svg.stroke(&barbs, INK, 1.3);
+}
+
+pub fn draw_borders(svg: &mut Svg, plan: &Plan, layouts: &[Layout]) {
+    // Each border is inked from both sides. Lines this thin take the rasterizer's fast path.
+    for plot in layouts.iter().map(|layout| layout.plot) {
+        let id = plot.locale.number;
+        let attributes = format_args!(r#"data-locale="{id}" pointer-events="all" stroke="{BORDER}""#);
+        svg.path(&Path::of_polygon(&plot.outline), attributes);
+    }
+    for plot in layouts.iter().map(|layout| layout.plot) {
+        let id = plot.locale.number;
+        for (&facing, border) in &plot.borders {
+            if id < facing && !plan.board.passable(id, facing) {
+                draw_impassable(svg, &border.edges);
+            }
+            // Unpainted: it is there for a page to point at.
+            let (mut strip, place, terrain) = (Path::default(), id.facing(facing), plot.locale.approaches[&facing]);
+            strip.segments(border.beside(DEPTH / 2.0, DEPTH));
+            let reach = format_args!(r#"stroke-width="{DEPTH}" pointer-events="stroke""#);
+            svg.path(&strip, format_args!(r#"data-place="{place}" data-terrain="{terrain}" {reach}"#));
+        }
+    }
+}

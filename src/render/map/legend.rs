@@ -1,0 +1,94 @@
+//! The legend. Its samples are drawn by the code that draws the map, so the two can't drift apart.
+
+use super::bar::{Bar, Look};
+use super::caption::Caption;
+use super::colour::{INK, SEPIA};
+use super::geometry::{EAST, Patch, Xy, xy};
+use super::panel::{Item, Paragraph};
+use super::plan::Plan;
+use super::svg::{Path, Svg};
+use super::symbols::{self, OBJECTIVE, Sign, Signs};
+use super::{approach, scene, scenery};
+use crate::scenario::{Arm, Board, Face, Ground, RoadClass, Side};
+
+const ORIGIN: Xy = xy(0.0, 0.0);
+const STROKE: [Xy; 2] = [xy(-14.0, 0.0), xy(14.0, 0.0)];
+
+fn key(width: f64, meaning: &str, sample: impl FnOnce(&mut Svg)) -> Item {
+    Item::joined([Item::figure(xy(width, 19.0), sample), Item::text(meaning)])
+}
+
+pub fn bar(bar: &Bar) -> Item {
+    Item::figure(bar.size(), |svg| bar.draw(svg))
+}
+
+fn bar_key(look: Look, count: usize, meaning: &str) -> Item {
+    Item::joined([bar(&Bar::of(look, count)), Item::text(meaning)])
+}
+
+/// How to read a face.
+pub fn faces(side: Side) -> Paragraph {
+    let sample = |face: Face| bar_key(Look::plain(side, Some(face)), 1, &face.to_string());
+    Arm::ALL.map(Face::full).map(sample).into()
+}
+
+/// The two armies, and each other mark that one of these `bars` has.
+pub fn blocks<'a>(bars: impl Iterator<Item = &'a Bar> + Clone) -> Paragraph {
+    let mut keys: Vec<_> = Side::BOTH.map(|side| bar_key(Look::plain(side, None), 1, side.adjective())).into();
+    let side = |marked: fn(&Bar) -> bool| bars.clone().find(|bar| marked(bar)).map(|bar| bar.look.side);
+    let plain = |side| Look::plain(side, None);
+    keys.extend(side(|bar| bar.count > 1).map(|side| bar_key(plain(side), 2, "two alike")));
+    keys.extend(side(|bar| bar.look.inactive).map(|s| bar_key(Look { inactive: true, ..plain(s) }, 1, "inactive")));
+    keys.extend(side(|bar| bar.look.seen).map(|_| key(13.0, "seen by the enemy", |svg| symbols::eye(svg, ORIGIN))));
+    let gun = |_| key(15.0, "about to fire", |svg| symbols::flash(svg, ORIGIN, 7.5));
+    keys.extend(side(|bar| bar.look.declared).map(gun));
+    keys
+}
+
+/// What bears on play: locales, approaches and roads.
+pub fn terrain() -> Paragraph {
+    let sign = |sign, meaning| {
+        let mut signs = Signs::default();
+        signs.add(sign, ORIGIN, EAST, 4.2);
+        key(10.0, meaning, |svg| signs.draw(svg, SEPIA, 1.9))
+    };
+    let (caption, line) = (Caption::bare(12, 8), Path::of_line(&STROKE));
+    let penalties = Arm::ALL.map(|arm| sign(Sign::Arm(arm), arm.short()));
+    vec![
+        key(caption.size().x, "locale, capacity", |svg| caption.draw(svg, false)),
+        Item::joined([Item::text("Penalty of 1:")].into_iter().chain(penalties)),
+        sign(Sign::Obstructed, "obstructs cavalry"),
+        key(38.0, "wide", |svg| approach::draw_wide(svg, &line)),
+        key(30.0, "impassable", |svg| approach::draw_impassable(svg, &[STROKE.into()])),
+        key(32.0, "primary road", |svg| scenery::draw_road(svg, RoadClass::Primary, &line)),
+        key(28.0, "secondary", |svg| scenery::draw_road(svg, RoadClass::Secondary, &line)),
+    ]
+}
+
+/// Entries, the kinds of ground that the board has, and its scale.
+pub fn country(plan: &Plan) -> Paragraph {
+    let areas = scenery::areas(plan, plan.bounds);
+    let swatch = Patch::level(ORIGIN, xy(40.0, 19.0));
+    let sample = |(ground, name)| {
+        key(swatch.size.x, name, |svg| {
+            scenery::draw_wash(svg, ground, &swatch.corners());
+            scenery::draw_growth(svg, ground, &swatch.grown(-3.0).corners(), &[]);
+        })
+    };
+    let kinds =
+        [(Ground::Village, "village"), (Ground::Woods, "woods"), (Ground::Marsh, "marsh"), (Ground::Vineyard, "vines")];
+    let present = kinds.into_iter().filter(|(kind, _)| areas.iter().any(|(ground, _)| ground == kind));
+    let entry = key(16.0, "entry", |svg| scene::draw_entry(svg, xy(6.0, 0.0), EAST, INK));
+    (!plan.board.entries.is_empty()).then_some(entry).into_iter().chain(present.map(sample)).collect()
+}
+
+/// The terms of victory. `held` names the colours that the side which needs them has.
+pub fn objectives(board: &Board, held: &[&str]) -> Paragraph {
+    let victory = &board.victory;
+    let need = format!("The {} need {}:", victory.side.people(), crate::text::count(victory.colours, "colour"));
+    let star = |(position, name): (usize, &String)| {
+        let meaning = if held.contains(&name.as_str()) { format!("{name} (held)") } else { name.clone() };
+        key(OBJECTIVE, &meaning, |svg| symbols::objective(svg, ORIGIN, name, position))
+    };
+    [Item::text(&need)].into_iter().chain(victory.objectives.keys().enumerate().map(star)).collect()
+}

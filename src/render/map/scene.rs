@@ -1,0 +1,146 @@
+//! The map itself, layer by layer.
+
+use super::caption::Note;
+use super::colour::{self, INK, LAND, OFF_BOARD, WHITE};
+use super::geometry::{Patch, Xy, edges, segments, xy};
+use super::layout::{Contents, Layout};
+use super::plan::Plan;
+use super::svg::{Escaped, Path, Svg};
+use super::{approach, names, scenery};
+use crate::scenario::{Entry, LocaleId, Place};
+use crate::text::join;
+use std::collections::BTreeMap;
+
+/// How much is written on the map.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Detail {
+    /// For a board so large that names and signs would be specks.
+    Outline,
+    Usual,
+    /// With the names of lanes.
+    Full,
+}
+
+pub struct Scene<'a> {
+    pub plan: &'a Plan<'a>,
+    pub window: Patch,
+    detail: Detail,
+    /// Of the locales that show.
+    pub layouts: Vec<Layout<'a>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(plan: &'a Plan, window: Patch, detail: Detail, mut contents: BTreeMap<LocaleId, Contents>) -> Scene<'a> {
+        for entry in plan.board.entries.iter().filter(|entry| window.grown(1.0).contains(plan.door(entry))) {
+            let note = Note::entry(&entry.name, entry_colour(plan, entry));
+            contents.entry(entry.locale).or_default().notes.push((plan.door(entry), note));
+        }
+        let shown = plan.plots.iter().filter(|(_, plot)| plot.bounds.overlaps(window));
+        let layout = |(id, plot)| {
+            Layout::new(plan, plot, &contents.remove(id).unwrap_or_default(), window, detail > Detail::Outline)
+        };
+        Scene { plan, window, detail, layouts: shown.map(layout).collect() }
+    }
+
+    pub fn layout(&self, locale: LocaleId) -> Option<&Layout<'a>> {
+        self.layouts.binary_search_by_key(&locale, |layout| layout.plot.locale.number).ok().map(|i| &self.layouts[i])
+    }
+
+    /// The country and its borders.
+    pub fn draw_ground(&self, svg: &mut Svg) {
+        let (plan, mut land) = (self.plan, Path::default());
+        self.layouts.iter().for_each(|layout| land.polygon(&layout.plot.outline));
+        svg.rect(self.window, format_args!(r#"fill="{OFF_BOARD}""#));
+        svg.path(&land, format_args!(r#"fill="{LAND}" shape-rendering="crispEdges""#));
+        let areas = scenery::areas(plan, self.window);
+        areas.iter().for_each(|(ground, area)| scenery::draw_wash(svg, *ground, area));
+        let mut kept = self.obstacles();
+        let lanes = self.detail == Detail::Full;
+        let mut names = Vec::new();
+        if self.detail > Detail::Outline {
+            names = names::place(plan, self.window, lanes, &mut kept);
+            areas.iter().for_each(|(ground, area)| scenery::draw_growth(svg, *ground, area, &kept));
+        }
+        approach::draw_bands(svg, plan, &self.layouts);
+        scenery::draw_waters(svg, plan);
+        approach::draw_borders(svg, plan, &self.layouts);
+        scenery::draw_roads(svg, plan, self.window);
+        names::draw(svg, &names);
+        self.layouts.iter().for_each(|layout| self.draw_holds(svg, layout));
+    }
+
+    /// What scenery and its names keep off.
+    fn obstacles(&self) -> Vec<Patch> {
+        let roads = self.plan.roads.iter().flat_map(|road| segments(road)).map(|part| Patch::along(part, 4.0));
+        let borders = self.layouts.iter().flat_map(|l| edges(&l.plot.outline)).map(|edge| Patch::along(edge, 1.0));
+        let rows = self.layouts.iter().flat_map(|layout| &layout.rows).map(|row| row.patch);
+        let pieces = self.layouts.iter().flat_map(Layout::pieces);
+        pieces.chain(rows).chain(roads).chain(borders).filter(|patch| patch.overlaps(self.window)).collect()
+    }
+
+    /// Colours each approach that is held, and ties its first bar to it: a bar alone could be taken for a reserve.
+    fn draw_holds(&self, svg: &mut Svg, layout: &Layout) {
+        for bars in layout.bars.chunk_by(|a, b| a.0 == b.0) {
+            let (place, lead) = &bars[0];
+            let Some(border) = self.plan.border(*place) else { continue };
+            let mut line = Path::default();
+            line.segments(border.beside(1.8, 7.0));
+            let nearest = border.stations.iter().map(|station| (station.at.distance(lead.patch.centre), station.at));
+            let foot = super::geometry::cheapest(nearest).unwrap_or(lead.patch.centre);
+            let (side, reach) = (lead.thing.look.side, lead.patch.axis * (lead.patch.size.x / 2.0 - 3.0));
+            let apron = [lead.patch.centre - reach, lead.patch.centre + reach, foot + reach * 1.3, foot - reach * 1.3];
+            svg.path(&Path::of_polygon(&apron), format_args!(r#"fill="{}" fill-opacity="0.6""#, colour::pale(side)));
+            svg.stroke(&line, colour::army(side), 3.0);
+        }
+    }
+
+    /// All that must stay legible, over any arrows.
+    pub fn draw_pieces(&self, svg: &mut Svg, arrows: &[Patch]) {
+        approach::draw_signs(svg, &self.layouts);
+        let roads = self.plan.roads.iter().flat_map(|road| segments(road)).map(|part| Patch::along(part, 3.0));
+        let lines: Vec<_> = roads.chain(arrows.iter().copied()).collect();
+        for layout in &self.layouts {
+            svg.group(format_args!(r#"data-locale="{}""#, layout.plot.locale.number), |svg| {
+                if let Some(caption) = &layout.caption {
+                    let crossed = lines.iter().any(|line| line.overlaps(caption.patch));
+                    svg.group(r#"class="caption""#, |svg| caption.draw(svg, |svg| caption.thing.draw(svg, crossed)));
+                }
+                layout.notes.iter().for_each(|note| note.draw(svg, |svg| note.thing.draw(svg)));
+                layout.bars.iter().for_each(|(place, bar)| draw_bar(svg, *place, bar));
+            });
+        }
+    }
+
+    /// An arrowhead at each entry. They reach into the margin, so they are drawn after it.
+    pub fn draw_entries(&self, svg: &mut Svg) {
+        for entry in &self.plan.board.entries {
+            let door = self.plan.door(entry);
+            if self.window.grown(1.0).contains(door) {
+                let inwards = (self.plan.middle(entry.locale) - door).unit();
+                svg.group(format_args!(r#"data-entry="{}""#, Escaped(&entry.name)), |svg| {
+                    draw_entry(svg, door, inwards, entry_colour(self.plan, entry));
+                });
+            }
+        }
+    }
+}
+
+fn draw_bar(svg: &mut Svg, place: Place, bar: &super::layout::Set<super::bar::Bar>) {
+    let labels = join(&bar.thing.labels, " ");
+    let face = bar.thing.look.face.map(|face| format!(r#" data-face="{face}""#)).unwrap_or_default();
+    svg.group(format_args!(r#"class="bar" data-place="{place}" data-label="{labels}"{face}"#), |svg| {
+        bar.draw(svg, |svg| bar.thing.draw(svg));
+    });
+}
+
+pub fn draw_entry(svg: &mut Svg, door: Xy, inwards: Xy, colour: &str) {
+    let head = Patch { centre: door, axis: inwards, size: Xy::default() };
+    let corners = [(2.0, 0.0), (-14.0, -9.0), (-10.0, 0.0), (-14.0, 9.0)].map(|(x, y)| head.at(xy(x, y)));
+    svg.shape(&Path::of_polygon(&corners), colour, WHITE, 1.0);
+}
+
+/// The colour of the side that uses an entry, if only one does.
+fn entry_colour(plan: &Plan, entry: &Entry) -> &'static str {
+    let mut sides = plan.board.groups.iter().filter(|g| g.entries.contains(&entry.name)).map(|group| group.side);
+    sides.next().filter(|&first| sides.all(|side| side == first)).map_or(INK, colour::army)
+}
