@@ -93,10 +93,10 @@ pub fn draw_impassable(svg: &mut Svg, edges: &[Segment]) {
 }
 
 pub fn draw_borders(svg: &mut Svg, plan: &Plan, layouts: &[Layout]) {
-    // Each border is inked from both sides. Lines this thin take the rasterizer's fast path.
     for plot in layouts.iter().map(|layout| layout.plot) {
         let id = plot.locale.number;
-        let attributes = format_args!(r#"data-locale="{id}" pointer-events="all" stroke="{BORDER}""#);
+        let attributes =
+            format_args!(r#"data-locale="{id}" pointer-events="all" stroke="{BORDER}" stroke-width="1.3""#);
         svg.path(&Path::of_polygon(&plot.outline), attributes);
     }
     for plot in layouts.iter().map(|layout| layout.plot) {

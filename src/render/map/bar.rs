@@ -28,7 +28,7 @@ impl Look {
         Look { side, face, seen: false, inactive: false, declared: false }
     }
 
-    pub fn of(view: &View, label: Label) -> Look {
+    fn of(view: &View, label: Label) -> Look {
         let block = &view.table[label];
         Look {
             side: label.side,
@@ -51,6 +51,10 @@ pub struct Bar {
 impl Bar {
     pub fn of(look: Look, count: usize) -> Bar {
         Bar { look, count, labels: Vec::new() }
+    }
+
+    pub fn of_block(view: &View, label: Label) -> Bar {
+        Bar { look: Look::of(view, label), count: 1, labels: vec![label] }
     }
 
     /// One bar for each look.

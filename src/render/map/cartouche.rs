@@ -3,9 +3,13 @@
 use super::bar::{Bar, Look};
 use super::colour::{self, INK, SEPIA};
 use super::font::{Cut, Words};
+use super::frame::Frame;
+use super::geometry::{Patch, Xy, xy};
 use super::legend;
 use super::panel::{Item, Paragraph, TYPE};
-use crate::scenario::{Board, Group, Side};
+use crate::rules::{AttackKind, Position};
+use crate::scenario::{Board, Group, GroupId, Side};
+use crate::view::View;
 
 fn title(board: &Board) -> Item {
     let date = board.date.iter().map(|date| Words::new(&format!("· {date}"), Cut::Italic, 18.0, SEPIA));
@@ -48,4 +52,81 @@ pub fn armies(board: &Board) -> Paragraph {
         group_item(group, &when, &starting_bars(group))
     };
     board.groups.iter().map(item).collect()
+}
+
+/// The hour and whose turn it is, or the result.
+pub fn moment(view: &View) -> String {
+    let (board, turn) = (&view.table.board, view.table.turn());
+    match view.table.outcome() {
+        Some(outcome) => crate::text::capital(&outcome.to_string()),
+        None if turn.round == 0 => "Before the battle".to_owned(),
+        None => format!("{}, {} turn", board.round_name(turn.round), turn.side.adjective()),
+    }
+}
+
+/// The head of a game's map.
+pub fn of_position(view: &View, frame: Frame) -> Vec<Paragraph> {
+    let (table, board) = (&view.table, &view.table.board);
+    let aside = |text: &str| Item::words(Words::new(text, Cut::Italic, TYPE, SEPIA));
+    let lead = table.outcome().map_or(Some(table.turn().side), |outcome| outcome.winner);
+    let moment = Item::words(Words::new(&moment(view), Cut::Bold, 22.0, lead.map_or(INK, colour::army)));
+    let round = (table.turn().round > 0).then(|| format!("round {} of {}", table.turn().round, board.rounds.len()));
+    let reader = view.side().map_or("as a spectator sees it".to_owned(), |s| format!("as the {} see it", s.people()));
+    let morale = Side::BOTH.map(|side| morale(view, side, frame == Frame::Whole));
+    let first = match frame {
+        Frame::Whole => vec![title(board), moment, aside(&crate::text::join(round.into_iter().chain([reader]), ", "))],
+        Frame::Front => vec![moment, aside("the front")],
+        Frame::Around(id) => vec![moment, aside(&format!("around {}", board.called(id)))],
+    };
+    vec![first, morale.into(), combat(view).into_iter().collect()]
+}
+
+fn combat(view: &View) -> Option<Item> {
+    let (attack, board) = (view.table.combat()?.attack, &view.table.board);
+    let verb = match attack.kind {
+        AttackKind::Maneuver | AttackKind::Road => "attack",
+        AttackKind::Assault => "assault",
+        AttackKind::Bombardment => "bombard",
+    };
+    let (people, into) = (attack.side.people(), board.called(attack.into));
+    let asked = view.table.asked().map(|side| Item::text(&format!("The {} must answer.", side.people())));
+    let news = in_colour(&format!("The {people} {verb} {into} from {}.", attack.from.locale), attack.side);
+    Some(Item::joined([news].into_iter().chain(asked)))
+}
+
+/// An army's morale, as a figure and a gauge.
+fn morale(view: &View, side: Side, with_player: bool) -> Item {
+    let (army, colour) = (view.table.army(side), colour::army(side));
+    let player = Words::new(&format!("({})", view.names[side]), Cut::Italic, TYPE, colour).within(200.0);
+    let player = (with_player && !view.names[side].is_empty()).then(|| Item::words(player));
+    let state = if army.is_demoralized() { "demoralized".to_owned() } else { format!("morale {}", army.morale) };
+    let full = Patch::level(Xy::default(), xy(if with_player { 110.0 } else { 60.0 }, 9.0));
+    let gauge = Item::figure(full.size, |svg| {
+        let share = (f64::from(army.morale) / f64::from(view.table.board.morale[side])).min(1.0);
+        let left = Patch::level(xy((share - 1.0) * full.size.x / 2.0, 0.0), xy(share * full.size.x, full.size.y));
+        svg.rect(left, format_args!(r#"fill="{colour}""#));
+        svg.rect(full, format_args!(r#"stroke="{INK}" stroke-width="0.7""#));
+    });
+    Item::joined([in_colour(side.adjective(), side)].into_iter().chain(player).chain([Item::text(&state), gauge]))
+}
+
+/// The blocks that have yet to enter.
+pub fn reinforcements(view: &View) -> Paragraph {
+    let groups = Side::BOTH.into_iter().flat_map(|side| view.table.board.groups_of(side));
+    let mut items: Paragraph = groups.filter_map(|(id, group)| waiting(view, id, group)).collect();
+    if !items.is_empty() {
+        items.insert(0, Item::text("To come:"));
+    }
+    items
+}
+
+fn waiting(view: &View, id: GroupId, group: &Group) -> Option<Item> {
+    let labels = view.table.select(group.side, |block| block.position == Position::Waiting(id));
+    // Once some of an enemy group have entered, which faces are left is a secret.
+    let bars = if labels.len() == group.faces().count() {
+        starting_bars(group)
+    } else {
+        Bar::grouped(&labels.iter().map(|&label| Bar::of_block(view, label)).collect::<Vec<_>>())
+    };
+    (!labels.is_empty()).then(|| group_item(group, &arrival(&view.table.board, group), &bars))
 }

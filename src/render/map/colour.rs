@@ -2,13 +2,13 @@
 
 use crate::scenario::{BySide, Side};
 
-pub const PAPER: &str = "#f6eed8";
-pub const LAND: &str = "#eee1bd";
+pub const PAPER: &str = "#faf4e2";
+pub const LAND: &str = "#f1e6c6";
 pub const OFF_BOARD: &str = "#d8caa4";
 pub const INK: &str = "#33261a";
 pub const SEPIA: &str = "#6b5335";
-pub const BORDER: &str = "#94805a";
-pub const WIDE: &str = "#e2c47e";
+pub const BORDER: &str = "#7d6843";
+pub const WIDE: &str = "#e3cf9a";
 pub const WHITE: &str = "#fffdf5";
 pub const GOLD: &str = "#ffc61a";
 pub const WATER: &str = "#9cc3cc";
@@ -18,7 +18,7 @@ pub const LANE: &str = "#b3824a";
 pub const WOODS: &str = "#ccd2a0";
 pub const TREE: &str = "#9db074";
 pub const MARSH: &str = "#d2dfc8";
-pub const VINEYARD: &str = "#e3dfae";
+pub const VINEYARD: &str = "#e5e5bb";
 pub const LEAF: &str = "#85955a";
 pub const VILLAGE: &str = "#e9cfae";
 pub const ROOF: &str = "#b5836c";
@@ -29,7 +29,7 @@ pub fn army(side: Side) -> &'static str {
 
 /// For what is idle or past.
 pub fn pale(side: Side) -> &'static str {
-    BySide { austrian: "#e0998a", french: "#93a5cf" }[side]
+    BySide { austrian: "#dd8b7d", french: "#8b9fce" }[side]
 }
 
 /// A scenario may call its objectives anything; those that aren't named for a colour take one by their position.

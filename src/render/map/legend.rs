@@ -1,11 +1,14 @@
 //! The legend. Its samples are drawn by the code that draws the map, so the two can't drift apart.
 
+use super::arrow::{self, Pen};
 use super::bar::{Bar, Look};
-use super::caption::Caption;
+use super::caption::{Caption, Note};
 use super::colour::{INK, SEPIA};
 use super::geometry::{EAST, Patch, Xy, xy};
 use super::panel::{Item, Paragraph};
 use super::plan::Plan;
+use super::scene::Scene;
+use super::story::{Deed, Mark, Story};
 use super::svg::{Path, Svg};
 use super::symbols::{self, OBJECTIVE, Sign, Signs};
 use super::{approach, scene, scenery};
@@ -26,15 +29,11 @@ fn bar_key(look: Look, count: usize, meaning: &str) -> Item {
     Item::joined([bar(&Bar::of(look, count)), Item::text(meaning)])
 }
 
-/// How to read a face.
-pub fn faces(side: Side) -> Paragraph {
-    let sample = |face: Face| bar_key(Look::plain(side, Some(face)), 1, &face.to_string());
-    Arm::ALL.map(Face::full).map(sample).into()
-}
-
-/// The two armies, and each other mark that one of these `bars` has.
-pub fn blocks<'a>(bars: impl Iterator<Item = &'a Bar> + Clone) -> Paragraph {
+/// The two armies, a face of each arm in the colour of `own`, and each other mark that a bar in the scene has.
+pub fn blocks(scene: &Scene, own: Side) -> Paragraph {
+    let bars = scene.layouts.iter().flat_map(|layout| &layout.bars).map(|(_, bar)| &bar.thing);
     let mut keys: Vec<_> = Side::BOTH.map(|side| bar_key(Look::plain(side, None), 1, side.adjective())).into();
+    keys.extend(Arm::ALL.map(Face::full).map(|face| bar_key(Look::plain(own, Some(face)), 1, &face.to_string())));
     let side = |marked: fn(&Bar) -> bool| bars.clone().find(|bar| marked(bar)).map(|bar| bar.look.side);
     let plain = |side| Look::plain(side, None);
     keys.extend(side(|bar| bar.count > 1).map(|side| bar_key(plain(side), 2, "two alike")));
@@ -91,4 +90,30 @@ pub fn objectives(board: &Board, held: &[&str]) -> Paragraph {
         key(OBJECTIVE, &meaning, |svg| symbols::objective(svg, ORIGIN, name, position))
     };
     [Item::text(&need)].into_iter().chain(victory.objectives.keys().enumerate().map(star)).collect()
+}
+
+/// Each kind of arrow that ends in the scene.
+pub fn marks(scene: &Scene, story: &Story, combat: bool) -> Paragraph {
+    let shows = |mark: &&Mark| mark.deed.locale().is_some_and(|locale| scene.layout(locale).is_some());
+    let find = |wanted: fn(&Mark) -> bool| story.marks.iter().rev().filter(shows).find(|mark| wanted(mark));
+    let arrow = |meaning, wanted, draw: fn(Pen, &mut Svg)| {
+        find(wanted).map(|mark| key(34.0, meaning, |svg| draw(Pen { side: mark.side, fresh: true }, svg)))
+    };
+    const THRUST: Patch = Patch { centre: ORIGIN, axis: EAST, size: xy(32.0, 18.0) };
+    let moves = |mark: &Mark| matches!(mark.deed, Deed::Move { .. } | Deed::March { .. });
+    let arrows = [
+        arrow("move", moves, |pen, svg| pen.track(svg, &STROKE, false)),
+        arrow("turn before", |mark| !mark.fresh, |pen, svg| Pen { fresh: false, ..pen }.track(svg, &STROKE, false)),
+        arrow("retreat", |mark| matches!(mark.deed, Deed::Retreat { .. }), |pen, svg| pen.track(svg, &STROKE, true)),
+        arrow("attack", |mark| mark.assault() == Some(false), |pen, svg| pen.thrust(svg, THRUST, false, false)),
+        arrow("assault", |mark| mark.assault() == Some(true), |pen, svg| pen.thrust(svg, THRUST, true, false)),
+        arrow("stopped", Mark::is_stopped, |pen, svg| pen.thrust(svg, THRUST, false, true)),
+        arrow("fire", |mark| matches!(mark.deed, Deed::Fire { .. }), |pen, svg| pen.shot(svg, STROKE[0], xy(9.0, 0.0))),
+    ];
+    let loss = story.losses.keys().find(|(locale, _)| scene.layout(*locale).is_some()).map(|&(_, side)| {
+        let note = Note::loss(side, 1);
+        key(note.size().x, "losses", |svg| note.draw(svg))
+    });
+    let combat = combat.then(|| key(38.0, "combat now", |svg| arrow::glow(svg, &Path::of_line(&STROKE))));
+    arrows.into_iter().chain([loss, combat]).flatten().collect()
 }

@@ -1,6 +1,8 @@
 //! The board in the drawing's own units.
 
-use super::geometry::{Patch, Segment, Station, Xy, area, cheapest, from_the_middle, length, segments, stations, xy};
+use super::geometry::{
+    Patch, Segment, Station, Xy, area, cheapest, edges, from_the_middle, length, segments, stations, xy,
+};
 use crate::scenario::{Board, Entry, Locale, LocaleId, Place, Point, Road};
 use std::collections::BTreeMap;
 
@@ -83,7 +85,7 @@ impl<'a> Plan<'a> {
     pub fn door(&self, entry: &Entry) -> Xy {
         let plot = &self.plots[&entry.locale];
         let shared = |edge: &Segment| plot.borders.values().any(|border| border.edges.contains(edge));
-        let outer = super::geometry::edges(&plot.outline).filter(|edge| !shared(edge));
+        let outer = edges(&plot.outline).filter(|edge| !shared(edge));
         let farthest = cheapest(outer.map(|(a, b)| a.towards(b, 0.5)).map(|p| (-p.distance(self.bounds.centre), p)));
         entry.at.map(|at| project(at, self.scale)).or(farthest).unwrap_or(plot.outline[0])
     }
@@ -106,6 +108,13 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a> Plot<'a> {
+    /// The way in, square to the edge that is nearest to a point.
+    pub fn inwards(&self, point: Xy) -> Xy {
+        let detour = |(a, b): Segment| a.distance(point) + point.distance(b) - a.distance(b);
+        let edges = edges(&self.outline).filter(|(a, b)| a != b);
+        cheapest(edges.map(|edge| (detour(edge), edge.1 - edge.0))).unwrap_or_default().unit().right()
+    }
+
     fn new(board: &Board, locale: &'a Locale, scale: f64) -> Plot<'a> {
         let mut outline: Vec<_> = locale.outline.iter().map(|&point| project(point, scale)).collect();
         let backwards = locale.anticlockwise();

@@ -116,7 +116,7 @@ impl<'a> Scene<'a> {
         for entry in &self.plan.board.entries {
             let door = self.plan.door(entry);
             if self.window.grown(1.0).contains(door) {
-                let inwards = (self.plan.middle(entry.locale) - door).unit();
+                let inwards = self.plan.plots[&entry.locale].inwards(door);
                 svg.group(format_args!(r#"data-entry="{}""#, Escaped(&entry.name)), |svg| {
                     draw_entry(svg, door, inwards, entry_colour(self.plan, entry));
                 });

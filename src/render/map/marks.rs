@@ -1,0 +1,120 @@
+//! Laying the arrows of a story on the map, so that their heads show between the blocks.
+
+use super::arrow::{self, Pen, THRUST};
+use super::geometry::{Patch, Xy, cheapest, rounded, segments, stations};
+use super::layout::Layout;
+use super::scene::Scene;
+use super::story::{Deed, Mark, Story};
+use super::svg::{Path, Svg};
+use crate::rules::{Attack, AttackKind};
+use crate::scenario::{EntryId, LocaleId, Place};
+
+/// Draws the story and the combat under way, and gives the patches that they cover.
+pub fn draw(svg: &mut Svg, scene: &Scene, story: &Story, combat: Option<Attack>) -> Vec<Patch> {
+    let mut marker = Marker { scene, covered: Vec::new(), thrusts: Vec::new() };
+    if let Some(attack) = combat
+        && let Some(border) = scene.plan.border(attack.near())
+    {
+        let mut line = Path::default();
+        line.segments(border.beside(0.0, 10.0));
+        svg.group(format_args!(r#"class="combat" data-place="{}""#, attack.far()), |svg| arrow::glow(svg, &line));
+    }
+    // What matters most goes on top.
+    let mut marks: Vec<_> = story.marks.iter().collect();
+    marks.sort_by_key(|mark| (mark.fresh, matches!(mark.deed, Deed::Attack { .. } | Deed::Fire { .. })));
+    for mark in marks {
+        svg.group(r#"class="mark""#, |svg| marker.draw(svg, mark));
+    }
+    marker.covered.extend(marker.thrusts);
+    marker.covered
+}
+
+struct Marker<'a> {
+    scene: &'a Scene<'a>,
+    covered: Vec<Patch>,
+    thrusts: Vec<Patch>,
+}
+
+impl Marker<'_> {
+    fn draw(&mut self, svg: &mut Svg, mark: &Mark) {
+        let (pen, plan) = (Pen { side: mark.side, fresh: mark.fresh }, self.scene.plan);
+        let course = match mark.deed {
+            Deed::Attack { attack, stopped } => {
+                let Some(patch) = self.across(attack.near()) else { return };
+                return pen.thrust(svg, patch, attack.kind == AttackKind::Assault, stopped);
+            }
+            Deed::Fire { from, target } => {
+                let Some(patch) = self.across(from) else { return };
+                let end = patch.centre + patch.axis * (THRUST.x / 2.0 - 6.0);
+                let opposite = target.facing == Some(from.locale);
+                let far = || self.trimmed(&[end, self.anchor(target)], target.locale).last().copied();
+                let burst = if opposite { end } else { far().unwrap_or(end) };
+                return pen.shot(svg, patch.centre - patch.axis * (THRUST.x / 2.0), burst);
+            }
+            Deed::Move { from, to } if from.locale == to.locale => vec![self.anchor(from), self.anchor(to)],
+            Deed::Move { from, to } => vec![self.anchor(from), plan.gate(from.locale, to.locale), self.anchor(to)],
+            Deed::Retreat { from, to } => vec![plan.middle(from), plan.gate(from, to), self.anchor(to.reserve())],
+            Deed::March { entry, ref path } => self.march(entry, path),
+        };
+        let line = mark.deed.locale().map(|end| self.trimmed(&rounded(&course), end)).unwrap_or_default();
+        self.covered.extend(segments(&line).map(|part| Patch::along(part, 5.0)));
+        pen.track(svg, &line, matches!(mark.deed, Deed::Retreat { .. }));
+    }
+
+    fn march(&self, entry: Option<EntryId>, path: &[LocaleId]) -> Vec<Xy> {
+        let plan = self.scene.plan;
+        let (Some(first), Some(last)) = (path.first(), path.last()) else { return Vec::new() };
+        let start = entry.map_or_else(|| self.anchor(first.reserve()), |entry| plan.door(plan.board.entry(entry)));
+        let mut course = vec![start];
+        for (i, pair) in path.windows(2).enumerate() {
+            let gate = plan.crossing(pair[0], pair[1]);
+            if i > 0 || entry.is_some() {
+                // Drawn in towards the middle, or it would run along the border between two gates that are close.
+                course.push(course[course.len() - 1].towards(gate, 0.5).towards(plan.middle(pair[0]), 0.5));
+            }
+            course.push(gate);
+        }
+        course.push(self.anchor(last.reserve()));
+        course
+    }
+
+    /// The first bar in a place, or where it would be.
+    fn anchor(&self, place: Place) -> Xy {
+        let plan = self.scene.plan;
+        let bar = self.scene.layout(place.locale).and_then(|layout| layout.bars.iter().find(|(at, _)| *at == place));
+        let approach =
+            plan.border(place).map(|border| border.stations[0]).map(|mid| mid.at + mid.heading.right() * 16.0);
+        bar.map(|(_, bar)| bar.patch.centre).or(approach).unwrap_or(plan.middle(place.locale))
+    }
+
+    /// The line without the end that would lie under the pieces of its last locale.
+    fn trimmed(&self, line: &[Xy], last: LocaleId) -> Vec<Xy> {
+        let pieces: Vec<_> = self.scene.layout(last).into_iter().flat_map(Layout::pieces).collect();
+        let mut points: Vec<_> = stations(&segments(line).collect::<Vec<_>>(), 3.0).iter().map(|s| s.at).collect();
+        let hidden = |point: &Xy| pieces.iter().any(|piece| piece.grown(1.0).contains(*point));
+        // The head needs four points in the clear. A move with no such room is too short to draw.
+        let end = points.windows(4).rposition(|head| !head.iter().any(hidden));
+        points.truncate(end.map_or(0, |i| i + 4));
+        points
+    }
+
+    /// Takes the clearest spot for an arrow out of a place, across its border.
+    fn across(&mut self, near: Place) -> Option<Patch> {
+        let border = self.scene.plan.border(near)?;
+        let layouts = [near.locale, near.facing?].map(|locale| self.scene.layout(locale));
+        let pieces = layouts.iter().flatten().flat_map(|layout| layout.pieces()).map(|patch| (patch, 14.0));
+        let rows = layouts.iter().flatten().flat_map(|layout| &layout.rows).map(|row| (row.patch, 12.0));
+        let obstacles: Vec<_> = pieces.chain(rows).chain(self.thrusts.iter().map(|&patch| (patch, 30.0))).collect();
+        let spots = border.stations[..(border.stations.len() * 4).div_ceil(5)].iter().map(|station| {
+            let patch = Patch { centre: station.at, axis: -station.heading.right(), size: THRUST };
+            // Tried at three sizes, so that a graze costs less than a hit.
+            let hits =
+                |other: Patch| [0.0, -4.0, -9.0].into_iter().filter(|&by| patch.grown(by).overlaps(other)).count();
+            let clutter: f64 = obstacles.iter().map(|&(other, cost)| hits(other) as f64 * cost).sum();
+            (clutter + station.at.distance(border.stations[0].at) * 0.7, patch)
+        });
+        let best = cheapest(spots);
+        self.thrusts.extend(best);
+        best
+    }
+}
