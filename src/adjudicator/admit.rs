@@ -43,18 +43,28 @@ impl Game {
 
     /// Finds signed orders in a text, and checks whose they are.
     pub fn authenticate(&self, text: &str) -> Result<(Header, OrderFile)> {
-        let found = Unverified::find(text).or_else(|cause| refuse(format!("this is not a signed order file: {cause}")))?;
+        let found =
+            Unverified::find(text).or_else(|cause| refuse(format!("this is not a signed order file: {cause}")))?;
         let (terms, header) = (self.terms(), found.header);
         let (name, key) = (terms.name(Party::Player(header.player)), terms.players[header.player].key);
         let Some(file) = found.verify() else {
-            return refuse("the signature doesn't match: these orders were altered after they were signed. Sign them again, and attach the file");
+            return refuse(
+                "the signature doesn't match: these orders were altered after they were signed. Sign them again, and attach the file",
+            );
         };
         if header.game != terms.id {
-            refuse(format!("these orders are for another game, {}; this is game {}", header.game.short(), terms.id.short()))
+            refuse(format!(
+                "these orders are for another game, {}; this is game {}",
+                header.game.short(),
+                terms.id.short()
+            ))
         } else if key.is_none() {
             refuse(format!("{name} has no key in this game, and plays by reply"))
         } else if key != Some(found.key) {
-            refuse(format!("these orders are signed with the wrong key, {}: it is not the key of {name}", found.key.fingerprint()))
+            refuse(format!(
+                "these orders are signed with the wrong key, {}: it is not the key of {name}",
+                found.key.fingerprint()
+            ))
         } else {
             Ok((header, file))
         }
@@ -67,14 +77,20 @@ impl Game {
     pub(super) fn admit(&self, header: Header, orders: &str) -> Result<Checked> {
         let (ledger, side) = (&self.play.ledger, self.terms().side(header.player));
         let Some(sitting) = &self.play.sittings[header.player] else {
-            return refuse(format!("these are the {} player's orders, and this copy doesn't hold that seat", side.adjective()));
+            return refuse(format!(
+                "these are the {} player's orders, and this copy doesn't hold that seat",
+                side.adjective()
+            ));
         };
         if self.play.status() == Status::Finished {
             return refuse("the game is over, so it takes no more orders");
         }
         let (program, Problems(mut problems)) = program(orders, &self.terms().scenario);
         self.check_position(header, &program)?;
-        problems.extend(self.untimely(&program, sitting.join.is_some() || ledger.join(header.player).is_some()).filter(|_| problems.is_empty()));
+        problems.extend(
+            self.untimely(&program, sitting.join.is_some() || ledger.join(header.player).is_some())
+                .filter(|_| problems.is_empty()),
+        );
         let mut review = sitting.seat.review(&program, header.signed.timestamp_micros(), &ledger.table);
         if self.play.status() == Status::Joining {
             review.problems.retain(|problem| problem.clause.is_none());
@@ -90,23 +106,35 @@ impl Game {
     fn check_position(&self, header: Header, program: &Program) -> Result<()> {
         let ledger = &self.play.ledger;
         if !ledger.had_position(header.position, ledger.entries()) {
-            refuse("these orders were signed for a position that this copy of the game doesn't have. If this copy is an old backup, bring it up to date first")
+            refuse(
+                "these orders were signed for a position that this copy of the game doesn't have. If this copy is an old backup, bring it up to date first",
+            )
         } else if !program.instructions.is_empty() && header.position != ledger.position(ledger.entries()) {
-            refuse("these orders are stale: they were written for an earlier position, and the game has moved on. Start again from the latest mail")
+            refuse(
+                "these orders are stale: they were written for an earlier position, and the game has moved on. Start again from the latest mail",
+            )
         } else {
             Ok(())
         }
     }
 
     fn untimely(&self, program: &Program, joined: bool) -> Option<Problem> {
-        let says_something = program.join || program.resign || program.forget_standing || !program.messages.is_empty() || !program.standing.is_empty();
+        let says_something = program.join
+            || program.resign
+            || program.forget_standing
+            || !program.messages.is_empty()
+            || !program.standing.is_empty();
         let (plays, joining) = (!program.instructions.is_empty(), self.play.status() == Status::Joining);
         Some(match () {
-            _ if !says_something && !plays => Problem::new("there are no orders in this file").hint("to end your turn without doing anything, write `pass`"),
+            _ if !says_something && !plays => Problem::new("there are no orders in this file")
+                .hint("to end your turn without doing anything, write `pass`"),
             _ if program.join && joined => Problem::new("you have joined already").hint("leave out `join`"),
             _ if !program.join && !joined => Problem::new("you have not joined yet").hint("start with the line `join`"),
-            _ if joining && (plays || program.resign) => Problem::new("the game has not begun").hint("until both have joined, send only `join`, standing orders and `say`"),
-            _ if program.resign && plays => Problem::new("this file both resigns and plays on").hint("send one or the other"),
+            _ if joining && (plays || program.resign) => Problem::new("the game has not begun")
+                .hint("until both have joined, send only `join`, standing orders and `say`"),
+            _ if program.resign && plays => {
+                Problem::new("this file both resigns and plays on").hint("send one or the other")
+            }
             _ => return None,
         })
     }
@@ -116,7 +144,9 @@ impl Game {
         let said = files.iter().flat_map(|filed| &filed.reading).filter(|line| line.starts_with("say ")).count();
         // Of the files that follow one entry, only the last can have moved the game on.
         let idle = files.windows(2).filter(|pair| pair[0].after == pair[1].after).count();
-        let needed = program.resign || program.orders().any(|order| *order != crate::orders::Order::Pause) || program.instructions.iter().any(|i| i.order().is_none());
+        let needed = program.resign
+            || program.orders().any(|order| *order != crate::orders::Order::Pause)
+            || program.instructions.iter().any(|i| i.order().is_none());
         let cause = if said + program.messages.len() > MOST_MESSAGES {
             format!("a player may send {MOST_MESSAGES} messages in a game")
         } else if !needed && idle >= MOST_FILES_WITHOUT_EFFECT {
@@ -131,6 +161,11 @@ impl Game {
 
     pub(super) fn filed(&self, file: &OrderFile, program: &Program) -> Filed {
         let reading = program.lines.iter().map(|line| line.line.written(&self.terms().scenario)).collect();
-        Filed { after: self.file.entries.len(), text: file.text.split('\n').map(str::to_owned).collect(), signature: file.signature, reading }
+        Filed {
+            after: self.file.entries.len(),
+            text: file.text.split('\n').map(str::to_owned).collect(),
+            signature: file.signature,
+            reading,
+        }
     }
 }

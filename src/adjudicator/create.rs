@@ -34,7 +34,12 @@ impl Game {
         };
         let side = |player| if player == Player::One { first } else { first.enemy() };
         let entrant = |player| &new.entrants[side(player)];
-        let doctrine = |&(name, text): &(&str, &str)| (name.to_owned(), orders::read(text, &new.board).0.iter().map(|line| line.line.written(&new.board)).collect());
+        let doctrine = |&(name, text): &(&str, &str)| {
+            (
+                name.to_owned(),
+                orders::read(text, &new.board).0.iter().map(|line| line.line.written(&new.board)).collect(),
+            )
+        };
         let id = random();
         let terms = Terms {
             id: GameId(std::array::from_fn(|i| id[i])),
@@ -42,13 +47,20 @@ impl Game {
             kind: new.kind,
             rules: new.rules,
             referee: (new.kind == Kind::Refereed).then(|| key.public()),
-            players: ByPlayer::new(|player| PlayerTerms { name: entrant(player).name.clone(), side: side(player), key: entrant(player).key }),
+            players: ByPlayer::new(|player| PlayerTerms {
+                name: entrant(player).name.clone(),
+                side: side(player),
+                key: entrant(player).key,
+            }),
             doctrines: DOCTRINES.iter().map(doctrine).collect(),
             scenario: new.board.clone(),
         };
         terms.fault().map_or(Ok(()), unusable)?;
         let by = terms.keeper(Player::One);
-        let mail = Addresses::new(new.referee.clone().filter(|_| by == Party::Referee), ByPlayer::new(|player| entrant(player).mailbox.clone()));
+        let mail = Addresses::new(
+            new.referee.clone().filter(|_| by == Party::Referee),
+            ByPlayer::new(|player| entrant(player).mailbox.clone()),
+        );
         let mut game = Game::seat(GameFile::new(Holder::Party(by), terms, mail), by, key, random)?;
         game.advance(by, key, now)?;
         game.owe(Player::One, Letter::View, now);
@@ -57,14 +69,26 @@ impl Game {
     }
 
     /// Starts one's own copy of a direct game from its creator's record.
-    pub fn accept(invitation: &GameFile, key: &Key, mailboxes: [Option<String>; 2], random: &mut dyn FnMut() -> [u8; 32], now: Time) -> Result<Game> {
+    pub fn accept(
+        invitation: &GameFile,
+        key: &Key,
+        mailboxes: [Option<String>; 2],
+        random: &mut dyn FnMut() -> [u8; 32],
+        now: Time,
+    ) -> Result<Game> {
         let (terms, me) = (&invitation.terms, Player::Two);
         if terms.kind != Kind::Direct {
             return refuse("this is a refereed game: there is nothing to accept. Send `join` to its referee");
         } else if terms.players[me].key != Some(key.public()) {
-            return refuse(format!("this key, {}, is not the key that the invitation gives {}", key.public().fingerprint(), terms.name(Party::Player(me))));
+            return refuse(format!(
+                "this key, {}, is not the key that the invitation gives {}",
+                key.public().fingerprint(),
+                terms.name(Party::Player(me))
+            ));
         } else if invitation.entries.iter().any(|entry| entry.by == Party::Player(me)) {
-            return refuse("you have joined this game already. Go on with that copy: a new one would not have your seed");
+            return refuse(
+                "you have joined this game already. Go on with that copy: a new one would not have your seed",
+            );
         }
         let [mine, theirs] = mailboxes;
         let mut file = invitation.copy_for(Holder::Public);
@@ -78,7 +102,8 @@ impl Game {
     /// Gives a fresh seed to each seat that `by` holds.
     fn seat(mut file: GameFile, by: Party, key: &Key, random: &mut dyn FnMut() -> [u8; 32]) -> Result<Game> {
         let game = file.terms.id;
-        let hashes: Vec<_> = std::iter::once(file.terms.hash()).chain(file.entries.iter().map(|entry| entry.hash(game))).collect();
+        let hashes: Vec<_> =
+            std::iter::once(file.terms.hash()).chain(file.entries.iter().map(|entry| entry.hash(game))).collect();
         for player in Player::BOTH.into_iter().filter(|&player| file.terms.keeper(player) == by) {
             let says = NoteBody::Seat(SeatRecord { seed: Seed::new(random()), files: Vec::new() });
             let (after, head) = (file.entries.len(), hashes[file.entries.len()]);
@@ -93,8 +118,11 @@ impl Game {
 /// The side whose key this is. If only the other side's key was given, it is the one without.
 fn creator(entrants: &mut BySide<Entrant>, key: &Key) -> Result<Side> {
     let named = Side::BOTH.into_iter().find(|&side| entrants[side].key == Some(key.public()));
-    let keyless = || Side::BOTH.into_iter().find(|&side| entrants[side].key.is_none() && entrants[side.enemy()].key.is_some());
-    let Some(side) = named.or_else(keyless) else { return unusable("a direct game needs both players' keys, and --key must be one of them") };
+    let keyless =
+        || Side::BOTH.into_iter().find(|&side| entrants[side].key.is_none() && entrants[side.enemy()].key.is_some());
+    let Some(side) = named.or_else(keyless) else {
+        return unusable("a direct game needs both players' keys, and --key must be one of them");
+    };
     entrants[side].key = Some(key.public());
     Ok(side)
 }

@@ -28,7 +28,10 @@ impl Game {
         if size(&self.file) != size(theirs) {
             self.owe(me.other(), Letter::Record, now);
         }
-        if !waited && self.play.view(Some(me)).is_asked() || heard(self) > heard_before || self.play.status() == Status::Finished {
+        if !waited && self.play.view(Some(me)).is_asked()
+            || heard(self) > heard_before
+            || self.play.status() == Status::Finished
+        {
             self.owe(me, Letter::View, now);
         }
         Ok(Resolution::Record)
@@ -51,9 +54,16 @@ impl Game {
         let (game, after) = (file.terms.id, file.entries.len());
         let head = file.entries.last().map_or_else(|| file.terms.hash(), |entry| entry.hash(game));
         let disclosed = file.disclosure(me).is_some();
-        file.seats = file.seats.into_iter().filter(|_| !disclosed).map(|seat| Note { after, head, ..seat }.signed(game, key)).collect();
+        file.seats = file
+            .seats
+            .into_iter()
+            .filter(|_| !disclosed)
+            .map(|seat| Note { after, head, ..seat }.signed(game, key))
+            .collect();
         let play = replay(&file)?;
-        if file.notes.iter().any(|note| matches!(note.says, NoteBody::Disclosure(_))) && play.status() != Status::Finished {
+        if file.notes.iter().any(|note| matches!(note.says, NoteBody::Disclosure(_)))
+            && play.status() != Status::Finished
+        {
             return Err(Flaw::Damage("it discloses a seat, but the end of the game is missing from it".to_owned()));
         }
         Ok(Game { file, play })
@@ -62,7 +72,9 @@ impl Game {
     fn refusal(&self, flaw: &Flaw) -> Error {
         let text = flaw.describe(self.terms());
         match flaw {
-            Flaw::Damage(what) => Error::Refused(format!("this record can't be taken in: {what}. Ask your opponent to send theirs again")),
+            Flaw::Damage(what) => {
+                Error::Refused(format!("this record can't be taken in: {what}. Ask your opponent to send theirs again"))
+            }
             Flaw::Lie { by, .. } if crate::record::Holder::Party(*by) == self.file.holder => Error::Refused(format!(
                 "{text}. Your copy has left the history that your opponent holds, most likely because it was restored from a backup. \
                  Restore that backup again, and resolve this record with it before you give any orders"

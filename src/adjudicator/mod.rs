@@ -31,7 +31,8 @@ pub struct Game {
 impl Game {
     /// Checks the file's signatures, and replays it.
     pub fn open(file: GameFile) -> Result<Game> {
-        let flawed = |flaw: Flaw| Error::Unusable(format!("{}. `estafette verify` tells more", flaw.describe(&file.terms)));
+        let flawed =
+            |flaw: Flaw| Error::Unusable(format!("{}. `estafette verify` tells more", flaw.describe(&file.terms)));
         if Player::BOTH.into_iter().any(|player| file.holder.may_see(player) && file.seat(player).is_none()) {
             return Err(flawed(Flaw::Damage("its holder's seat is missing".to_owned())));
         }
@@ -93,7 +94,15 @@ impl Game {
     /// The player whose key this is.
     pub fn signer(&self, key: &Key) -> Result<Player> {
         let player = Player::BOTH.into_iter().find(|&player| self.terms().players[player].key == Some(key.public()));
-        player.map_or_else(|| refuse(format!("this key, {}, is not the key of either player in this game", key.public().fingerprint())), Ok)
+        player.map_or_else(
+            || {
+                refuse(format!(
+                    "this key, {}, is not the key of either player in this game",
+                    key.public().fingerprint()
+                ))
+            },
+            Ok,
+        )
     }
 
     /// Signs orders for the present position. It doesn't judge them, and changes nothing.
@@ -102,18 +111,28 @@ impl Game {
             return refuse("an order file may have 64 KiB, and this one is larger");
         }
         let file = OrderFile::sign(self.header(self.signer(key)?, now), orders, key);
-        file.map(|file| file.armoured(key.public())).or_else(|cause| refuse(format!("this file can't be signed: {cause}")))
+        file.map(|file| file.armoured(key.public()))
+            .or_else(|cause| refuse(format!("this file can't be signed: {cause}")))
     }
 
     /// Who may extend this copy, if the key is theirs.
     pub fn keeper(&self, key: &Key) -> Result<Party> {
         let party = match (self.file.holder, self.terms().kind) {
-            (Holder::Party(party @ Party::Referee), Kind::Refereed) | (Holder::Party(party @ Party::Player(_)), Kind::Direct) => party,
-            (_, Kind::Refereed) => return unusable("only the referee's copy of this game can resolve orders: send them to the referee"),
-            (_, Kind::Direct) => return unusable("this is a public record: `estafette accept` starts your own copy from it"),
+            (Holder::Party(party @ Party::Referee), Kind::Refereed)
+            | (Holder::Party(party @ Party::Player(_)), Kind::Direct) => party,
+            (_, Kind::Refereed) => {
+                return unusable("only the referee's copy of this game can resolve orders: send them to the referee");
+            }
+            (_, Kind::Direct) => {
+                return unusable("this is a public record: `estafette accept` starts your own copy from it");
+            }
         };
         if self.terms().key(party) != Some(key.public()) {
-            return refuse(format!("this key, {}, is not the key of {}, whose copy this is", key.public().fingerprint(), self.terms().name(party)));
+            return refuse(format!(
+                "this key, {}, is not the key of {}, whose copy this is",
+                key.public().fingerprint(),
+                self.terms().name(party)
+            ));
         }
         Ok(party)
     }
@@ -127,7 +146,9 @@ impl Game {
 /// Replays a file with every seat that it has.
 fn replay(file: &GameFile) -> Result<Play, Flaw> {
     let hashes = file.authenticate()?;
-    let with = |wanted: &dyn Fn(Player) -> bool| Play::replay(file, &hashes, &ByPlayer::new(|player| file.seat(player).filter(|_| wanted(player))));
+    let with = |wanted: &dyn Fn(Player) -> bool| {
+        Play::replay(file, &hashes, &ByPlayer::new(|player| file.seat(player).filter(|_| wanted(player))))
+    };
     // A false disclosure by someone else is a matter for the audit, and must not stop the holder seeing the game.
     with(&|_| true).or_else(|_| with(&|player| file.secret_seat(player).is_some() || file.holder == player.into()))
 }

@@ -22,7 +22,9 @@ pub enum Resolution {
     Repeat(Player),
     Record,
     /// The record holds nothing that this copy lacks. It is `behind` if this copy has more.
-    OldRecord { behind: bool },
+    OldRecord {
+        behind: bool,
+    },
 }
 
 impl Game {
@@ -49,8 +51,12 @@ impl Game {
         let filed = self.filed(file, &written);
         // Play from the stored reading, exactly as every replay will.
         let (program, unread) = crate::play::program(&filed.reading.join("\n"), &self.terms().scenario);
-        if !unread.0.is_empty() || !program.lines.iter().map(|line| &line.line).eq(written.lines.iter().map(|line| &line.line)) {
-            return refuse("these orders can't be stored exactly as they were read: write them more briefly, with locale numbers");
+        if !unread.0.is_empty()
+            || !program.lines.iter().map(|line| &line.line).eq(written.lines.iter().map(|line| &line.line))
+        {
+            return refuse(
+                "these orders can't be stored exactly as they were read: write them more briefly, with locale numbers",
+            );
         }
         let before = (self.file.entries.len(), self.file.notes.len());
         for note in self.file.seats.iter_mut().filter(|note| note.player == player) {
@@ -58,7 +64,9 @@ impl Game {
                 seat.files.push(filed.clone());
             }
         }
-        self.play.sittings[player].iter_mut().for_each(|sitting| sitting.take(&program, hash, header.signed, &self.play.ledger.table));
+        self.play.sittings[player]
+            .iter_mut()
+            .for_each(|sitting| sitting.take(&program, hash, header.signed, &self.play.ledger.table));
         if !program.messages.is_empty() {
             self.play.say(player, &program.messages);
             self.add_note(by, player, NoteBody::Message { file: hash, lines: program.messages.clone() }, key);
@@ -79,16 +87,22 @@ impl Game {
     /// Runs the seats that `by` holds, and signs their entry and the seats themselves. At the end it discloses them.
     pub(super) fn advance(&mut self, by: Party, key: &Key, now: Time) -> Result<()> {
         let game = self.terms().id;
-        let steps = self.play.run(by).map_err(|flaw| Error::Unusable(format!("a fault in Estafette: {}", flaw.describe(&self.file.terms))))?;
+        let steps = self
+            .play
+            .run(by)
+            .map_err(|flaw| Error::Unusable(format!("a fault in Estafette: {}", flaw.describe(&self.file.terms))))?;
         if !steps.is_empty() {
-            let (number, parent, time) = (self.file.entries.len() + 1, self.play.ledger.head(), (by == Party::Referee).then_some(now));
+            let (number, parent, time) =
+                (self.file.entries.len() + 1, self.play.ledger.head(), (by == Party::Referee).then_some(now));
             let entry = Entry { number, by, parent, time, steps, signature: None }.signed(game, key);
             self.play.ledger.close(&entry, entry.hash(game));
             self.file.entries.push(entry);
         }
         for note in std::mem::take(&mut self.file.seats) {
             match note.says {
-                NoteBody::Seat(seat) if self.play.status() == Status::Finished => self.add_note(by, note.player, NoteBody::Disclosure(seat), key),
+                NoteBody::Seat(seat) if self.play.status() == Status::Finished => {
+                    self.add_note(by, note.player, NoteBody::Disclosure(seat), key)
+                }
                 says => self.file.seats.push(self.note(by, note.player, says, key)),
             }
         }
@@ -96,7 +110,8 @@ impl Game {
     }
 
     pub(super) fn note(&self, by: Party, player: Player, says: NoteBody, key: &Key) -> Note {
-        Note { by, player, after: self.file.entries.len(), head: self.play.ledger.head(), signature: None, says }.signed(self.terms().id, key)
+        Note { by, player, after: self.file.entries.len(), head: self.play.ledger.head(), signature: None, says }
+            .signed(self.terms().id, key)
     }
 
     fn add_note(&mut self, by: Party, player: Player, says: NoteBody, key: &Key) {

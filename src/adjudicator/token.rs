@@ -68,7 +68,9 @@ impl Game {
     pub fn vouch(&self, token: &Token, orders: &str, written: Time, key: &Key) -> Result<OrderFile> {
         let header = self.header_for(token, written, key)?;
         if self.keeper(key)? != Party::Referee || self.terms().players[token.player].key.is_some() {
-            return refuse("you play this game with a key, so your orders must be signed: use `estafette sign`, and attach the file");
+            return refuse(
+                "you play this game with a key, so your orders must be signed: use `estafette sign`, and attach the file",
+            );
         }
         OrderFile::sign(header, orders, key).or_else(|cause| refuse(format!("these orders can't be taken: {cause}")))
     }

@@ -19,7 +19,11 @@ pub fn compare(ours: &GameFile, theirs: &GameFile) -> Result<(), Flaw> {
         (Some(number), _) => {
             let (a, b) = (&ours.entries[number - 1], &theirs.entries[number - 1]);
             if a.by == b.by {
-                return Err(Flaw::lie(a.by, Some(number), "the two copies differ, and both are signed: that is a take-back, or two histories"));
+                return Err(Flaw::lie(
+                    a.by,
+                    Some(number),
+                    "the two copies differ, and both are signed: that is a take-back, or two histories",
+                ));
             }
             // Only one party can have had the right to sign there, and a replay finds the other out.
             for (file, hashes) in [(ours, &mine), (theirs, &other)] {
@@ -28,14 +32,20 @@ pub fn compare(ours: &GameFile, theirs: &GameFile) -> Result<(), Flaw> {
             return Err(Flaw::Damage(format!("the two copies part at entry {number}")));
         }
     }
-    Player::BOTH.into_iter().filter(|_| ours.terms.kind == Kind::Refereed).try_for_each(|player| receipts(ours, theirs, player))
+    Player::BOTH
+        .into_iter()
+        .filter(|_| ours.terms.kind == Kind::Refereed)
+        .try_for_each(|player| receipts(ours, theirs, player))
 }
 
 /// A referee's signed copy of a seat is a receipt: every later one must hold the same order files, at the same entries.
 fn receipts(ours: &GameFile, theirs: &GameFile, player: Player) -> Result<(), Flaw> {
-    let seats = [ours, theirs].map(|file| file.seat(player).and_then(|note| Some((note, note.seat()?, file.disclosure(player).is_some()))));
+    let seats = [ours, theirs]
+        .map(|file| file.seat(player).and_then(|note| Some((note, note.seat()?, file.disclosure(player).is_some()))));
     let [Some(a), Some(b)] = seats else { return Ok(()) };
-    let age = |&(note, seat, disclosed): &(&crate::record::Note, &crate::record::SeatRecord, bool)| (disclosed, note.after, seat.files.len());
+    let age = |&(note, seat, disclosed): &(&crate::record::Note, &crate::record::SeatRecord, bool)| {
+        (disclosed, note.after, seat.files.len())
+    };
     let ((note, early, _), (_, late, _)) = if age(&a) <= age(&b) { (a, b) } else { (b, a) };
     let who = ours.terms.side(player).adjective();
     if let Some((i, filed)) = early.files.iter().enumerate().find(|&(i, filed)| late.files.get(i) != Some(filed)) {
@@ -43,7 +53,9 @@ fn receipts(ours: &GameFile, theirs: &GameFile, player: Player) -> Result<(), Fl
         return Err(Flaw::lie(note.by, Some(filed.after.max(1)), what));
     }
     match late.files[early.files.len()..].iter().find(|filed| filed.after < note.after) {
-        Some(filed) => Err(Flaw::lie(note.by, Some(filed.after + 1), format!("the later copy back-dates a {who} order file"))),
+        Some(filed) => {
+            Err(Flaw::lie(note.by, Some(filed.after + 1), format!("the later copy back-dates a {who} order file")))
+        }
         None => Ok(()),
     }
 }

@@ -35,7 +35,8 @@ impl Args {
             return refuse("that is not an invitation: it holds no record of a game");
         };
         let (to, from) = mail.map(|mail| (mail.to, mail.from)).unwrap_or_default();
-        let address = |text: Option<String>| text.map(|text| mailbox(&text).map(|mailbox| mailbox.to_string())).transpose();
+        let address =
+            |text: Option<String>| text.map(|text| mailbox(&text).map(|mailbox| mailbox.to_string())).transpose();
         let mailboxes = [address(self.me.or(to))?, address(self.opponent.or(from))?];
         let key = files::read_key(&self.key)?;
         let mut game = Game::accept(&invitation, &key, mailboxes, &mut random, self.clock.now())?;
@@ -44,7 +45,11 @@ impl Args {
         held.create(&mut game, &key)?;
         let creator = &game.terms().players[crate::record::Player::One];
         let fingerprint = creator.key.map(|key| key.fingerprint()).unwrap_or_default();
-        let done = format!("Created {}. Before you join, check with {} that their key is {fingerprint}.", self.game.display(), creator.name);
+        let done = format!(
+            "Created {}. Before you join, check with {} that their key is {fingerprint}.",
+            self.game.display(),
+            creator.name
+        );
         tell(&done, &game, &held)
     }
 }

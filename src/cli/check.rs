@@ -15,7 +15,7 @@ pub struct Args {
     /// austrian or french [default: the holder's side]
     #[arg(long = "as", value_name = "SIDE")]
     side: Option<Side>,
-    }
+}
 
 impl Args {
     pub fn run(self) -> Result<()> {

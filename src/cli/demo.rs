@@ -50,7 +50,8 @@ struct Demo {
 impl Args {
     pub fn run(self) -> Result<()> {
         let board = Arc::new(read_scenario(&self.scenario)?);
-        let mut rng = self.seed.map_or_else(|| ChaCha8Rng::from_seed(crate::crypto::random()), ChaCha8Rng::seed_from_u64);
+        let mut rng =
+            self.seed.map_or_else(|| ChaCha8Rng::from_seed(crate::crypto::random()), ChaCha8Rng::seed_from_u64);
         let (referee, keys) = (Key::new(rng.random()), BySide::new(|_| Key::new(rng.random())));
         let mut demo = Demo { folder: fresh_folder(self.dir)?, direct: self.direct, referee, keys, rng, files: 0 };
         let entrant = |side: Side| {
@@ -58,7 +59,13 @@ impl Args {
             Entrant { mailbox: Some(format!("{name} <{side}@example.org>")), name, key: Some(demo.keys[side].public()) }
         };
         let kind = if self.direct { Kind::Direct } else { Kind::Refereed };
-        demo.start(NewGame { board: board.clone(), rules: self.rules, kind, entrants: BySide::new(entrant), referee: Some(PLACEHOLDER.to_owned()) })?;
+        demo.start(NewGame {
+            board: board.clone(),
+            rules: self.rules,
+            kind,
+            entrants: BySide::new(entrant),
+            referee: Some(PLACEHOLDER.to_owned()),
+        })?;
 
         let style = ProgressStyle::with_template("{bar:32} round {pos} of {len}").expect("the template is valid");
         let progress = ProgressBar::new(board.rounds.len() as u64).with_style(style);
@@ -69,8 +76,13 @@ impl Args {
 
         let path = demo.game(Side::Austrian);
         let audit = store::open(&path)?.audit();
-        let played = format!("Played {} in {}.", count(board.rounds.len(), "round"), count(demo.files, "signed order file"));
-        print(format!("{played}\n\n{audit}\nThe game:  {}\nIts mails: {}\n", path.display(), demo.folder.join("outbox").display()))?;
+        let played =
+            format!("Played {} in {}.", count(board.rounds.len(), "round"), count(demo.files, "signed order file"));
+        print(format!(
+            "{played}\n\n{audit}\nThe game:  {}\nIts mails: {}\n",
+            path.display(),
+            demo.folder.join("outbox").display()
+        ))?;
         if audit.verdict == Verdict::Verified { Ok(()) } else { refuse("the demo's own game failed its audit") }
     }
 }
@@ -79,7 +91,9 @@ fn fresh_folder(wanted: Option<PathBuf>) -> Result<PathBuf> {
     let base = wanted.unwrap_or_else(|| "estafette-demo".into());
     let numbered = |n| PathBuf::from(format!("{}-{n}", base.components().as_path().display()));
     let unused = |folder: &PathBuf| ["game.toml", "keys", "orders"].iter().all(|name| !folder.join(name).exists());
-    let Some(folder) = std::iter::once(base.clone()).chain((2..10_000).map(numbered)).find(unused) else { return unusable("no fresh folder is left") };
+    let Some(folder) = std::iter::once(base.clone()).chain((2..10_000).map(numbered)).find(unused) else {
+        return unusable("no fresh folder is left");
+    };
     ["keys", "orders"].into_iter().try_for_each(|name| files::create_folder(&folder.join(name))).map(|()| folder)
 }
 
@@ -111,7 +125,13 @@ impl Demo {
         let mut game = Game::create(new, self.key(Side::Austrian), &mut || seeds.random(), self.now())?;
         self.hold(&self.game(Side::Austrian))?.create(&mut game, self.key(Side::Austrian))?;
         if self.direct {
-            let mut game = Game::accept(&game.export(None)?, self.key(Side::French), mailboxes, &mut || seeds.random(), self.now())?;
+            let mut game = Game::accept(
+                &game.export(None)?,
+                self.key(Side::French),
+                mailboxes,
+                &mut || seeds.random(),
+                self.now(),
+            )?;
             self.hold(&self.game(Side::French))?.create(&mut game, self.key(Side::French))?;
         }
         Ok(())
@@ -128,7 +148,11 @@ impl Demo {
             }
             self.files += 1;
             let signed = game.sign(&orders, &self.keys[side], self.now())?;
-            files::write(&self.folder.join(format!("orders/{:03}-{side}.txt", self.files)), signed.as_bytes(), files::Secrecy::Public)?;
+            files::write(
+                &self.folder.join(format!("orders/{:03}-{side}.txt", self.files)),
+                signed.as_bytes(),
+                files::Secrecy::Public,
+            )?;
             let (mut to, mut input) = (side, Input::Signed(signed));
             // In a direct game the record goes to and fro until neither side has anything to add.
             loop {

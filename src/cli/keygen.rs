@@ -15,7 +15,12 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let key = Key::new(random());
         let public = save(&self.file, &key.to_openssh(), &key)?;
-        print(format!("Private key: {} (keep it to yourself)\nPublic key:  {}\nFingerprint: {}\n", self.file.display(), public.display(), key.public().fingerprint()))
+        print(format!(
+            "Private key: {} (keep it to yourself)\nPublic key:  {}\nFingerprint: {}\n",
+            self.file.display(),
+            public.display(),
+            key.public().fingerprint()
+        ))
     }
 }
 
@@ -26,6 +31,9 @@ pub fn save(path: &Path, private: &str, key: &Key) -> Result<PathBuf> {
         return unusable(format!("{} exists already, and a key is never overwritten", existing.display()));
     }
     let line = format!("{} estafette\n", key.public());
-    let halves = [Staged::new(path, private.as_bytes(), Secrecy::OwnerOnly)?, Staged::new(&public, line.as_bytes(), Secrecy::Public)?];
+    let halves = [
+        Staged::new(path, private.as_bytes(), Secrecy::OwnerOnly)?,
+        Staged::new(&public, line.as_bytes(), Secrecy::Public)?,
+    ];
     halves.into_iter().try_for_each(Staged::commit_new).map(|()| public)
 }

@@ -4,8 +4,8 @@ use crate::adjudicator::Game;
 use crate::error::{Error, Result, refuse, unusable};
 use crate::record::Time;
 use crate::scenario::{self, Board, Side};
-use crate::store::files::{self, Secrecy};
 use crate::store::Held;
+use crate::store::files::{self, Secrecy};
 use chrono::SubsecRound;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -64,7 +64,10 @@ impl Output {
     /// `inputs` are the files that must not be overwritten by a slip.
     pub fn write(&self, bytes: impl AsRef<[u8]>, secrecy: Secrecy, inputs: &[&Path]) -> Result<()> {
         let Some(path) = self.output.as_deref().filter(|path| *path != Path::new("-")) else { return print(bytes) };
-        if path.canonicalize().is_ok_and(|path| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path))) {
+        if path
+            .canonicalize()
+            .is_ok_and(|path| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path)))
+        {
             return unusable(format!("{} is one of this command's own inputs: give -o another name", path.display()));
         }
         if path.is_symlink() || path.exists() && !path.is_file() {
@@ -78,7 +81,9 @@ impl Output {
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
     match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => unusable(format!("can't write the output: {error}")),
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            unusable(format!("can't write the output: {error}"))
+        }
         _ => Ok(()),
     }
 }
@@ -98,7 +103,9 @@ impl Reader {
 
 /// The side named, or else the one whose copy this is.
 pub fn side(named: Option<Side>, game: &Game) -> Result<Side> {
-    named.or(game.own_side()).map_or_else(|| unusable("this is not a player's copy: say which side with --as austrian or --as french"), Ok)
+    named
+        .or(game.own_side())
+        .map_or_else(|| unusable("this is not a player's copy: say which side with --as austrian or --as french"), Ok)
 }
 
 pub fn read_orders(path: &Path) -> Result<String> {
@@ -113,10 +120,15 @@ pub fn read_scenario(name: &str) -> Result<Board> {
     let text = match scenario::built_in(name) {
         Some(text) => text.to_owned(),
         None if Path::new(name).exists() => files::read_text(Path::new(name), crate::record::MOST_BYTES / 4)?,
-        None => return unusable(format!("{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those")),
+        None => {
+            return unusable(format!(
+                "{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those"
+            ));
+        }
     };
     scenario::read(&text).or_else(|faults| {
-        let lines: String = faults.iter().map(|fault| format!("\n{name}: line {}: {}", fault.line, fault.message)).collect();
+        let lines: String =
+            faults.iter().map(|fault| format!("\n{name}: line {}: {}", fault.line, fault.message)).collect();
         refuse(format!("this scenario has {}{lines}", crate::text::count(faults.len(), "fault")))
     })
 }

@@ -34,7 +34,9 @@ enum Task {
 impl Args {
     pub fn run(self) -> Result<()> {
         match self.task {
-            Task::List => BUILT_IN.iter().try_for_each(|(name, _)| print(format!("{name:<16} {}\n", summary(&read_scenario(name)?)))),
+            Task::List => BUILT_IN
+                .iter()
+                .try_for_each(|(name, _)| print(format!("{name:<16} {}\n", summary(&read_scenario(name)?)))),
             Task::Check { scenario } => print(format!("{}\nNo faults.\n", summary(&read_scenario(&scenario)?))),
             Task::Draw { scenario, output } => match crate::render::map::field(&read_scenario(&scenario)?) {
                 Some(svg) => output.write(svg, Secrecy::Public, &[Path::new(&scenario)]),
@@ -48,6 +50,7 @@ fn summary(board: &Board) -> String {
     let borders = board.locales.iter().map(|locale| locale.approaches.len()).sum::<usize>() / 2;
     let [austrian, french] = Side::BOTH.map(|side| board.labels(side).count());
     let date = board.date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
-    let (locales, borders, rounds) = (count(board.locales.len(), "locale"), count(borders, "border"), count(board.rounds.len(), "round"));
+    let (locales, borders, rounds) =
+        (count(board.locales.len(), "locale"), count(borders, "border"), count(board.rounds.len(), "round"));
     format!("{}{date}: {locales}, {borders}, {rounds}, {austrian} Austrian and {french} French blocks", board.title)
 }

@@ -38,9 +38,15 @@ impl Args {
         let frame = match self.around.as_deref() {
             None => Frame::Whole,
             Some("front") => Frame::Front,
-            Some(name) => Frame::Around(crate::orders::parse_locale(name, &view.table.board).map_err(|problem| Error::Unusable(problem.to_string()))?),
+            Some(name) => Frame::Around(
+                crate::orders::parse_locale(name, &view.table.board)
+                    .map_err(|problem| Error::Unusable(problem.to_string()))?,
+            ),
         };
-        let svg = || map::position(&view, frame).ok_or_else(|| Error::Refused("this scenario has no outlines, so it has no picture".to_owned()));
+        let svg = || {
+            map::position(&view, frame)
+                .ok_or_else(|| Error::Refused("this scenario has no outlines, so it has no picture".to_owned()))
+        };
         let bytes = match self.format {
             Format::Text => render::text(Some(&Page::of(&view)), &Cover::default()).into_bytes(),
             Format::Json => render::json(&view).into_bytes(),

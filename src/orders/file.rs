@@ -30,8 +30,7 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
     if text.len() > MOST_BYTES {
         return (Vec::new(), vec![Problem::new("an order file may have 64 KiB, and this one is larger")]);
     }
-    let text = text.replace("\r\n", "\n");
-    let rows = || text.split(['\n', '\r', '\u{2028}', '\u{2029}', '\u{85}']);
+    let rows = || crate::text::lines(text);
     let is = |row: &str, phrases| {
         let mut words = Words::new(&bare(row), board);
         words.eat(phrases) && words.is_done()

@@ -15,7 +15,7 @@ mod syntax;
 mod words;
 
 pub use file::{MOST_BYTES, Numbered, read};
-pub use parse::parse_line;
+pub use parse::{looks_like_order, parse_line, parse_locale};
 pub use print::Written;
 pub use problem::{Problem, Problems};
 pub use program::{Instruction, Program};

@@ -69,8 +69,15 @@ pub fn parse_line(text: &str, board: &Board) -> Result<Option<Line>, Problem> {
     })
 }
 
+/// A locale alone, by number or name.
+pub fn parse_locale(text: &str, board: &Board) -> Result<crate::scenario::LocaleId, Problem> {
+    let mut words = Words::new(text, board);
+    let place = words.place()?;
+    if words.is_done() { Ok(place.locale) } else { Err(words.expected("nothing more")) }
+}
+
 /// Whether a line was probably meant as an order, though it may not be a correct one.
-pub(super) fn looks_like_order(text: &str, board: &Board) -> bool {
+pub fn looks_like_order(text: &str, board: &Board) -> bool {
     let mut words = Words::new(&bare(text), board);
     let verb = VERBS.iter().any(|(verb, _)| *verb == words.peek()) && !["if", "in", "else"].contains(&words.peek());
     words.skip(usize::from(verb));

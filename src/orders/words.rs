@@ -5,14 +5,11 @@ use crate::scenario::Board;
 
 pub(super) type Parsed<T> = Result<T, Problem>;
 
-/// Characters that mail programs and editors slip in unseen.
-const INVISIBLE: [char; 8] =
-    ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'];
 const BULLETS: [char; 12] = ['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—', '●', '○'];
 
 /// The line without invisible characters, margins, or a bullet or list number in front.
 pub(super) fn bare(line: &str) -> String {
-    let line = line.replace(INVISIBLE, "");
+    let line = crate::text::visible(line);
     let line = line.trim().trim_start_matches(BULLETS).trim_start();
     let unbracketed = line.strip_prefix('(').unwrap_or(line);
     let rest = unbracketed.trim_start_matches(|c: char| c.is_ascii_digit());

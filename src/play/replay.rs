@@ -53,7 +53,9 @@ impl Play {
             // A seat says nothing of the orders that came after it was signed.
             None => Player::BOTH
                 .into_iter()
-                .filter(|&player| seats[player].is_some_and(|seat| seat.after == file.entries.len() && !file.entries.is_empty()))
+                .filter(|&player| {
+                    seats[player].is_some_and(|seat| seat.after == file.entries.len() && !file.entries.is_empty())
+                })
                 .try_for_each(|player| play.check_idle(player))?,
         }
         Ok(play)

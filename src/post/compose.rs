@@ -17,9 +17,14 @@ pub struct Mail {
 pub fn mailbox(text: &str) -> Result<Mailbox> {
     let text = one_line(text);
     let (name, address) = text.strip_suffix('>').and_then(|text| text.rsplit_once('<')).unwrap_or(("", &text));
-    let address = address.trim().parse().map_err(|_| Error::Unusable(format!("{text:?} is not a mailbox: write it like 'Ann Sample <ann@example.org>'")))?;
+    let address = address.trim().parse().map_err(|_| {
+        Error::Unusable(format!("{text:?} is not a mailbox: write it like 'Ann Sample <ann@example.org>'"))
+    })?;
     let name = name.trim();
-    let name = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).map_or(name.to_owned(), |quoted| quoted.replace("\\\"", "\"").replace("\\\\", "\\"));
+    let name = name
+        .strip_prefix('"')
+        .and_then(|name| name.strip_suffix('"'))
+        .map_or(name.to_owned(), |quoted| quoted.replace("\\\"", "\"").replace("\\\\", "\\"));
     Ok(Mailbox::new(Some(name).filter(|name| !name.is_empty()), address))
 }
 
@@ -47,7 +52,20 @@ pub struct Draft {
 impl Draft {
     pub fn new(name: String, id: String, from: Mailbox, to: Mailbox, date: Time) -> Draft {
         let cover = Cover { is_mail: true, ..Cover::default() };
-        Draft { name, from, to, date, subject: String::new(), id, thread: Vec::new(), is_answer: false, page: None, cover, pictures: Vec::new(), files: Vec::new() }
+        Draft {
+            name,
+            from,
+            to,
+            date,
+            subject: String::new(),
+            id,
+            thread: Vec::new(),
+            is_answer: false,
+            page: None,
+            cover,
+            pictures: Vec::new(),
+            files: Vec::new(),
+        }
     }
 
     pub fn message_id(&self, id: &str) -> String {
@@ -57,29 +75,43 @@ impl Draft {
     /// `mixed(alternative(text, related(html, pictures)), files)`. The same draft always gives the same bytes.
     pub fn finish(mut self) -> Result<Mail> {
         // lettre may rewrite the line ends of an attachment that isn't base64.
-        let base64 = |bytes: Vec<u8>| Body::new_with_encoding(bytes, ContentTransferEncoding::Base64).expect("base64 fits any bytes");
+        let base64 = |bytes: Vec<u8>| {
+            Body::new_with_encoding(bytes, ContentTransferEncoding::Base64).expect("base64 fits any bytes")
+        };
         let content_type = |name| ContentType::parse(name).expect("the content type is valid");
         let mut pictures = Vec::new();
         for (i, (caption, svg)) in self.pictures.iter().enumerate() {
             let id = format!("map{i}.{}@estafette", self.name);
             self.cover.pictures.push(Picture { source: format!("cid:{id}"), caption });
             let name = format!("{}.png", crate::text::fold(caption).replace(' ', "-"));
-            pictures.push(Attachment::new_inline_with_name(id, name).body(base64(render::map::png(svg)), content_type("image/png")));
+            pictures.push(
+                Attachment::new_inline_with_name(id, name)
+                    .body(base64(render::map::png(svg)), content_type("image/png")),
+            );
         }
         // Quoted-printable and base64 never hold "=_", so no text can end a part early.
         let quoted = |text: String, content_type| {
-            let body = Body::new_with_encoding(text, ContentTransferEncoding::QuotedPrintable).expect("quoted-printable fits any text");
+            let body = Body::new_with_encoding(text, ContentTransferEncoding::QuotedPrintable)
+                .expect("quoted-printable fits any text");
             SinglePart::builder().header(content_type).body(body)
         };
-        let (text, html) = (render::text(self.page.as_ref(), &self.cover), render::html(self.page.as_ref(), &self.cover));
-        let alternative = MultiPart::alternative().boundary("=_alternative").singlepart(quoted(text, ContentType::TEXT_PLAIN));
+        let (text, html) =
+            (render::text(self.page.as_ref(), &self.cover), render::html(self.page.as_ref(), &self.cover));
+        let alternative =
+            MultiPart::alternative().boundary("=_alternative").singlepart(quoted(text, ContentType::TEXT_PLAIN));
         let html = quoted(html, ContentType::TEXT_HTML);
         let alternative = if pictures.is_empty() {
             alternative.singlepart(html)
         } else {
-            alternative.multipart(pictures.into_iter().fold(MultiPart::related().boundary("=_related").singlepart(html), MultiPart::singlepart))
+            alternative.multipart(
+                pictures
+                    .into_iter()
+                    .fold(MultiPart::related().boundary("=_related").singlepart(html), MultiPart::singlepart),
+            )
         };
-        let files = self.files.iter().map(|(name, text)| Attachment::new(name.clone()).body(base64(text.clone().into_bytes()), content_type("application/toml")));
+        let files = self.files.iter().map(|(name, text)| {
+            Attachment::new(name.clone()).body(base64(text.clone().into_bytes()), content_type("application/toml"))
+        });
         let body = files.fold(MultiPart::mixed().boundary("=_mixed").multipart(alternative), MultiPart::singlepart);
 
         let automatic = if self.is_answer { "auto-replied" } else { "auto-generated" };
@@ -93,7 +125,8 @@ impl Draft {
         if let Some(parent) = self.thread.last() {
             message = message.in_reply_to(parent.clone()).references(self.thread.join(" "));
         }
-        let message = message.multipart(body).map_err(|error| Error::Unusable(format!("can't write a mail: {error}")))?;
+        let message =
+            message.multipart(body).map_err(|error| Error::Unusable(format!("can't write a mail: {error}")))?;
         Ok(Mail { name: self.name + ".eml", bytes: message.formatted() })
     }
 }

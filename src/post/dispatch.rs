@@ -14,16 +14,29 @@ use crate::view::{Status, View};
 /// Its name and Message-ID depend only on what its reader may know, and stay the same if it is written again.
 pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     let (file, terms, to) = (game.file(), game.terms(), owed.to);
-    let address = |party| mailbox(file.mail.of(party).ok_or_else(|| Error::Unusable(format!("this game has no address for {}", terms.name(party))))?);
+    let address = |party| {
+        mailbox(
+            file.mail
+                .of(party)
+                .ok_or_else(|| Error::Unusable(format!("this game has no address for {}", terms.name(party))))?,
+        )
+    };
     let (from, recipient) = (address(terms.keeper(file.holder.player().unwrap_or(to)))?, address(Party::Player(to))?);
     let (entries, notes, side) = (file.entries.len(), file.notes.len(), terms.side(to));
     let stem = format!("{}-{entries:03}-{notes:03}", terms.id.short());
     if owed.letter == Letter::Record {
-        let draft = Draft::new(format!("{stem}-record-{side}"), format!("record.{}.{to}.{entries}.{notes}", terms.id), from, recipient, owed.date);
+        let draft = Draft::new(
+            format!("{stem}-record-{side}"),
+            format!("record.{}.{to}.{entries}.{notes}", terms.id),
+            from,
+            recipient,
+            owed.date,
+        );
         return record(game, to, draft);
     }
     let (files, token) = (game.files(to).len(), game.token(to, entries, key));
-    let mut draft = Draft::new(format!("{stem}-{files:03}-{side}"), format!("{token}.{notes}.{files}"), from, recipient, owed.date);
+    let mut draft =
+        Draft::new(format!("{stem}-{files:03}-{side}"), format!("{token}.{notes}.{files}"), from, recipient, owed.date);
     let first = format!("{}.0.0", game.token(to, usize::from(terms.kind == Kind::Refereed), key));
     draft.thread.extend((first != draft.id).then(|| draft.message_id(&first)));
 
@@ -34,7 +47,11 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     draft.pictures = pictures(&view);
     if let Some(filed) = game.files(to).last().filter(|_| owed.letter == Letter::Receipt) {
         let hash = filed.order_file().hash(terms.id).to_string();
-        draft.cover.notice.push(format!("Receipt: your order file number {files} ({}) was accepted, and took effect after entry {}.", &hash[..16], filed.after));
+        draft.cover.notice.push(format!(
+            "Receipt: your order file number {files} ({}) was accepted, and took effect after entry {}.",
+            &hash[..16],
+            filed.after
+        ));
     }
     if view.status == Status::Finished {
         draft.cover.verdict = Some(game.audit().conclusion());
@@ -44,7 +61,9 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     if terms.kind == Kind::Refereed {
         draft.files.push((attachment_name(game, &side.to_string()), game.export(Some(side))?.to_string()));
         draft.cover.footer = match view.status {
-            Status::Finished => vec!["The attached game file discloses both seats. Anyone can check it with `estafette verify`.".to_owned()],
+            Status::Finished => vec![
+                "The attached game file discloses both seats. Anyone can check it with `estafette verify`.".to_owned(),
+            ],
             _ => vec!["This mail and the attached game file are for your eyes only. Don't forward them.".to_owned()],
         };
         draft.cover.footer.push(format!("Reply code {token}"));
@@ -55,7 +74,11 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
 
 fn pictures(view: &View) -> Vec<(&'static str, String)> {
     let front = (view.status == Status::Playing).then_some(("The front", Frame::Front));
-    front.into_iter().chain([("The battlefield", Frame::Whole)]).filter_map(|(caption, frame)| Some((caption, map::position(view, frame)?))).collect()
+    front
+        .into_iter()
+        .chain([("The battlefield", Frame::Whole)])
+        .filter_map(|(caption, frame)| Some((caption, map::position(view, frame)?)))
+        .collect()
 }
 
 fn attachment_name(game: &Game, whose: &str) -> String {
@@ -69,9 +92,20 @@ fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
         (_, None) => "Reply to this mail. Put your orders between the two lines below, or type both lines afresh above this text. The word \"help\" alone brings instructions.".to_owned(),
     };
     let hints: &[&str] = match view.table.question() {
-        _ if !view.is_asked() => &["While you wait you may send, for example:", "in 22: block with weakest infantry", "say Your move!"],
-        _ if view.status == Status::Joining => &["Write your own lines below, without the #:", "join", "anywhere: doctrine steady"],
-        Question::Turn => &["One order a line, without the #. For example:", "enter inf3 to 3 to 4", "move inf2 cav2 from 4 to 9", "march cav2 from 2 to 4 to 9", "assault from 4/8 with all led by inf3", "pass"],
+        _ if !view.is_asked() => {
+            &["While you wait you may send, for example:", "in 22: block with weakest infantry", "say Your move!"]
+        }
+        _ if view.status == Status::Joining => {
+            &["Write your own lines below, without the #:", "join", "anywhere: doctrine steady"]
+        }
+        Question::Turn => &[
+            "One order a line, without the #. For example:",
+            "enter inf3 to 3 to 4",
+            "move inf2 cav2 from 4 to 9",
+            "march cav2 from 2 to 4 to 9",
+            "assault from 4/8 with all led by inf3",
+            "pass",
+        ],
         _ => &["Write one of the answers from the top of this mail."],
     };
     Sheet { how, hints: hints.iter().map(|&hint| hint.to_owned()).collect() }

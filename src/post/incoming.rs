@@ -11,12 +11,14 @@ pub const MOST_MAIL_BYTES: u64 = 25 << 20;
 const MOST_HTML_BYTES: usize = 1 << 20;
 
 /// Senders that are programs, by the part of the address before the `@`.
-const DAEMONS: [&str; 8] = ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply", "bounce", "bounces"];
+const DAEMONS: [&str; 8] =
+    ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply", "bounce", "bounces"];
 
 pub struct Incoming {
     pub id: Option<String>,
     /// In lower case.
     pub from: Option<String>,
+    pub to: Option<String>,
     pub subject: String,
     pub date: Option<Time>,
     /// The Message-IDs of its thread, the parent first.
@@ -35,11 +37,15 @@ pub struct Incoming {
 impl Incoming {
     /// `None` if the bytes are no mail.
     pub fn parse(bytes: &[u8]) -> Option<Incoming> {
-        let message = MessageParser::default().parse(bytes).filter(|message| message.from().is_some() || message.return_path().as_text().is_some() || message.content_type().is_some())?;
+        let message = MessageParser::default().parse(bytes).filter(|message| {
+            message.from().is_some() || message.return_path().as_text().is_some() || message.content_type().is_some()
+        })?;
         let from = message.from().and_then(|from| from.first()?.address()).map(str::to_lowercase);
-        let ids = |header: &mail_parser::HeaderValue| header.as_text_list().unwrap_or_default().iter().rev().map(|id| one_line(id)).collect::<Vec<_>>();
+        let ids = |header: &mail_parser::HeaderValue| {
+            header.as_text_list().unwrap_or_default().iter().rev().map(|id| one_line(id)).collect::<Vec<_>>()
+        };
         let is_report = message.is_content_type("multipart", "report");
-        let attachments = message.attachments().filter(|part| !part.is_message());
+        let attachments = || message.attachments().filter(|part| !part.is_message());
         Some(Incoming {
             id: message.message_id().map(one_line),
             subject: one_line(message.subject().unwrap_or_default()),
@@ -47,16 +53,24 @@ impl Incoming {
             thread: [ids(message.in_reply_to()), ids(message.references())].concat(),
             automatic: is_report || is_automatic(&message, from.as_deref()),
             is_report,
+            to: message.to().and_then(|to| to.first()?.address()).map(str::to_owned),
             body: message.text_bodies().map(body).collect::<Vec<_>>().join("\n"),
-            attachments: attachments.clone().filter_map(|part| text::decode(part.contents())).collect(),
-            has_winmail: attachments.clone().any(|part| part.is_content_type("application", "ms-tnef") || part.attachment_name() == Some("winmail.dat")),
+            attachments: attachments().filter_map(|part| text::decode(part.contents())).collect(),
+            has_winmail: attachments().any(|part| {
+                part.is_content_type("application", "ms-tnef") || part.attachment_name() == Some("winmail.dat")
+            }),
             from,
         })
     }
 
     /// The first signed orders: an attachment's before the body's.
     pub fn signed_orders(&self) -> Option<&str> {
-        self.attachments.iter().filter(|text| !is_game_file(text)).chain([&self.body]).find(|text| Unverified::is_in(text)).map(String::as_str)
+        self.attachments
+            .iter()
+            .filter(|text| !is_game_file(text))
+            .chain([&self.body])
+            .find(|text| Unverified::is_in(text))
+            .map(String::as_str)
     }
 
     /// The text of an attached game file.
@@ -76,18 +90,26 @@ fn is_automatic(message: &Message, from: Option<&str>) -> bool {
     header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
         || header("Return-Path").is_some_and(|path| path.replace(' ', "") == "<>")
         || header("Precedence").is_some_and(|value| ["bulk", "junk", "list", "auto_reply"].contains(&value.as_str()))
-        || ["List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Failed-Recipients"].into_iter().any(|name| header(name).is_some())
+        || ["List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Failed-Recipients"]
+            .into_iter()
+            .any(|name| header(name).is_some())
         || from.and_then(|from| from.split(['@', '+']).next()).is_none_or(|local| DAEMONS.contains(&local))
 }
 
 fn body(part: &MessagePart) -> String {
-    let attribute = |name, value: &str| part.content_type().and_then(|kind| kind.attribute(name)).is_some_and(|set| set.eq_ignore_ascii_case(value));
+    let attribute = |name, value: &str| {
+        part.content_type().and_then(|kind| kind.attribute(name)).is_some_and(|set| set.eq_ignore_ascii_case(value))
+    };
     match &part.body {
         PartType::Text(text) if attribute("format", "flowed") => unflow(text, attribute("delsp", "yes")),
         PartType::Text(text) => text.to_string(),
         PartType::Html(html) => {
             let html = &html.as_bytes()[..html.len().min(MOST_HTML_BYTES)];
-            html2text::config::plain_no_decorate().raw_mode(true).allow_width_overflow().string_from_read(html, 10_000).unwrap_or_default()
+            html2text::config::plain_no_decorate()
+                .raw_mode(true)
+                .allow_width_overflow()
+                .string_from_read(html, 10_000)
+                .unwrap_or_default()
         }
         _ => String::new(),
     }
@@ -117,13 +139,19 @@ fn is_game_file(text: &str) -> bool {
 
 /// What `resolve` was given: signed orders, a record, or a mail that holds either. The mail is given back too.
 pub fn read_input(bytes: &[u8]) -> Result<(Input, Option<Incoming>)> {
-    let record = |text: &str| GameFile::parse(text).map(|file| Input::Record(Box::new(file))).map_err(|cause| Error::Unusable(format!("that record can't be read: {cause}")));
+    let record = |text: &str| {
+        GameFile::parse(text)
+            .map(|file| Input::Record(Box::new(file)))
+            .map_err(|cause| Error::Unusable(format!("that record can't be read: {cause}")))
+    };
     let plain = text::decode(bytes);
     if let Some(text) = plain.as_deref().filter(|text| is_game_file(text) && !text.contains("\nContent-Type:")) {
         return Ok((record(text)?, None));
     }
     let Some(mail) = Incoming::parse(bytes) else {
-        return plain.map(|text| (Input::Signed(text), None)).ok_or_else(|| Error::Unusable("that file is not text: save it as UTF-8".to_owned()));
+        return plain
+            .map(|text| (Input::Signed(text), None))
+            .ok_or_else(|| Error::Unusable("that file is not text: save it as UTF-8".to_owned()));
     };
     let input = match (mail.signed_orders(), mail.game_file()) {
         (Some(text), _) => Input::Signed(text.to_owned()),

@@ -4,6 +4,6 @@ mod compose;
 mod dispatch;
 mod incoming;
 
-pub use compose::{Mail, mailbox};
+pub use compose::{Draft, Mail, mailbox};
 pub use dispatch::dispatch;
 pub use incoming::{Incoming, MOST_MAIL_BYTES, read_input};

@@ -49,7 +49,9 @@ impl fmt::Display for GameFile {
             one_line(&self.terms.scenario.title)
         )?;
         writeln!(f, "# {}", one_line(&self.warning()))?;
-        section(f, "", &Table::try_from(self).map_err(|_| fmt::Error)?)
+        // By way of JSON, which writes the numbers that key a locale's approaches as the strings that TOML needs.
+        let table = serde_json::to_string(self).and_then(|json| serde_json::from_str(&json));
+        section(f, "", &table.map_err(|_| fmt::Error)?)
     }
 }
 

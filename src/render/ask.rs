@@ -48,29 +48,48 @@ fn clause(table: &Table) -> &'static str {
 fn turn(view: &View, sight: Sight) -> Ask {
     let (table, side, turn) = (sight.table, sight.side(), sight.table.turn());
     let mut situation = Vec::new();
-    if let Some(Happening::Remark(stop @ Remark::Stopped { .. })) = view.history.iter().rfind(|happening| !matches!(happening, Happening::Message(..))) {
+    if let Some(Happening::Remark(stop @ Remark::Stopped { .. })) =
+        view.history.iter().rfind(|happening| !matches!(happening, Happening::Message(..)))
+    {
         situation.push(remark(stop) + " Send the rest of your turn, or pass.");
     }
     let asleep = table.select(side, |block| !block.active).len().min(turn.activations.into());
     if turn.step == Step::Activation && asleep > 0 {
         situation.push(format!("You may activate {} first.", count(asleep, "block")));
     }
-    for from in table.places(side).into_iter().filter(|&at| table.loaded_guns().iter().any(|&gun| table[gun].place() == Some(at))) {
+    for from in table
+        .places(side)
+        .into_iter()
+        .filter(|&at| table.loaded_guns().iter().any(|&gun| table[gun].place() == Some(at)))
+    {
         situation.push(format!("Your bombardment from {from} will fire unless you cancel it."));
     }
     let idle: Vec<_> = table.places(side).into_iter().filter(|&at| table.faces_no_enemy(side, at)).collect();
     if !idle.is_empty() {
-        situation.push(format!("Your blocks at {} face no enemy. They will fall back unless you move them.", list(idle, "and")));
+        situation.push(format!(
+            "Your blocks at {} face no enemy. They will fall back unless you move them.",
+            list(idle, "and")
+        ));
     }
     let opening = if turn.step == Step::Activation { "It is your turn" } else { "Your turn goes on" };
-    Ask { headline: format!("{opening}: {}, with {}.", table.board.round_name(turn.round), count(turn.commands, "command")), situation, answers: Vec::new() }
+    Ask {
+        headline: format!(
+            "{opening}: {}, with {}.",
+            table.board.round_name(turn.round),
+            count(turn.commands, "command")
+        ),
+        situation,
+        answers: Vec::new(),
+    }
 }
 
 fn situation(sight: Sight) -> Vec<String> {
     let (table, combat) = (sight.table, sight.table.fight());
     let (attack, side) = (combat.attack, sight.side());
     let faces = |labels: &[Label]| blocks(labels.iter().map(|&label| sight.face(label)));
-    let mut lines = vec![capital(&attacked(&table.board, attack, &faces(combat.attackers()), &faces(combat.leaders(attack.side)))) + "."];
+    let mut lines = vec![
+        capital(&attacked(&table.board, attack, &faces(combat.attackers()), &faces(combat.leaders(attack.side)))) + ".",
+    ];
     let terrain = format!("The attacked approach, {}, is {}.", attack.far(), table.terrain(attack.far()));
     match table.question() {
         Question::Block => lines.extend([terrain, format!("Your reserve has {}; any of them may block, unshown. If none does, all your blocks there must retreat.", faces(&table.blockers()))]),
@@ -86,8 +105,16 @@ fn situation(sight: Sight) -> Vec<String> {
     }
     for pool in table.question().pools() {
         let at = table[pool.blocks[0]].place().map(|at| format!(" at {at}")).unwrap_or_default();
-        let each = if pool.points > 1 { " Each line places a point, and the last block named takes what is left." } else { "" };
-        lines.push(format!("{} must come from {}{at}.{each}", capital(&count(pool.points, "point")), faces(&pool.blocks)));
+        let each = if pool.points > 1 {
+            " Each line places a point, and the last block named takes what is left."
+        } else {
+            ""
+        };
+        lines.push(format!(
+            "{} must come from {}{at}.{each}",
+            capital(&count(pool.points, "point")),
+            faces(&pool.blocks)
+        ));
     }
     lines
 }

@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 
 pub fn json(view: &View) -> String {
     let (table, turn, playing) = (&view.table, view.table.turn(), view.status == Status::Playing);
-    let blocks: Vec<_> = Side::BOTH.into_iter().flat_map(|side| table.blocks(side)).map(|block| self::block(view, block)).collect();
+    let blocks: Vec<_> =
+        Side::BOTH.into_iter().flat_map(|side| table.blocks(side)).map(|block| self::block(view, block)).collect();
     let ask = Ask::of(view);
     let question = playing.then(|| {
         let attack = table.combat().map(|combat| combat.attack);
-        let attack = attack.map(|attack| json!({ "kind": attack.kind, "from": attack.from, "into": attack.into.reserve() }));
+        let attack =
+            attack.map(|attack| json!({ "kind": attack.kind, "from": attack.from, "into": attack.into.reserve() }));
         json!({ "topic": table.question().topic(), "attack": attack, "answers": ask.answers })
     });
     let value = json!({

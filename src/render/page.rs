@@ -44,10 +44,22 @@ impl Page {
     pub fn of(view: &View) -> Page {
         let (table, board, turn) = (&view.table, &view.table.board, view.table.turn());
         let first = view.side().unwrap_or(Side::Austrian);
-        let player = |side: Side| format!("{} ({}{})", view.names[side], side.adjective(), if view.side() == Some(side) { ", you" } else { "" });
+        let player = |side: Side| {
+            format!(
+                "{} ({}{})",
+                view.names[side],
+                side.adjective(),
+                if view.side() == Some(side) { ", you" } else { "" }
+            )
+        };
         let playing = view.own.as_ref().filter(|_| view.status != Status::Finished);
         let roads = board.roads.iter().filter(|_| playing.is_some()).map(|road| {
-            format!("{}{}: {}", road.name, if road.class == RoadClass::Primary { " (primary)" } else { "" }, join(&road.through, " "))
+            format!(
+                "{}{}: {}",
+                road.name,
+                if road.class == RoadClass::Primary { " (primary)" } else { "" },
+                join(&road.through, " ")
+            )
         });
         Page {
             game: format!("{} {}", board.title, view.game.short()),
@@ -63,7 +75,12 @@ impl Page {
             score: score(view),
             armies: [first, first.enemy()].into_iter().map(|side| army(view, side)).collect(),
             standing: playing.map(|own| own.standing.clone()).unwrap_or_default(),
-            ground: playing.map(|_| own_locales(view, first)).into_iter().flatten().map(|locale| ground(view, locale)).collect(),
+            ground: playing
+                .map(|_| own_locales(view, first))
+                .into_iter()
+                .flatten()
+                .map(|locale| ground(view, locale))
+                .collect(),
             roads: roads.filter(|_| table.outcome().is_none()).collect(),
         }
     }
@@ -81,7 +98,12 @@ fn score(view: &View) -> Vec<String> {
     vec![
         format!("Round {} of {}; the last is {}.", table.turn().round, board.rounds.len(), board.round_name(u16::MAX)),
         format!("Morale: {}.", join(Side::BOTH.map(morale), ", ")),
-        format!("Objectives: {}. The {} need {} of the colours, and hold {held}.", join(objectives, "; "), victory.side.people(), victory.colours),
+        format!(
+            "Objectives: {}. The {} need {} of the colours, and hold {held}.",
+            join(objectives, "; "),
+            victory.side.people(),
+            victory.colours
+        ),
     ]
 }
 
@@ -91,36 +113,65 @@ fn army(view: &View, side: Side) -> Army {
     view.table.blocks(side).for_each(|block| positions.entry(block.position).or_default().push(block));
     let row = |(position, here): (Position, Vec<&Block>)| match position {
         Position::Waiting(group) => {
-            let entries = board.entries_of(group).map(|id| board.entry(id)).map(|entry| format!("{} into {}", entry.name, entry.locale));
+            let entries = board
+                .entries_of(group)
+                .map(|id| board.entry(id))
+                .map(|entry| format!("{} into {}", entry.name, entry.locale));
             let left = blocks(here.iter().map(|block| view.face(block.label)));
             // 2.1: what each group began with is public.
-            let began = if own { String::new() } else { format!(" (it began with {})", blocks(board.group(group).faces().map(Some))) };
-            let blocks = format!("{left}{began}; from {}, by {}", board.round_name(board.due(group)), list(entries, "or"));
+            let began = if own {
+                String::new()
+            } else {
+                format!(" (it began with {})", blocks(board.group(group).faces().map(Some)))
+            };
+            let blocks =
+                format!("{left}{began}; from {}, by {}", board.round_name(board.due(group)), list(entries, "or"));
             Row { place: board.group(group).name.clone(), blocks }
         }
         _ => {
             let place = here[0].place().map(|at| place(board, at)).unwrap_or_default();
-            Row { place, blocks: if own { join(here.iter().map(|block| own_block(view, block)), ", ") } else { others(view, &here) } }
+            Row {
+                place,
+                blocks: if own {
+                    join(here.iter().map(|block| own_block(view, block)), ", ")
+                } else {
+                    others(view, &here)
+                },
+            }
         }
     };
-    Army { heading: if own { "Your blocks".to_owned() } else { format!("{} blocks", side.adjective()) }, side, rows: positions.into_iter().map(row).collect() }
+    Army {
+        heading: if own { "Your blocks".to_owned() } else { format!("{} blocks", side.adjective()) },
+        side,
+        rows: positions.into_iter().map(row).collect(),
+    }
 }
 
 fn marks(view: &View, block: &Block) -> Vec<&'static str> {
     let this_turn = view.table.turn().side == block.label.side;
-    let marks = [(!block.active, "inactive"), (block.declared, "declared"), (block.fired, "fired"), (this_turn && (block.moved || block.assaulted), "moved")];
+    let marks = [
+        (!block.active, "inactive"),
+        (block.declared, "declared"),
+        (block.fired, "fired"),
+        (this_turn && (block.moved || block.assaulted), "moved"),
+    ];
     marks.into_iter().filter(|(set, _)| *set).map(|(_, mark)| mark).collect()
 }
 
 fn own_block(view: &View, block: &Block) -> String {
-    let notes = [block.label.to_string()].into_iter().chain(block.face.map(|_| "known".to_owned())).chain(marks(view, block).into_iter().map(str::to_owned));
+    let notes = [block.label.to_string()]
+        .into_iter()
+        .chain(block.face.map(|_| "known".to_owned()))
+        .chain(marks(view, block).into_iter().map(str::to_owned));
     format!("{} ({})", view.face(block.label).map_or("hidden".to_owned(), |face| face.to_string()), join(notes, " "))
 }
 
 fn others(view: &View, here: &[&Block]) -> String {
     let mut by_marks: BTreeMap<Vec<&str>, Vec<_>> = BTreeMap::new();
     here.iter().for_each(|block| by_marks.entry(marks(view, block)).or_default().push(view.face(block.label)));
-    let part = |(marks, faces): (Vec<&str>, Vec<_>)| if marks.is_empty() { blocks(faces) } else { format!("{} ({})", blocks(faces), marks.join(" ")) };
+    let part = |(marks, faces): (Vec<&str>, Vec<_>)| {
+        if marks.is_empty() { blocks(faces) } else { format!("{} ({})", blocks(faces), marks.join(" ")) }
+    };
     join(by_marks.into_iter().map(part), "; ")
 }
 
@@ -128,7 +179,9 @@ fn others(view: &View, here: &[&Block]) -> String {
 fn own_locales(view: &View, side: Side) -> BTreeSet<LocaleId> {
     let (table, board) = (&view.table, &view.table.board);
     let reach = |block: &Block| match block.position {
-        Position::Waiting(group) if board.due(group) <= table.turn().round => board.entries_of(group).map(|entry| board.entry(entry).locale).collect(),
+        Position::Waiting(group) if board.due(group) <= table.turn().round => {
+            board.entries_of(group).map(|entry| board.entry(entry).locale).collect()
+        }
         _ => Vec::from_iter(block.place().map(|at| at.locale)),
     };
     table.blocks(side).flat_map(reach).collect()
@@ -138,11 +191,19 @@ fn own_locales(view: &View, side: Side) -> BTreeSet<LocaleId> {
 pub fn ground(view: &View, locale: LocaleId) -> Section {
     let (table, board) = (&view.table, &view.table.board);
     let border = |next: LocaleId| {
-        let primary = board.legs(locale).iter().filter(|leg| leg.to == next).map(|leg| board.is_primary(leg.road)).max();
+        let primary =
+            board.legs(locale).iter().filter(|leg| leg.to == next).map(|leg| board.is_primary(leg.road)).max();
         let road = primary.map_or("", |primary| if primary { "; primary road" } else { "; secondary road" });
         let (near, far) = (table.terrain(locale.facing(next)), table.terrain(next.facing(locale)));
-        let terrain = if board.passable(locale, next) { format!("here {near}, there {far}{road}") } else { "impassable".to_owned() };
+        let terrain = if board.passable(locale, next) {
+            format!("here {near}, there {far}{road}")
+        } else {
+            "impassable".to_owned()
+        };
         format!("{}, holds {}: {terrain}", board.called(next), board.capacity(next))
     };
-    Section { heading: format!("{} holds {}", board.called(locale), board.capacity(locale)), lines: board.neighbours(locale).map(border).collect() }
+    Section {
+        heading: format!("{} holds {}", board.called(locale), board.capacity(locale)),
+        lines: board.neighbours(locale).map(border).collect(),
+    }
 }

@@ -38,8 +38,14 @@ pub fn reading(view: &View, program: &Program, review: &Review) -> Vec<String> {
     lines.extend(review.decided.iter().map(|decided| remark(decided).replace("] chose [", "] will choose [")));
     if let Some((fewest, most)) = review.commands {
         let spent = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-        let pauses = program.instructions.iter().any(|instruction| instruction.guards.is_empty() && instruction.order() == Some(&Order::Pause));
-        lines.push(format!("Commands spent: {spent} of {COMMANDS}. {}", if pauses { "Your turn stays open." } else { "Then your turn ends." }));
+        let pauses = program
+            .instructions
+            .iter()
+            .any(|instruction| instruction.guards.is_empty() && instruction.order() == Some(&Order::Pause));
+        lines.push(format!(
+            "Commands spent: {spent} of {COMMANDS}. {}",
+            if pauses { "Your turn stays open." } else { "Then your turn ends." }
+        ));
     }
     lines.extend(review.warnings.iter().map(|warning| format!("Warning: {warning}")));
     lines
@@ -50,7 +56,11 @@ fn body(view: &View, program: &Program, review: &Review, index: usize) -> String
     match &instruction.body {
         Body::Answer(_) => {
             let subject = instruction.subject.map(|order| program.lines[program.instructions[order].line].number);
-            format!("answer [{}]{}", instruction.body.written(&view.table.board), subject.map(|line| format!(" in the attack of line {line}")).unwrap_or_default())
+            format!(
+                "answer [{}]{}",
+                instruction.body.written(&view.table.board),
+                subject.map(|line| format!(" in the attack of line {line}")).unwrap_or_default()
+            )
         }
         Body::Order { order, optional } => {
             let cost = match review.readings.get(index).and_then(|reading| reading.commands) {
@@ -68,17 +78,32 @@ fn order(view: &View, order: &Order) -> String {
     let enemy_in = |locale| view.side().is_some_and(|side| view.table.holds(side.enemy(), locale));
     let from = |from: &Option<Place>| from.map(|from| format!(" from {}", spot(board, from))).unwrap_or_default();
     let way = |way: &Way| {
-        let stops = way.path.iter().map(|&locale| format!("{}{}", board.called(locale), if enemy_in(locale) { ", ATTACKING it" } else { "" }));
+        let stops = way
+            .path
+            .iter()
+            .map(|&locale| format!("{}{}", board.called(locale), if enemy_in(locale) { ", ATTACKING it" } else { "" }));
         let via = way.via.iter().map(|&road| format!(", via {}", board.road(road).name)).collect::<String>();
         stops.map(|stop| format!(" to {stop}")).collect::<String>() + &via + &thens(board, way.then.as_slice())
     };
     match order {
-        Order::Activate { blocks, at } => format!("activate {}{}", picks(blocks), at.map(|at| format!(" in {}", place(board, at))).unwrap_or_default()),
+        Order::Activate { blocks, at } => format!(
+            "activate {}{}",
+            picks(blocks),
+            at.map(|at| format!(" in {}", place(board, at))).unwrap_or_default()
+        ),
         Order::Cancel { from: at, .. } => format!("cancel the bombardment{}", from(at)),
         Order::Fire { from: at } => format!("fire the declared bombardment{}", from(at)),
-        Order::Bombard { from: at, .. } => format!("show the artillery and declare a bombardment{}, to fire next turn", from(at)),
+        Order::Bombard { from: at, .. } => {
+            format!("show the artillery and declare a bombardment{}, to fire next turn", from(at))
+        }
         Order::Assault { from: at, blocks, leaders, then } => {
-            format!("ASSAULT {} from {at} with {}, showing {} to lead{}", board.called(at.facing.unwrap_or(at.locale)), picks(blocks), picks(leaders), thens(board, then))
+            format!(
+                "ASSAULT {} from {at} with {}, showing {} to lead{}",
+                board.called(at.facing.unwrap_or(at.locale)),
+                picks(blocks),
+                picks(leaders),
+                thens(board, then)
+            )
         }
         Order::Move { blocks, from: at, to, showing, then } => {
             let shows = view.table.terrain(to.locale.facing(at.map_or(to.locale, |at| at.locale))).obstructed;
@@ -90,9 +115,16 @@ fn order(view: &View, order: &Order) -> String {
             };
             format!("move {}{} to {}{attack}{}", picks(blocks), from(at), spot(board, *to), thens(board, then))
         }
-        Order::March { blocks, from: at, way: course } => format!("march {} by road{}{}", picks(blocks), from(at), way(course)),
+        Order::March { blocks, from: at, way: course } => {
+            format!("march {} by road{}{}", picks(blocks), from(at), way(course))
+        }
         Order::Enter { blocks, by, way: course, .. } => {
-            format!("bring {} onto the field{}{}", picks(blocks), by.map(|entry| format!(" by {}", board.entry(entry).name)).unwrap_or_default(), way(course))
+            format!(
+                "bring {} onto the field{}{}",
+                picks(blocks),
+                by.map(|entry| format!(" by {}", board.entry(entry).name)).unwrap_or_default(),
+                way(course)
+            )
         }
         Order::Continue(then, _) => format!("finish the last move{}", thens(board, std::slice::from_ref(then))),
         Order::Pass => "end the turn".to_owned(),
@@ -113,5 +145,8 @@ fn spot(board: &Board, at: Place) -> String {
 
 fn thens(board: &Board, thens: &[Then]) -> String {
     let who = |then: &Then| if then.blocks.is_empty() { "the cavalry".to_owned() } else { picks(&then.blocks) };
-    thens.iter().map(|then| format!(", then show {} and take the approach that faces {}", who(then), board.called(then.facing))).collect()
+    thens
+        .iter()
+        .map(|then| format!(", then show {} and take the approach that faces {}", who(then), board.called(then.facing)))
+        .collect()
 }

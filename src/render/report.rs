@@ -21,9 +21,15 @@ pub fn report(view: &View, history: &[Happening]) -> Vec<Section> {
     for happening in condensed(history) {
         match happening {
             Happening::Event(Event::TurnOpens { round, side }) => {
-                sections.push(Section { heading: format!("{}, {} turn", words.board.round_name(round), side.adjective()), lines: Vec::new() });
+                sections.push(Section {
+                    heading: format!("{}, {} turn", words.board.round_name(round), side.adjective()),
+                    lines: Vec::new(),
+                });
             }
-            happening => sections.last_mut().into_iter().for_each(|section| section.lines.push(capital(&words.happening(&happening)))),
+            happening => sections
+                .last_mut()
+                .into_iter()
+                .for_each(|section| section.lines.push(capital(&words.happening(&happening)))),
         }
     }
     let last = sections.len() - 1;
@@ -39,8 +45,14 @@ fn condensed(history: &[Happening]) -> Vec<Happening> {
     let mut condensed: Vec<Happening> = Vec::new();
     for happening in history {
         match (condensed.last_mut(), happening) {
-            (Some(Happening::Event(Event::Loss { label, points, .. })), Happening::Event(Event::Loss { label: again, points: more, .. })) if label == again => *points += more,
-            (Some(Happening::Event(Event::Activated { blocks, at, picked })), Happening::Event(Event::Activated { blocks: more, at: there, picked: alike })) if (*at, *picked) == (*there, *alike) => blocks.extend(more),
+            (
+                Some(Happening::Event(Event::Loss { label, points, .. })),
+                Happening::Event(Event::Loss { label: again, points: more, .. }),
+            ) if label == again => *points += more,
+            (
+                Some(Happening::Event(Event::Activated { blocks, at, picked })),
+                Happening::Event(Event::Activated { blocks: more, at: there, picked: alike }),
+            ) if (*at, *picked) == (*there, *alike) => blocks.extend(more),
             _ => condensed.push(happening.clone()),
         }
     }
@@ -99,45 +111,92 @@ impl Words<'_> {
         let (board, at) = (self.board, |at: &Place| place(self.board, *at));
         match event {
             Event::TurnOpens { .. } => String::new(),
-            Event::Activated { blocks, at: here, picked: true } => format!("{} activated {} in {}", owner(blocks), faces(blocks), at(here)),
-            Event::Activated { blocks, at: here, .. } => format!("the enemy's nearness activated {} of {} in {}", faces(blocks), owner(blocks), at(here)),
-            Event::Moved { blocks, from, to } => format!("{} moved {} from {} to {}", owner(blocks), faces(blocks), at(from), at(to)),
-            Event::FellBack { blocks, from } => format!("{} fell back from {} to the reserve with {}", owner(blocks), at(from), faces(blocks)),
-            Event::Marched { blocks, entry, path } => {
-                let from = entry.map_or_else(|| format!("from {}", board.called(path[0])), |entry| format!("onto the field by {}", board.entry(entry).name));
-                let between = &path[usize::from(entry.is_none())..path.len() - 1];
-                let through = if between.is_empty() { String::new() } else { format!(" through {}", list(between, "and")) };
-                format!("{} marched {} {from}{through} to {}", owner(blocks), faces(blocks), board.called(path[path.len() - 1]))
+            Event::Activated { blocks, at: here, picked: true } => {
+                format!("{} activated {} in {}", owner(blocks), faces(blocks), at(here))
             }
-            Event::Continued { blocks, to } => format!("{} continued to {} with {}", owner(blocks), at(to), faces(blocks)),
+            Event::Activated { blocks, at: here, .. } => {
+                format!("the enemy's nearness activated {} of {} in {}", faces(blocks), owner(blocks), at(here))
+            }
+            Event::Moved { blocks, from, to } => {
+                format!("{} moved {} from {} to {}", owner(blocks), faces(blocks), at(from), at(to))
+            }
+            Event::FellBack { blocks, from } => {
+                format!("{} fell back from {} to the reserve with {}", owner(blocks), at(from), faces(blocks))
+            }
+            Event::Marched { blocks, entry, path } => {
+                let from = entry.map_or_else(
+                    || format!("from {}", board.called(path[0])),
+                    |entry| format!("onto the field by {}", board.entry(entry).name),
+                );
+                let between = &path[usize::from(entry.is_none())..path.len() - 1];
+                let through =
+                    if between.is_empty() { String::new() } else { format!(" through {}", list(between, "and")) };
+                format!(
+                    "{} marched {} {from}{through} to {}",
+                    owner(blocks),
+                    faces(blocks),
+                    board.called(path[path.len() - 1])
+                )
+            }
+            Event::Continued { blocks, to } => {
+                format!("{} continued to {} with {}", owner(blocks), at(to), faces(blocks))
+            }
             Event::Attacked { attack, blocks, leaders } => attacked(board, *attack, &faces(blocks), &faces(leaders)),
-            Event::Blocked { attack, blocks } => format!("{} blocked at {} with {}", owner(blocks), attack.far(), faces(blocks)),
-            Event::Yielded { attack, could_block } => format!("{} {} block", army(attack.side.enemy()), if *could_block { "did not" } else { "could not" }),
+            Event::Blocked { attack, blocks } => {
+                format!("{} blocked at {} with {}", owner(blocks), attack.far(), faces(blocks))
+            }
+            Event::Yielded { attack, could_block } => {
+                format!("{} {} block", army(attack.side.enemy()), if *could_block { "did not" } else { "could not" })
+            }
             Event::Advanced { blocks, .. } if blocks.is_empty() => "the attackers stayed where they were".to_owned(),
-            Event::Advanced { attack, blocks } => format!("{} advanced {} to {}", owner(blocks), faces(blocks), attack.near()),
+            Event::Advanced { attack, blocks } => {
+                format!("{} advanced {} to {}", owner(blocks), faces(blocks), attack.near())
+            }
             Event::ArtilleryDefence { guns } => format!("{} defended with {}", owner(guns), faces(guns)),
             Event::AssaultDecided { attack, leaders, attacking, penalty, defending, winner } => {
                 let led = if leaders.is_empty() { "nobody".to_owned() } else { faces(leaders) };
                 let result = i32::from(*attacking) - i32::from(*penalty) - i32::from(*defending);
                 let verdict = if *winner == attack.side { "won" } else { "failed" };
-                format!("the defence was led by {led}. Attack {attacking}, less terrain {penalty}, less defence {defending}, made {result}: the assault {verdict}")
+                format!(
+                    "the defence was led by {led}. Attack {attacking}, less terrain {penalty}, less defence {defending}, made {result}: the assault {verdict}"
+                )
             }
-            Event::Pursued { blocks, points } => format!("{} pursued with {}, for {}", owner(blocks), faces(blocks), count(*points, "point")),
+            Event::Pursued { blocks, points } => {
+                format!("{} pursued with {}, for {}", owner(blocks), faces(blocks), count(*points, "point"))
+            }
             Event::Loss { label, face, points, at: here } => {
-                let fate = Face::new(face.arm, face.strength - points).map_or("was eliminated".to_owned(), |left| format!("fell to {left}"));
+                let fate = Face::new(face.arm, face.strength - points)
+                    .map_or("was eliminated".to_owned(), |left| format!("fell to {left}"));
                 format!("{} {face} at {here} {fate}", label.side.adjective())
             }
             Event::Repulsed { blocks, .. } if blocks.is_empty() => "no attacker survived".to_owned(),
-            Event::Repulsed { attack, blocks } => format!("{} went back to the reserve of {} with {}", owner(blocks), board.called(attack.from.locale), faces(blocks)),
-            Event::MustRetreat { blocks, from } => format!("{} had to leave {}, showing {}", owner(blocks), board.called(*from), faces(blocks)),
-            Event::Retreated { blocks, to, .. } => format!("{} retreated {} to {}", owner(blocks), faces(blocks), board.called(*to)),
+            Event::Repulsed { attack, blocks } => format!(
+                "{} went back to the reserve of {} with {}",
+                owner(blocks),
+                board.called(attack.from.locale),
+                faces(blocks)
+            ),
+            Event::MustRetreat { blocks, from } => {
+                format!("{} had to leave {}, showing {}", owner(blocks), board.called(*from), faces(blocks))
+            }
+            Event::Retreated { blocks, to, .. } => {
+                format!("{} retreated {} to {}", owner(blocks), faces(blocks), board.called(*to))
+            }
             Event::Trapped { blocks, .. } => format!("{} had nowhere to go with {}", owner(blocks), faces(blocks)),
-            Event::Occupied { attack, blocks } if blocks.is_empty() => format!("no attacker survived to enter {}", board.called(attack.into)),
-            Event::Occupied { attack, blocks } => format!("{} took {} with {}", owner(blocks), board.called(attack.into), faces(blocks)),
+            Event::Occupied { attack, blocks } if blocks.is_empty() => {
+                format!("no attacker survived to enter {}", board.called(attack.into))
+            }
+            Event::Occupied { attack, blocks } => {
+                format!("{} took {} with {}", owner(blocks), board.called(attack.into), faces(blocks))
+            }
             Event::Declared { guns, from } => format!("{} declared a bombardment from {}", owner(guns), at(from)),
-            Event::Cancelled { guns, from, ordered: true } => format!("{} cancelled the bombardment from {}", owner(guns), at(from)),
+            Event::Cancelled { guns, from, ordered: true } => {
+                format!("{} cancelled the bombardment from {}", owner(guns), at(from))
+            }
             Event::Cancelled { from, .. } => format!("the bombardment from {} lapsed, having no target", at(from)),
-            Event::Fired { attack, guns, target, points } => format!("{} fired from {} on {}, for {}", owner(guns), attack.from, at(target), count(*points, "point")),
+            Event::Fired { attack, guns, target, points } => {
+                format!("{} fired from {} on {}, for {}", owner(guns), attack.from, at(target), count(*points, "point"))
+            }
             Event::Demoralized(side) => format!("the {} army broke: it is demoralized", side.adjective()),
             Event::TookHeart { side, points } => format!("{} took heart, and gained {points} morale", army(*side)),
             Event::Finished(outcome) => format!("the game ended: {outcome}"),
@@ -158,12 +217,17 @@ pub(super) fn attacked(board: &Board, attack: Attack, blocks: &str, leaders: &st
 
 pub(super) fn remark(remark: &Remark) -> String {
     match remark {
-        Remark::Decided { order, answer, fallback: false } => format!("Your standing order [{order}] chose [{answer}]."),
-        Remark::Decided { order, answer, .. } => format!("Your standing order [{order}] didn't fit the blocks there, so its fallback chose [{answer}]."),
+        Remark::Decided { order, answer, fallback: false } => {
+            format!("Your standing order [{order}] chose [{answer}].")
+        }
+        Remark::Decided { order, answer, .. } => {
+            format!("Your standing order [{order}] didn't fit the blocks there, so its fallback chose [{answer}].")
+        }
         Remark::Skipped { order, reason } => format!("Your order [{order}] was skipped: {reason}."),
         Remark::Unfit { answer, reason } => format!("Your answer [{answer}] didn't fit: {reason}."),
         Remark::Stopped { order, reason, rest } => {
-            let rest = if rest.is_empty() { String::new() } else { format!(" Not carried out: [{}].", join(rest, "], [")) };
+            let rest =
+                if rest.is_empty() { String::new() } else { format!(" Not carried out: [{}].", join(rest, "], [")) };
             format!("Your turn stopped at [{order}]: {reason}.{rest}")
         }
     }

@@ -34,6 +34,17 @@ pub struct Picture {
     pub caption: &'static str,
 }
 
+impl Picture {
+    /// For a page that stands alone. Mail programs don't show such pictures.
+    pub fn embedded(caption: &'static str, svg: &str) -> Picture {
+        use base64::Engine;
+        Picture {
+            source: format!("data:image/png;base64,{}", base64::prelude::BASE64_STANDARD.encode(super::map::png(svg))),
+            caption,
+        }
+    }
+}
+
 /// The order sheet of a mail, and how to send it.
 #[derive(Serialize)]
 pub struct Sheet {
@@ -44,13 +55,29 @@ pub struct Sheet {
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut environment = Environment::new();
-    environment.set_syntax(minijinja::syntax::SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().expect("the syntax is valid"));
+    environment.set_syntax(
+        minijinja::syntax::SyntaxConfig::builder()
+            .trim_blocks(true)
+            .lstrip_blocks(true)
+            .build()
+            .expect("the syntax is valid"),
+    );
     environment.add_filter("wrap", |text: &str, first: Option<&str>| {
         let (first, rest) = (first.unwrap_or_default(), " ".repeat(first.map_or(0, str::len)));
-        textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(&rest).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
+        textwrap::fill(
+            text,
+            textwrap::Options::new(WIDTH)
+                .initial_indent(first)
+                .subsequent_indent(&rest)
+                .break_words(false)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation),
+        )
     });
     // A name that ends in .html turns escaping on.
-    for (name, source) in [("view.txt", include_str!("../../templates/view.txt")), ("view.html", include_str!("../../templates/view.html"))] {
+    for (name, source) in [
+        ("view.txt", include_str!("../../templates/view.txt")),
+        ("view.html", include_str!("../../templates/view.html")),
+    ] {
         environment.add_template(name, source).expect("the built-in templates are valid");
     }
     environment
@@ -58,7 +85,10 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
 
 fn fill(name: &str, page: Option<&Page>, cover: &Cover) -> String {
     let context = context! { page => Serde(page), cover => Serde(cover), opening => OPENING, closing => CLOSING };
-    TEMPLATES.get_template(name).and_then(|template| template.render(context)).expect("the built-in templates fit their data")
+    TEMPLATES
+        .get_template(name)
+        .and_then(|template| template.render(context))
+        .expect("the built-in templates fit their data")
 }
 
 pub fn text(page: Option<&Page>, cover: &Cover) -> String {

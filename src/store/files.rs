@@ -12,7 +12,9 @@ pub const SMALL: u64 = 1 << 20;
 
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| Error::file("read", path, error))?;
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::file("read", path, error))?;
     if bytes.len() as u64 > limit {
         return Err(Error::file("read", path, format!("it is larger than the limit of {} MiB", limit >> 20)));
     }
@@ -20,7 +22,8 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    crate::text::decode(&read(path, limit)?).ok_or_else(|| Error::file("read", path, "it is not UTF-8 text. Save it as UTF-8"))
+    crate::text::decode(&read(path, limit)?)
+        .ok_or_else(|| Error::file("read", path, "it is not UTF-8 text. Save it as UTF-8"))
 }
 
 pub fn read_key(path: &Path) -> Result<Key> {
@@ -67,7 +70,11 @@ impl Staged {
         let mut builder = tempfile::Builder::new();
         builder.prefix(".estafette").suffix(".tmp");
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if secrecy == Secrecy::Public { 0o666 } else { 0o600 }));
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if secrecy == Secrecy::Public {
+            0o666
+        } else {
+            0o600
+        }));
         #[cfg(not(unix))]
         let _ = secrecy;
         let written = builder.tempfile_in(folder_of(path)).and_then(|file| {
@@ -75,7 +82,9 @@ impl Staged {
             file.as_file().sync_all().map(|()| file)
         });
         // tempfile's own message would name the temporary file.
-        let cause = |error: std::io::Error| if error.get_ref().is_some() { error.kind().to_string() } else { error.to_string() };
+        let cause = |error: std::io::Error| {
+            if error.get_ref().is_some() { error.kind().to_string() } else { error.to_string() }
+        };
         Ok(Staged { file: written.map_err(|error| Error::file("write", path, cause(error)))?, path: path.to_owned() })
     }
 
@@ -94,7 +103,9 @@ impl Staged {
 /// Makes a rename survive a power cut. Only Unix can open a folder to do so.
 fn sync_folder(path: &Path) -> Result<()> {
     if cfg!(unix) {
-        File::open(folder_of(path)).and_then(|folder| folder.sync_all()).map_err(|error| Error::file("write", path, error))?;
+        File::open(folder_of(path))
+            .and_then(|folder| folder.sync_all())
+            .map_err(|error| Error::file("write", path, error))?;
     }
     Ok(())
 }

@@ -37,7 +37,11 @@ impl Held {
     /// Waits for any other process that is changing the game.
     pub fn new(path: &Path, outbox: Option<&Path>) -> Result<Held> {
         // Through a symbolic link, the file itself is locked and replaced.
-        let path = if path.is_symlink() { path.canonicalize().map_err(|error| Error::file("read", path, error))? } else { path.to_owned() };
+        let path = if path.is_symlink() {
+            path.canonicalize().map_err(|error| Error::file("read", path, error))?
+        } else {
+            path.to_owned()
+        };
         Ok(Held { _lock: files::lock(&path)?, path, outbox: outbox.map(Path::to_owned), written: Vec::new() })
     }
 
@@ -61,12 +65,18 @@ impl Held {
 
     pub fn resolve(&mut self, game: &mut Game, input: &Input, key: &Key, now: Time) -> Result<Resolution> {
         match (game.resolve(input, key, now), input) {
-            (Ok(resolution @ (Resolution::Orders(_) | Resolution::Record)), _) => self.save(game, key).map(|()| resolution),
+            (Ok(resolution @ (Resolution::Orders(_) | Resolution::Record)), _) => {
+                self.save(game, key).map(|()| resolution)
+            }
             (Err(Error::Lie(what)), Input::Record(theirs)) => {
                 let text = theirs.copy_for(Holder::Public).to_string();
                 let proof = self.path.with_added_extension(format!("lie-{}", &Digest::of(&text).to_string()[..8]));
                 files::write(&proof, text.as_bytes(), Secrecy::Public)?;
-                Err(Error::Lie(format!("{what}. The proof is saved as {0}: anyone can check it with `estafette verify {1} --against {0}`", proof.display(), self.path.display())))
+                Err(Error::Lie(format!(
+                    "{what}. The proof is saved as {0}: anyone can check it with `estafette verify {1} --against {0}`",
+                    proof.display(),
+                    self.path.display()
+                )))
             }
             (outcome, _) => outcome,
         }
