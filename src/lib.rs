@@ -13,6 +13,8 @@ pub mod bot;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod club;
+#[doc(hidden)]
 pub mod crypto;
 #[doc(hidden)]
 pub mod error;

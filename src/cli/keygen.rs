@@ -1,7 +1,7 @@
 use super::options::print;
 use crate::crypto::{Key, random};
 use crate::error::{Result, unusable};
-use crate::store::files::{Secrecy, Staged};
+use crate::store::files::{Secrecy, Staged, ask_passphrase};
 use std::path::{Path, PathBuf};
 
 /// Make a key: FILE stays with you, and FILE.pub goes to whoever starts the game
@@ -9,12 +9,23 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Example: estafette keygen ann.key")]
 pub struct Args {
     file: PathBuf,
+    /// Protect the key with a passphrase, typed now or taken from ESTAFETTE_PASSPHRASE
+    #[arg(long)]
+    passphrase: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         let key = Key::new(random());
-        let public = save(&self.file, &key.to_openssh(), &key)?;
+        let typed = self.passphrase.then(|| ["Passphrase: ", "The same again: "].map(ask_passphrase));
+        let passphrase = match &typed {
+            None => None,
+            Some([Some(first), Some(second)]) if first == second && !first.is_empty() => Some(first.as_str()),
+            Some(_) => {
+                return unusable("no key was made: give the same passphrase twice, or put it in ESTAFETTE_PASSPHRASE");
+            }
+        };
+        let public = save(&self.file, &key.protected(passphrase), &key)?;
         print(format!(
             "Private key: {} (keep it to yourself)\nPublic key:  {}\nFingerprint: {}\n",
             self.file.display(),

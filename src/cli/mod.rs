@@ -2,13 +2,17 @@
 
 mod accept;
 mod check;
+mod club;
 mod demo;
 mod export;
 mod keygen;
 mod new;
 mod options;
+mod poll;
 mod resolve;
 mod scenario;
+mod send;
+mod serve;
 mod sign;
 mod suggest;
 mod verify;
@@ -39,6 +43,10 @@ enum Command {
     Resolve(resolve::Args),
     Export(export::Args),
     Verify(verify::Args),
+    Send(send::Args),
+    Poll(poll::Args),
+    Serve(serve::Args),
+    Club(club::Args),
     Scenario(scenario::Args),
 }
 
@@ -55,6 +63,10 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Resolve(args) => args.run()?,
         Command::Export(args) => args.run()?,
         Command::Verify(args) => return args.run(),
+        Command::Send(args) => args.run()?,
+        Command::Poll(args) => args.run()?,
+        Command::Serve(args) => args.run()?,
+        Command::Club(args) => args.run()?,
         Command::Scenario(args) => args.run()?,
     }
     Ok(ExitCode::SUCCESS)

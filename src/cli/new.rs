@@ -1,5 +1,6 @@
-use super::options::{Clock, Mailing, read_scenario, tell};
+use super::options::{Clock, Mailing, club_of, read_scenario, tell};
 use crate::adjudicator::{Entrant, Game, NewGame};
+use crate::club::Config;
 use crate::crypto::random;
 use crate::error::Result;
 use crate::post::mailbox;
@@ -51,12 +52,16 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let austrian = entrant(&self.austrian, self.austrian_key.as_deref(), "Austrian player")?;
+        let of_club = || {
+            club_of(&self.game)
+                .map_or(Ok(PLACEHOLDER.to_owned()), |club| Config::read(&club).map(|config| config.address))
+        };
         let new = NewGame {
             board: Arc::new(read_scenario(&self.scenario)?),
             rules: self.rules,
             kind: if self.direct { Kind::Direct } else { Kind::Refereed },
             entrants: BySide { austrian, french: entrant(&self.french, self.french_key.as_deref(), "French player")? },
-            referee: Some(mailbox(self.referee.as_deref().unwrap_or(PLACEHOLDER))?.to_string()),
+            referee: Some(mailbox(&self.referee.clone().map_or_else(of_club, Ok)?)?.to_string()),
         };
         let key = files::read_key(&self.key)?;
         let mut game = Game::create(new, &key, &mut random, self.clock.now())?;

@@ -42,7 +42,7 @@ impl Mailing {
 
 /// The club whose `games` folder holds this game.
 pub fn club_of(game: &Path) -> Option<PathBuf> {
-    let folder = files::folder_of(game).canonicalize().ok().filter(|folder| folder.ends_with("games"))?;
+    let folder = std::path::absolute(files::folder_of(game)).ok().filter(|folder| folder.ends_with("games"))?;
     folder.parent().filter(|club| club.join("club.toml").is_file()).map(Path::to_owned)
 }
 

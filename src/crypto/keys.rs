@@ -26,8 +26,10 @@ pub enum KeyError {
     NotAKey,
     #[error("it is not an ed25519 key; `estafette keygen` makes one")]
     NotEd25519,
-    #[error("it is protected by a passphrase")]
+    #[error("it has a passphrase: run this at a terminal, or put it in the variable ESTAFETTE_PASSPHRASE")]
     Locked,
+    #[error("the passphrase is wrong")]
+    WrongPassphrase,
 }
 
 pub struct Key(SigningKey);
@@ -37,17 +39,26 @@ impl Key {
         Key(SigningKey::from_bytes(&secret))
     }
 
-    pub fn from_openssh(text: &str) -> Result<Key, KeyError> {
+    /// `passphrase` is called only if the key has one.
+    pub fn from_openssh(text: &str, passphrase: impl FnOnce() -> Option<String>) -> Result<Key, KeyError> {
         let unreadable = if text.trim_start().starts_with("ssh-") { KeyError::Public } else { KeyError::NotAKey };
-        let key = PrivateKey::from_openssh(text.trim()).map_err(|_| unreadable)?;
+        let mut key = PrivateKey::from_openssh(text.trim()).map_err(|_| unreadable)?;
         if key.is_encrypted() {
-            return Err(KeyError::Locked);
+            key = key.decrypt(passphrase().ok_or(KeyError::Locked)?).map_err(|_| KeyError::WrongPassphrase)?;
         }
         Ok(Key::new(key.key_data().ed25519().ok_or(KeyError::NotEd25519)?.private.to_bytes()))
     }
 
     pub fn to_openssh(&self) -> String {
+        self.protected(None)
+    }
+
+    /// As [`Key::to_openssh`], encrypted if there is a passphrase.
+    pub fn protected(&self, passphrase: Option<&str>) -> String {
         let key = PrivateKey::new(KeypairData::Ed25519(Ed25519Keypair::from(&self.0)), "estafette");
+        let key = key.and_then(|key| {
+            passphrase.map_or(Ok(key.clone()), |passphrase| key.encrypt(&mut getrandom::SysRng, passphrase))
+        });
         key.and_then(|key| key.to_openssh(LineEnding::LF)).expect("an ed25519 key can be encoded").to_string()
     }
 

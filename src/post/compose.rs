@@ -41,6 +41,8 @@ pub struct Draft {
     pub thread: Vec<String>,
     /// Whether it answers a mail (RFC 3834).
     pub is_answer: bool,
+    /// Whether a person sent it on purpose, so that it is not marked automatic.
+    pub is_personal: bool,
     pub page: Option<Page>,
     pub cover: Cover,
     /// A caption and an SVG each.
@@ -61,6 +63,7 @@ impl Draft {
             id,
             thread: Vec::new(),
             is_answer: false,
+            is_personal: false,
             page: None,
             cover,
             pictures: Vec::new(),
@@ -110,11 +113,18 @@ impl Draft {
             )
         };
         let files = self.files.iter().map(|(name, text)| {
-            Attachment::new(name.clone()).body(base64(text.clone().into_bytes()), content_type("application/toml"))
+            Attachment::new(name.clone()).body(
+                base64(text.clone().into_bytes()),
+                content_type(if name.ends_with(".txt") { "text/plain; charset=utf-8" } else { "application/toml" }),
+            )
         });
         let body = files.fold(MultiPart::mixed().boundary("=_mixed").multipart(alternative), MultiPart::singlepart);
 
-        let automatic = if self.is_answer { "auto-replied" } else { "auto-generated" };
+        let automatic = match (self.is_personal, self.is_answer) {
+            (true, _) => "no",
+            (_, true) => "auto-replied",
+            _ => "auto-generated",
+        };
         let mut message = lettre::Message::builder()
             .message_id(Some(self.message_id(&self.id)))
             .from(self.from)

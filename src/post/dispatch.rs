@@ -4,7 +4,7 @@ use super::compose::{Draft, mailbox};
 use crate::adjudicator::Game;
 use crate::crypto::Key;
 use crate::error::{Error, Result};
-use crate::record::{Kind, Letter, Owed, Party, Player};
+use crate::record::{Kind, Letter, OrderFile, Owed, Party, Player};
 use crate::render::map::{self, Frame};
 use crate::render::{Page, Sheet};
 use crate::rules::Question;
@@ -85,11 +85,21 @@ fn attachment_name(game: &Game, whose: &str) -> String {
     format!("{}-{}-{whose}.toml", fold(&game.terms().scenario.name).replace(' ', "-"), game.terms().id.short())
 }
 
+/// The sheet for a player who plays by reply.
+pub fn order_sheet(hints: &[&str]) -> Sheet {
+    let how = "Reply to this mail. Put your orders between the two lines below, or type both lines afresh above this text. The word \"help\" alone brings instructions.";
+    Sheet { how: how.to_owned(), hints: hints.iter().map(|&hint| hint.to_owned()).collect() }
+}
+
 fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
     let how = match (game.terms().kind, game.terms().players[to].key) {
-        (Kind::Direct, _) => "Write your orders in a file. Then `estafette send GAME ORDERS --key KEY` signs and resolves them.".to_owned(),
-        (_, Some(_)) => "Save the attached game file, and write your orders in a file. Sign them with `estafette sign GAME ORDERS --key KEY -o signed.txt`, and attach that to a reply.".to_owned(),
-        (_, None) => "Reply to this mail. Put your orders between the two lines below, or type both lines afresh above this text. The word \"help\" alone brings instructions.".to_owned(),
+        (Kind::Direct, _) => Some(
+            "Write your orders in a file. Then `estafette send GAME ORDERS` carries them out and mails your opponent.",
+        ),
+        (_, Some(_)) => Some(
+            "Save the attached game file, and write your orders in a file. Sign them with `estafette sign GAME ORDERS --key KEY -o signed.txt`, and attach that to a reply.",
+        ),
+        (_, None) => None,
     };
     let hints: &[&str] = match view.table.question() {
         _ if !view.is_asked() => {
@@ -108,7 +118,8 @@ fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
         ],
         _ => &["Write one of the answers from the top of this mail."],
     };
-    Sheet { how, hints: hints.iter().map(|&hint| hint.to_owned()).collect() }
+    let sheet = order_sheet(hints);
+    Sheet { how: how.map_or(sheet.how, str::to_owned), ..sheet }
 }
 
 fn record(game: &Game, to: Player, mut draft: Draft) -> Result<Draft> {
@@ -126,5 +137,21 @@ fn record(game: &Game, to: Player, mut draft: Draft) -> Result<Draft> {
     });
     draft.cover.notice.push("The record holds no secrets.".to_owned());
     draft.files.push((attachment_name(game, "record"), game.export(None)?.to_string()));
+    Ok(draft)
+}
+
+/// A player's signed orders, on their way to the referee.
+pub fn orders_mail(game: &Game, from: &str, file: &OrderFile, signed: &str) -> Result<Draft> {
+    let to = game
+        .file()
+        .mail
+        .of(Party::Referee)
+        .ok_or_else(|| Error::Unusable("this copy doesn't have the referee's address".to_owned()))?;
+    let (header, _) = file.read().map_err(Error::Refused)?;
+    let (name, page) = (format!("orders-{}", &file.hash(header.game).to_string()[..16]), Page::of(&game.public_view()));
+    let mut draft = Draft::new(name.clone(), name, mailbox(from)?, mailbox(to)?, header.signed);
+    (draft.subject, draft.is_personal) = (format!("[{}] Orders: {}", page.game, page.moment), true);
+    draft.cover.heading = "Signed orders are attached.".to_owned();
+    draft.files.push(("orders.txt".to_owned(), signed.to_owned()));
     Ok(draft)
 }

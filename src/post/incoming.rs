@@ -63,6 +63,15 @@ impl Incoming {
         })
     }
 
+    /// A delivery report, or a daemon's mail that may be one.
+    pub fn is_bounce(&self) -> bool {
+        self.is_report
+            || self
+                .from
+                .as_ref()
+                .is_none_or(|from| from.starts_with("mailer-daemon") || from.starts_with("postmaster@"))
+    }
+
     /// The first signed orders: an attachment's before the body's.
     pub fn signed_orders(&self) -> Option<&str> {
         self.attachments

@@ -1,9 +1,17 @@
-//! Mail: writing it and reading it.
+//! Mail: writing it, reading it, and carrying it over IMAP and SMTP.
 
+mod account;
 mod compose;
 mod dispatch;
+mod imap;
 mod incoming;
+mod reply;
+mod smtp;
 
+pub use account::{Account, Tls, run_secret_command};
 pub use compose::{Draft, Mail, mailbox};
-pub use dispatch::dispatch;
+pub use dispatch::{dispatch, order_sheet, orders_mail};
+pub use imap::{Cursor, Fetched, Imap};
 pub use incoming::{Incoming, MOST_MAIL_BYTES, read_input};
+pub use reply::{Command, Reply};
+pub use smtp::{Envelope, Smtp, Undelivered};

@@ -3,7 +3,7 @@
 use crate::crypto::{Key, KeyError, PublicKey};
 use crate::error::{Error, Result};
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -27,7 +27,18 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
 }
 
 pub fn read_key(path: &Path) -> Result<Key> {
-    Key::from_openssh(&read_text(path, SMALL)?).map_err(|error: KeyError| Error::file("use the key", path, error))
+    read_key_with(path, None)
+}
+
+/// If the key has a passphrase and none is given, it comes from the environment or the terminal.
+pub fn read_key_with(path: &Path, passphrase: Option<String>) -> Result<Key> {
+    let passphrase = || passphrase.or_else(|| ask_passphrase(&format!("Passphrase for {}: ", path.display())));
+    Key::from_openssh(&read_text(path, SMALL)?, passphrase).map_err(|error| Error::file("use the key", path, error))
+}
+
+pub fn ask_passphrase(prompt: &str) -> Option<String> {
+    let typed = || std::io::stdin().is_terminal().then(|| rpassword::prompt_password(prompt).ok()).flatten();
+    std::env::var("ESTAFETTE_PASSPHRASE").ok().or_else(typed)
 }
 
 pub fn read_public_key(path: &Path) -> Result<PublicKey> {

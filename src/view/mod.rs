@@ -4,6 +4,7 @@
 
 mod faces;
 mod imagine;
+mod moves;
 mod options;
 mod phrase;
 

@@ -1,0 +1,91 @@
+//! One server of a mail account, as `club.toml` gives it.
+
+use serde::Deserialize;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+pub(super) const TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Account {
+    pub host: String,
+    pub port: u16,
+    pub tls: Tls,
+    pub user: String,
+    password_command: Option<String>,
+    password_env: Option<String>,
+    token_command: Option<String>,
+    token_env: Option<String>,
+    /// For SMTP: the provider's limits.
+    pub mails_per_minute: Option<usize>,
+    pub mails_per_day: Option<usize>,
+    /// For IMAP: the folders to read, if not the inbox and the spam folder.
+    pub folders: Option<Vec<String>>,
+}
+
+/// There is no way to do without TLS, or without checking the server's certificate.
+#[derive(Clone, Copy, PartialEq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Tls {
+    Implicit,
+    Starttls,
+}
+
+/// Neither `Debug` nor `Display`.
+pub(super) struct Credential {
+    pub secret: String,
+    /// XOAUTH2, and not a password.
+    pub is_token: bool,
+}
+
+impl Account {
+    pub(super) fn credential(&self) -> Result<Credential, String> {
+        let secret =
+            match (&self.password_command, &self.password_env, &self.token_command, &self.token_env) {
+                (Some(command), None, None, None) | (None, None, Some(command), None) => run_secret_command(command)?,
+                (None, Some(name), None, None) | (None, None, None, Some(name)) => {
+                    std::env::var(name).map_err(|_| format!("the environment variable {name} is not set"))?
+                }
+                _ => return Err(
+                    "club.toml must give it exactly one of password_command, password_env, token_command and token_env"
+                        .to_owned(),
+                ),
+            };
+        Ok(Credential { secret, is_token: self.token_command.is_some() || self.token_env.is_some() })
+    }
+
+    /// What to try when the connection or its TLS fails.
+    pub(super) fn connection_advice(&self, cause: &str) -> String {
+        let advice = if cause.contains("certificate") {
+            "Check `host`; for a private certificate authority, set `ca_file`"
+        } else {
+            "Check `host`, `port` and `tls`: ports 465 and 993 are \"implicit\", 587 and 143 are \"starttls\""
+        };
+        format!("can't connect to {}:{}: {cause}. {advice}", self.host, self.port)
+    }
+
+    pub(super) fn login_advice(&self, cause: &str, credential: &Credential) -> String {
+        let advice = if credential.is_token {
+            "the token may have expired"
+        } else {
+            "most providers want an app password, not the account's own"
+        };
+        // A server may echo what it was sent.
+        let cause =
+            if credential.secret.len() < 4 { cause.to_owned() } else { cause.replace(&credential.secret, "(secret)") };
+        format!("{} refused the login of {}: {cause}. Check `user`; {advice}", self.host, self.user)
+    }
+}
+
+/// The first line that a shell command prints. The command isn't repeated in errors, since it may hold the secret.
+pub fn run_secret_command(command: &str) -> Result<String, String> {
+    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+    let output = Command::new(shell).args([flag, command]).stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
+    let output = output.map_err(|error| format!("the command for its secret can't be run: {error}"))?;
+    match crate::text::decode(&output.stdout).as_deref().and_then(|text| text.lines().next()) {
+        _ if !output.status.success() => Err(format!("the command for its secret failed ({})", output.status)),
+        Some(line) if !line.is_empty() => Ok(line.to_owned()),
+        _ => Err("the command for its secret printed nothing".to_owned()),
+    }
+}
