@@ -68,6 +68,6 @@ impl Pen {
 
 /// The glow along the border where a combat is under way.
 pub fn glow(svg: &mut Svg, path: &Path) {
-    svg.stroke(path, INK, 11.0);
-    svg.stroke(path, GOLD, 9.0);
+    svg.stroke(path, INK, 8.0);
+    svg.stroke(path, GOLD, 6.4);
 }

@@ -32,7 +32,7 @@ impl<'a> Caption<'a> {
     pub fn new(board: &'a Board, locale: &Locale) -> Caption<'a> {
         let colours = board.victory.objectives.iter().enumerate();
         let here = colours.filter(|(_, (_, locales))| locales.contains(&locale.number));
-        let name = locale.name.as_ref().map(|name| Words::new(name, Cut::Italic, 12.0, SEPIA));
+        let name = locale.name.as_ref().map(|name| Words::new(name, Cut::Italic, 12.0, colour::SIGN));
         let lines = name.map(|name| if name.width > 72.0 { name.halves() } else { vec![name] });
         Caption {
             objectives: here.map(|(position, (colour, _))| (position, colour.as_str())).collect(),
@@ -85,7 +85,7 @@ impl<'a> Caption<'a> {
 }
 
 fn backing(svg: &mut Svg, patch: Patch) {
-    svg.rect(patch, format_args!(r#"rx="3" fill="{LAND}" fill-opacity="0.8""#));
+    svg.rect(patch, format_args!(r#"rx="3" fill="{LAND}" fill-opacity="0.7""#));
 }
 
 /// Something short that is written in a locale if there is room.

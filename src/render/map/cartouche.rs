@@ -110,10 +110,11 @@ fn morale(view: &View, side: Side, with_player: bool) -> Item {
     Item::joined([in_colour(side.adjective(), side)].into_iter().chain(player).chain([Item::text(&state), gauge]))
 }
 
-/// The blocks that have yet to enter.
-pub fn reinforcements(view: &View) -> Paragraph {
+/// The blocks that have yet to enter, of the groups that are due by a round.
+pub fn reinforcements(view: &View, by: u16) -> Paragraph {
     let groups = Side::BOTH.into_iter().flat_map(|side| view.table.board.groups_of(side));
-    let mut items: Paragraph = groups.filter_map(|(id, group)| waiting(view, id, group)).collect();
+    let due = groups.filter(|&(id, _)| view.table.board.due(id) <= by);
+    let mut items: Paragraph = due.filter_map(|(id, group)| waiting(view, id, group)).collect();
     if !items.is_empty() {
         items.insert(0, Item::text("To come:"));
     }

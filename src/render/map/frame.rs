@@ -8,7 +8,7 @@ use crate::scenario::{LocaleId, Side};
 use crate::view::View;
 
 /// As much as a phone's width can show with the signs on the blocks still legible. It can scroll down.
-const LARGEST: Xy = xy(LOCALE * 3.6, LOCALE * 4.8);
+const LARGEST: Xy = xy(LOCALE * 3.6, LOCALE * 4.4);
 const SMALLEST: Xy = xy(LOCALE * 3.1, LOCALE * 3.1);
 const SURROUND: f64 = 12.0;
 

@@ -130,8 +130,13 @@ impl Patch {
 
     /// Two rectangles are apart exactly if their shadows along one of their sides are.
     pub fn overlaps(self, other: Patch) -> bool {
+        // Most pairs are far apart, and this is the commonest call of all.
+        let (apart, reach) = (other.centre - self.centre, self.size.x + self.size.y + other.size.x + other.size.y);
+        if apart.dot(apart) * 4.0 > reach * reach {
+            return false;
+        }
         let shadow = |p: Patch, on: Xy| p.axis.dot(on).abs() * p.size.x + p.axis.right().dot(on).abs() * p.size.y;
-        let meet = |on: Xy| (other.centre - self.centre).dot(on).abs() * 2.0 < shadow(self, on) + shadow(other, on);
+        let meet = |on: Xy| apart.dot(on).abs() * 2.0 < shadow(self, on) + shadow(other, on);
         meet(self.axis) && meet(self.axis.right()) && meet(other.axis) && meet(other.axis.right())
     }
 }

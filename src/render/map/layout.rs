@@ -149,15 +149,17 @@ impl Draft<'_> {
     /// Stacks the bars of a reserve in columns, well clear of the borders so that none seems to hold an approach.
     fn stack(&mut self, place: Place, bars: Vec<Bar>, near: Xy) -> Option<Patch> {
         let scale = self.fit.scale;
-        let width = |column: &[Bar]| column.iter().map(|bar| bar.size().x).fold(0.0, f64::max) * scale;
+        // The gutter keeps a count from being read with the bar to its left.
+        let gutter = 7.0 * scale;
+        let width = |column: &[Bar]| column.iter().map(|bar| bar.size().x).fold(0.0, f64::max) * scale + gutter;
         let rank = bars.first()?.size().y * scale;
         let squarest = (bars.len() as f64 / 3.5).sqrt().ceil() as usize;
         let (depth, stack) = [squarest, squarest + 1, (squarest - 1).max(1)].into_iter().find_map(|columns| {
             let depth = bars.len().div_ceil(columns);
-            let size = xy(bars.chunks(depth).map(width).sum(), rank * depth as f64);
+            let size = xy(bars.chunks(depth).map(width).sum::<f64>() - gutter, rank * depth as f64);
             Some((depth, self.room.take(self.wish(size, near, 10.0))?))
         })?;
-        let mut corner = stack.corners()[0];
+        let mut corner = stack.corners()[0] - xy(gutter, 0.0);
         for column in bars.chunks(depth) {
             corner.x += width(column);
             for (i, bar) in column.iter().enumerate() {

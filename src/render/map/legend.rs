@@ -3,10 +3,10 @@
 use super::arrow::{self, Pen};
 use super::bar::{Bar, Look};
 use super::caption::{Caption, Note};
-use super::colour::{INK, SEPIA};
+use super::colour::{INK, SIGN};
 use super::geometry::{EAST, Patch, Xy, xy};
 use super::panel::{Item, Paragraph};
-use super::plan::Plan;
+use super::plan::{LOCALE, Plan};
 use super::scene::Scene;
 use super::story::{Deed, Mark, Story};
 use super::svg::{Path, Svg};
@@ -49,7 +49,7 @@ pub fn terrain() -> Paragraph {
     let sign = |sign, meaning| {
         let mut signs = Signs::default();
         signs.add(sign, ORIGIN, EAST, 4.2);
-        key(10.0, meaning, |svg| signs.draw(svg, SEPIA, 1.9))
+        key(10.0, meaning, |svg| signs.draw(svg, SIGN, 1.9))
     };
     let (caption, line) = (Caption::bare(12, 8), Path::of_line(&STROKE));
     let penalties = Arm::ALL.map(|arm| sign(Sign::Arm(arm), arm.short()));
@@ -64,7 +64,21 @@ pub fn terrain() -> Paragraph {
     ]
 }
 
-/// Entries, the kinds of ground that the board has, and its scale.
+/// A chequered bar of a round number of metres. One of the map's units is `ratio` of the legend's.
+pub fn scale(plan: &Plan, ratio: f64) -> Item {
+    let rounds = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
+    let metres = rounds.take_while(|&metres| f64::from(metres) * plan.scale <= LOCALE * 1.3).last().unwrap_or(1);
+    let whole = Patch::level(ORIGIN, xy(f64::from(metres) * plan.scale * ratio, 5.0));
+    key(whole.size.x, &format!("{metres} m"), |svg| {
+        for quarter in [-1.5, 0.5] {
+            let width = whole.size.x / 4.0;
+            svg.rect(Patch::level(xy(width * quarter, 0.0), xy(width, whole.size.y)), format_args!(r#"fill="{INK}""#));
+        }
+        svg.rect(whole, format_args!(r#"stroke="{INK}" stroke-width="0.7""#));
+    })
+}
+
+/// Entries, and the kinds of ground that the board has.
 pub fn country(plan: &Plan) -> Paragraph {
     let areas = scenery::areas(plan, plan.bounds);
     let swatch = Patch::level(ORIGIN, xy(40.0, 19.0));
@@ -77,7 +91,7 @@ pub fn country(plan: &Plan) -> Paragraph {
     let kinds =
         [(Ground::Village, "village"), (Ground::Woods, "woods"), (Ground::Marsh, "marsh"), (Ground::Vineyard, "vines")];
     let present = kinds.into_iter().filter(|(kind, _)| areas.iter().any(|(ground, _)| ground == kind));
-    let entry = key(16.0, "entry", |svg| scene::draw_entry(svg, xy(6.0, 0.0), EAST, INK));
+    let entry = key(16.0, "entry", |svg| svg.moved(xy(6.0, 0.0), |svg| scene::draw_entry(svg, INK)));
     (!plan.board.entries.is_empty()).then_some(entry).into_iter().chain(present.map(sample)).collect()
 }
 
@@ -103,7 +117,7 @@ pub fn marks(scene: &Scene, story: &Story, combat: bool) -> Paragraph {
     let moves = |mark: &Mark| matches!(mark.deed, Deed::Move { .. } | Deed::March { .. });
     let arrows = [
         arrow("move", moves, |pen, svg| pen.track(svg, &STROKE, false)),
-        arrow("turn before", |mark| !mark.fresh, |pen, svg| Pen { fresh: false, ..pen }.track(svg, &STROKE, false)),
+        arrow("earlier", |mark| !mark.fresh, |pen, svg| Pen { fresh: false, ..pen }.track(svg, &STROKE, false)),
         arrow("retreat", |mark| matches!(mark.deed, Deed::Retreat { .. }), |pen, svg| pen.track(svg, &STROKE, true)),
         arrow("attack", |mark| mark.assault() == Some(false), |pen, svg| pen.thrust(svg, THRUST, false, false)),
         arrow("assault", |mark| mark.assault() == Some(true), |pen, svg| pen.thrust(svg, THRUST, true, false)),

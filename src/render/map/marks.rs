@@ -25,7 +25,7 @@ pub fn draw(svg: &mut Svg, scene: &Scene, story: &Story, combat: Option<Attack>)
     for mark in marks {
         svg.group(r#"class="mark""#, |svg| marker.draw(svg, mark));
     }
-    marker.covered.extend(marker.thrusts);
+    marker.covered.extend(marker.thrusts.iter().map(|thrust| thrust.grown(-3.0)));
     marker.covered
 }
 
@@ -105,7 +105,7 @@ impl Marker<'_> {
         let pieces = layouts.iter().flatten().flat_map(|layout| layout.pieces()).map(|patch| (patch, 14.0));
         let rows = layouts.iter().flatten().flat_map(|layout| &layout.rows).map(|row| (row.patch, 12.0));
         let obstacles: Vec<_> = pieces.chain(rows).chain(self.thrusts.iter().map(|&patch| (patch, 30.0))).collect();
-        let spots = border.stations[..(border.stations.len() * 4).div_ceil(5)].iter().map(|station| {
+        let spots = border.stations[..(border.stations.len() * 2).div_ceil(3)].iter().map(|station| {
             let patch = Patch { centre: station.at, axis: -station.heading.right(), size: THRUST };
             // Tried at three sizes, so that a graze costs less than a hit.
             let hits =

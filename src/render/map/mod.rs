@@ -67,8 +67,7 @@ pub fn position(view: &View, frame: Frame) -> Option<String> {
     let (table, story) = (&view.table, Story::of(view));
     let plan = Plan::new(&table.board)?;
     let window = frame::window(&plan, view, &story, frame)?;
-    let zoom = if frame == Frame::Whole { life_size(window.size) } else { CLOSE_UP / window.size.x };
-    let zoom = zoom.min((MAIL_PIXELS / (window.size.x * window.size.y)).sqrt()).min(3.0);
+    let zoom = zoom(window.size, frame);
     let detail = match frame {
         _ if zoom < 0.6 => Detail::Outline,
         Frame::Whole | Frame::Front => Detail::Usual,
@@ -90,10 +89,16 @@ pub fn position(view: &View, frame: Frame) -> Option<String> {
 const CLOSE_UP: f64 = 800.0;
 /// The most pixels in the map of a game, which keeps a mail small however large the board is.
 const MAIL_PIXELS: f64 = 2.6e6;
+const MAIL_SIDE: f64 = 2400.0;
 
 /// A pixel to the unit, or more for a small board.
 fn life_size(board: Xy) -> f64 {
     (1200.0 / board.x.max(board.y)).clamp(1.0, 2.0)
+}
+
+fn zoom(window: Xy, frame: Frame) -> f64 {
+    let wanted = if frame == Frame::Whole { life_size(window) } else { (CLOSE_UP / window.x).min(3.0) };
+    wanted.min((MAIL_PIXELS / (window.x * window.y)).sqrt()).min(MAIL_SIDE / window.x.max(window.y))
 }
 
 fn contents(bars: impl Iterator<Item = (Place, Bar)>) -> BTreeMap<LocaleId, Contents> {
@@ -106,13 +111,22 @@ fn contents(bars: impl Iterator<Item = (Place, Bar)>) -> BTreeMap<LocaleId, Cont
     contents
 }
 
-/// A close-up goes with the whole map, so it explains only what is in it.
+/// A close-up goes with the whole map, so it explains only what is in it and what could enter now.
 fn foot(view: &View, scene: &Scene, story: &Story, frame: Frame) -> Vec<panel::Paragraph> {
     let (table, side) = (&view.table, view.side().unwrap_or(Side::Austrian));
     let (blocks, marks) = (legend::blocks(scene, side), legend::marks(scene, story, table.combat().is_some()));
     if frame != Frame::Whole {
-        return vec![blocks.into_iter().chain(marks).collect(), legend::terrain()];
+        return vec![
+            cartouche::reinforcements(view, table.turn().round),
+            blocks.into_iter().chain(marks).collect(),
+            legend::terrain(),
+        ];
     }
     let objectives = legend::objectives(&table.board, &table.colours_held());
-    vec![cartouche::reinforcements(view), objectives, blocks.into_iter().chain(marks).collect(), legend::terrain()]
+    vec![
+        cartouche::reinforcements(view, u16::MAX),
+        objectives,
+        blocks.into_iter().chain(marks).collect(),
+        legend::terrain(),
+    ]
 }

@@ -2,7 +2,7 @@
 
 use super::colour::{BANK, SEPIA};
 use super::font::{Cut, Words};
-use super::geometry::{EAST, Patch, Xy, from_the_middle, segments, stations, xy};
+use super::geometry::{EAST, Patch, Station, Xy, from_the_middle, segments, stations, xy};
 use super::plan::Plan;
 use super::svg::Svg;
 use crate::scenario::{FeatureKind, RoadClass};
@@ -21,7 +21,7 @@ pub fn place(plan: &Plan, window: Patch, lanes: bool, kept: &mut Vec<Patch>) -> 
         let line = plan.points(&feature.points);
         let (words, gap) = match feature.kind {
             FeatureKind::River => (Words::new(name, Cut::Italic, 14.0, BANK), 17.0),
-            FeatureKind::Stream => (Words::new(name, Cut::Italic, 13.0, BANK), 11.0),
+            FeatureKind::Stream => (Words::new(name, Cut::Italic, 13.0, BANK), 13.0),
             FeatureKind::Dike | FeatureKind::Bridge => (Words::new(name, Cut::Italic, 11.0, SEPIA), 14.0),
             _ => {
                 let centre = Patch::around(line).centre;
@@ -48,7 +48,7 @@ fn beside(line: &[Xy], width: f64, gap: f64) -> Vec<(Xy, Xy)> {
     const STEP: f64 = 8.0;
     let stations = stations(&segments(line).collect::<Vec<_>>(), STEP);
     let span = (width / STEP) as usize + 2;
-    let sides = |run: &[super::geometry::Station]| {
+    let sides = |run: &[Station]| {
         let axis = (run[span - 1].at - run[0].at).unit().upright();
         [-gap, gap].map(|side| (run[span / 2].at + axis.right() * side, axis))
     };

@@ -5,7 +5,7 @@ use super::font::FAMILY;
 use super::geometry::{EAST, Patch, Xy, xy};
 use super::panel::{self, Paragraph};
 use super::scene::Scene;
-use super::svg::{Escaped, Path, Svg};
+use super::svg::{Escaped, Path, Svg, UNSMOOTHED};
 
 const MARGIN: f64 = 18.0;
 /// A narrower sheet couldn't hold its legend.
@@ -21,10 +21,13 @@ pub struct Page {
 
 impl Page {
     /// `marks` draws on the ground and under the pieces, and gives the patches that it covered.
-    pub fn draw(self, scene: &Scene, marks: impl FnOnce(&mut Svg) -> Vec<Patch>) -> String {
+    pub fn draw(mut self, scene: &Scene, marks: impl FnOnce(&mut Svg) -> Vec<Patch>) -> String {
         let size = scene.window.size * self.zoom;
         let width = (size.x + MARGIN * 2.0).max(NARROWEST).ceil();
         let scale = (width / 1350.0).max(1.4);
+        if let Some(last) = self.foot.last_mut() {
+            last.push(super::legend::scale(scene.plan, self.zoom / scale));
+        }
         let [(head, above), (foot, below)] =
             [self.head, self.foot].map(|paragraphs| panel::set(paragraphs, (width - MARGIN * 2.0) / scale));
         let top = (above * scale + MARGIN * 1.5).round();
@@ -36,12 +39,14 @@ impl Page {
 
         let mut svg = open(sheet, &self.title);
         svg.placed(origin, EAST, self.zoom, |svg| {
-            scene.draw_ground(svg);
-            let arrows = marks(svg);
+            let mut layer = Svg::default();
+            let arrows = marks(&mut layer);
+            scene.draw_ground(svg, &arrows);
+            svg.0.push_str(&layer.0);
             scene.draw_pieces(svg, &arrows);
         });
         draw_frame(&mut svg, sheet, map);
-        svg.placed(origin, EAST, self.zoom, |svg| scene.draw_entries(svg));
+        svg.placed(origin, EAST, self.zoom, |svg| scene.draw_entries(svg, 1.15 / self.zoom));
         for (panel, top) in [(head, MARGIN * 0.7), (foot, top + size.y + MARGIN)] {
             svg.placed(xy(width / 2.0, top), EAST, scale, |svg| svg.0.push_str(&panel.0));
         }
@@ -64,9 +69,9 @@ fn open(sheet: Xy, title: &str) -> Svg {
 fn draw_frame(svg: &mut Svg, sheet: Xy, map: Patch) {
     let mut margin = Path::of_polygon(&Patch::level(sheet * 0.5, sheet).corners());
     margin.polygon(&map.grown(-0.5).corners());
-    svg.path(&margin, format_args!(r#"fill="{PAPER}" fill-rule="evenodd" shape-rendering="crispEdges""#));
+    svg.path(&margin, format_args!(r#"fill="{PAPER}" fill-rule="evenodd" {UNSMOOTHED}"#));
     for (gap, weight) in [(0.0, 2), (5.0, 1)] {
-        let rule = format_args!(r#"stroke="{INK}" stroke-width="{weight}" shape-rendering="crispEdges""#);
+        let rule = format_args!(r#"stroke="{INK}" stroke-width="{weight}" {UNSMOOTHED}"#);
         svg.rect(map.grown(gap), rule);
     }
 }

@@ -3,7 +3,7 @@
 use super::geometry::{
     Patch, Segment, Station, Xy, area, cheapest, edges, from_the_middle, length, segments, stations, xy,
 };
-use crate::scenario::{Board, Entry, Locale, LocaleId, Place, Point, Road};
+use crate::scenario::{Board, Entry, FeatureKind, Locale, LocaleId, Place, Point, Road, RoadClass};
 use std::collections::BTreeMap;
 
 /// The width of a middling locale. Every other size is chosen to suit it, so a board may be of any scale.
@@ -17,6 +17,8 @@ pub struct Plan<'a> {
     pub plots: BTreeMap<LocaleId, Plot<'a>>,
     /// The course of each of the board's roads.
     pub roads: Vec<Vec<Xy>>,
+    /// The ground that roads and bridges cover.
+    pub ways: Vec<Patch>,
 }
 
 /// The shape of a locale.
@@ -48,13 +50,23 @@ impl<'a> Plan<'a> {
         let scale = LOCALE / areas.get(areas.len() / 2)?.max(1.0).sqrt();
         let plots: BTreeMap<_, _> = board.locales.iter().map(|l| (l.number, Plot::new(board, l, scale))).collect();
         let bounds = Patch::around(plots.values().flat_map(|plot| plot.bounds.corners()));
-        let mut plan = Plan { board, scale, bounds, plots, roads: Vec::new() };
+        let mut plan = Plan { board, scale, bounds, plots, roads: Vec::new(), ways: Vec::new() };
         plan.roads = board.roads.iter().map(|road| plan.course(road)).collect();
+        let width = |road: &Road| if road.class == RoadClass::Primary { 6.0 } else { 3.0 };
+        let roads = board.roads.iter().zip(&plan.roads);
+        let parts = roads.flat_map(|(road, course)| segments(course).map(|part| Patch::along(part, width(road))));
+        plan.ways = parts.chain(plan.bridges().map(|deck| deck.grown(3.0))).collect();
         Some(plan)
     }
 
     pub fn points(&self, points: &[Point]) -> Vec<Xy> {
         points.iter().map(|&point| project(point, self.scale)).collect()
+    }
+
+    pub fn bridges(&self) -> impl Iterator<Item = Patch> {
+        let bridges = self.board.features.iter().filter(|feature| feature.kind == FeatureKind::Bridge);
+        let banks = bridges.map(|bridge| self.points(&bridge.points));
+        banks.map(|banks| Patch::along((banks[0], banks[banks.len() - 1]), 10.0))
     }
 
     pub fn middle(&self, locale: LocaleId) -> Xy {

@@ -5,7 +5,7 @@ use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontStyle};
 
 /// The map has about 30 flat colours; the rest smooth their edges. More would only swell the file.
-const COLOURS: usize = 80;
+const COLOURS: usize = 72;
 /// Bounds the memory that the picture of a huge board takes.
 const MOST_PIXELS: f32 = 16e6;
 const LONGEST_SIDE: f32 = 8000.0;

@@ -1,24 +1,27 @@
 //! Finding free space inside one locale.
 
-use super::geometry::{Patch, Xy, cheapest, edges, inside, segments, xy};
+use super::geometry::{Patch, Xy, cheapest, edges, inside, stations, xy};
 use super::plan::{Border, Plan, Plot};
 
-/// How far a thing would rather move than lie on a road.
-const DETOUR: f64 = 26.0;
+/// How far a thing would rather move than touch a road. It goes farther to leave a junction or a high road in sight.
+const DETOUR: f64 = 16.0;
 
 /// What never changes about a locale's space.
 pub struct Floor<'a> {
     pub plot: &'a Plot<'a>,
     walls: Vec<Patch>,
-    roads: Vec<Patch>,
+    /// Points along the roads and bridges, each with the cost of covering it.
+    roads: Vec<(Xy, f64)>,
     /// The points where a thing may be centred, from the middle outwards, each with its distance.
     spots: Vec<(f64, Xy)>,
 }
 
 impl<'a> Floor<'a> {
     pub fn new(plan: &Plan, plot: &'a Plot<'a>) -> Floor<'a> {
-        let near = plan.roads.iter().flat_map(|road| segments(road)).filter(|&(a, b)| {
-            Patch::around([a, b]).overlaps(plot.bounds) // cheaper than the turned patch, and most roads are far away
+        let near = plan.ways.iter().filter(|way| way.overlaps(plot.bounds));
+        let points = near.flat_map(|&way| {
+            let ends = (way.at(xy(-way.size.x / 2.0, 0.0)), way.at(xy(way.size.x / 2.0, 0.0)));
+            stations(&[ends], 4.0).into_iter().map(move |station| (station.at, way.size.y * 0.4))
         });
         let (corner, size) = (plot.bounds.corners()[0], plot.bounds.size);
         let [across, down] = [size.x, size.y].map(|side| (side / 5.0).clamp(16.0, 48.0) as u32);
@@ -30,13 +33,15 @@ impl<'a> Floor<'a> {
         Floor {
             plot,
             walls: edges(&plot.outline).map(|edge| Patch::along(edge, 0.0)).collect(),
-            roads: near.map(|part| Patch::along(part, 3.0)).collect(),
+            roads: points.filter(|&(point, _)| plot.bounds.contains(point)).collect(),
             spots,
         }
     }
 
     fn detour(&self, patch: Patch) -> f64 {
-        if self.roads.iter().any(|road| road.overlaps(patch)) { DETOUR } else { 0.0 }
+        let patch = patch.grown(3.0);
+        let covered: f64 = self.roads.iter().filter(|&&(point, _)| patch.contains(point)).map(|(_, cost)| cost).sum();
+        if covered > 0.0 { DETOUR + covered } else { 0.0 }
     }
 }
 

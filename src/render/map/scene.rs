@@ -1,13 +1,14 @@
 //! The map itself, layer by layer.
 
+use super::bar::Bar;
 use super::caption::Note;
 use super::colour::{self, INK, LAND, OFF_BOARD, WHITE};
-use super::geometry::{Patch, Xy, edges, segments, xy};
-use super::layout::{Contents, Layout};
+use super::geometry::{Patch, cheapest, edges, xy};
+use super::layout::{Contents, Layout, Set};
 use super::plan::Plan;
-use super::svg::{Escaped, Path, Svg};
+use super::svg::{Escaped, Path, Svg, UNSMOOTHED};
 use super::{approach, names, scenery};
-use crate::scenario::{Entry, LocaleId, Place};
+use crate::scenario::{Entry, FeatureKind, LocaleId, Place};
 use crate::text::join;
 use std::collections::BTreeMap;
 
@@ -46,15 +47,15 @@ impl<'a> Scene<'a> {
         self.layouts.binary_search_by_key(&locale, |layout| layout.plot.locale.number).ok().map(|i| &self.layouts[i])
     }
 
-    /// The country and its borders.
-    pub fn draw_ground(&self, svg: &mut Svg) {
+    /// The country and its borders. Its names keep off the `arrows`.
+    pub fn draw_ground(&self, svg: &mut Svg, arrows: &[Patch]) {
         let (plan, mut land) = (self.plan, Path::default());
         self.layouts.iter().for_each(|layout| land.polygon(&layout.plot.outline));
         svg.rect(self.window, format_args!(r#"fill="{OFF_BOARD}""#));
-        svg.path(&land, format_args!(r#"fill="{LAND}" shape-rendering="crispEdges""#));
+        svg.path(&land, format_args!(r#"fill="{LAND}" {UNSMOOTHED}"#));
         let areas = scenery::areas(plan, self.window);
         areas.iter().for_each(|(ground, area)| scenery::draw_wash(svg, *ground, area));
-        let mut kept = self.obstacles();
+        let mut kept = [&self.obstacles(), arrows].concat();
         let lanes = self.detail == Detail::Full;
         let mut names = Vec::new();
         if self.detail > Detail::Outline {
@@ -62,17 +63,24 @@ impl<'a> Scene<'a> {
             areas.iter().for_each(|(ground, area)| scenery::draw_growth(svg, *ground, area, &kept));
         }
         approach::draw_bands(svg, plan, &self.layouts);
-        scenery::draw_waters(svg, plan);
-        approach::draw_borders(svg, plan, &self.layouts);
+        scenery::draw_lines(svg, plan, FeatureKind::River);
+        approach::draw_borders(svg, &self.layouts);
+        // A stream along a border stands for it.
+        scenery::draw_lines(svg, plan, FeatureKind::Stream);
+        scenery::draw_lines(svg, plan, FeatureKind::Dike);
+        approach::draw_barriers(svg, plan, &self.layouts);
         scenery::draw_roads(svg, plan, self.window);
         names::draw(svg, &names);
-        self.layouts.iter().for_each(|layout| self.draw_holds(svg, layout));
+        for layout in &self.layouts {
+            self.draw_holds(svg, layout);
+            approach::draw_targets(svg, layout.plot);
+        }
     }
 
     /// What scenery and its names keep off.
     fn obstacles(&self) -> Vec<Patch> {
-        let roads = self.plan.roads.iter().flat_map(|road| segments(road)).map(|part| Patch::along(part, 4.0));
-        let borders = self.layouts.iter().flat_map(|l| edges(&l.plot.outline)).map(|edge| Patch::along(edge, 1.0));
+        let roads = self.plan.ways.iter().copied();
+        let borders = self.layouts.iter().flat_map(|l| edges(&l.plot.outline)).map(|edge| Patch::along(edge, 4.0));
         let rows = self.layouts.iter().flat_map(|layout| &layout.rows).map(|row| row.patch);
         let pieces = self.layouts.iter().flat_map(Layout::pieces);
         pieces.chain(rows).chain(roads).chain(borders).filter(|patch| patch.overlaps(self.window)).collect()
@@ -86,19 +94,19 @@ impl<'a> Scene<'a> {
             let mut line = Path::default();
             line.segments(border.beside(1.8, 7.0));
             let nearest = border.stations.iter().map(|station| (station.at.distance(lead.patch.centre), station.at));
-            let foot = super::geometry::cheapest(nearest).unwrap_or(lead.patch.centre);
+            let foot = cheapest(nearest).unwrap_or(lead.patch.centre);
             let (side, reach) = (lead.thing.look.side, lead.patch.axis * (lead.patch.size.x / 2.0 - 3.0));
             let apron = [lead.patch.centre - reach, lead.patch.centre + reach, foot + reach * 1.3, foot - reach * 1.3];
-            svg.path(&Path::of_polygon(&apron), format_args!(r#"fill="{}" fill-opacity="0.6""#, colour::pale(side)));
+            svg.path(&Path::of_polygon(&apron), format_args!(r#"fill="{}" fill-opacity="0.45""#, colour::pale(side)));
             svg.stroke(&line, colour::army(side), 3.0);
         }
     }
 
     /// All that must stay legible, over any arrows.
     pub fn draw_pieces(&self, svg: &mut Svg, arrows: &[Patch]) {
-        approach::draw_signs(svg, &self.layouts);
-        let roads = self.plan.roads.iter().flat_map(|road| segments(road)).map(|part| Patch::along(part, 3.0));
-        let lines: Vec<_> = roads.chain(arrows.iter().copied()).collect();
+        let lines: Vec<_> =
+            self.plan.ways.iter().chain(arrows).copied().filter(|line| line.overlaps(self.window)).collect();
+        approach::draw_signs(svg, &self.layouts, &lines);
         for layout in &self.layouts {
             svg.group(format_args!(r#"data-locale="{}""#, layout.plot.locale.number), |svg| {
                 if let Some(caption) = &layout.caption {
@@ -112,20 +120,20 @@ impl<'a> Scene<'a> {
     }
 
     /// An arrowhead at each entry. They reach into the margin, so they are drawn after it.
-    pub fn draw_entries(&self, svg: &mut Svg) {
+    pub fn draw_entries(&self, svg: &mut Svg, scale: f64) {
         for entry in &self.plan.board.entries {
             let door = self.plan.door(entry);
             if self.window.grown(1.0).contains(door) {
                 let inwards = self.plan.plots[&entry.locale].inwards(door);
                 svg.group(format_args!(r#"data-entry="{}""#, Escaped(&entry.name)), |svg| {
-                    draw_entry(svg, door, inwards, entry_colour(self.plan, entry));
+                    svg.placed(door, inwards, scale, |svg| draw_entry(svg, entry_colour(self.plan, entry)));
                 });
             }
         }
     }
 }
 
-fn draw_bar(svg: &mut Svg, place: Place, bar: &super::layout::Set<super::bar::Bar>) {
+fn draw_bar(svg: &mut Svg, place: Place, bar: &Set<Bar>) {
     let labels = join(&bar.thing.labels, " ");
     let face = bar.thing.look.face.map(|face| format!(r#" data-face="{face}""#)).unwrap_or_default();
     svg.group(format_args!(r#"class="bar" data-place="{place}" data-label="{labels}"{face}"#), |svg| {
@@ -133,9 +141,9 @@ fn draw_bar(svg: &mut Svg, place: Place, bar: &super::layout::Set<super::bar::Ba
     });
 }
 
-pub fn draw_entry(svg: &mut Svg, door: Xy, inwards: Xy, colour: &str) {
-    let head = Patch { centre: door, axis: inwards, size: Xy::default() };
-    let corners = [(2.0, 0.0), (-14.0, -9.0), (-10.0, 0.0), (-14.0, 9.0)].map(|(x, y)| head.at(xy(x, y)));
+/// An arrowhead that points east, at the origin.
+pub fn draw_entry(svg: &mut Svg, colour: &str) {
+    let corners = [(2.0, 0.0), (-14.0, -9.0), (-10.0, 0.0), (-14.0, 9.0)].map(|(x, y)| xy(x, y));
     svg.shape(&Path::of_polygon(&corners), colour, WHITE, 1.0);
 }
 

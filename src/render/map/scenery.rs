@@ -3,7 +3,7 @@
 use super::colour::*;
 use super::geometry::{Patch, Xy, edges, inside, rounded, segments, stations, xy};
 use super::plan::Plan;
-use super::svg::{Path, Svg};
+use super::svg::{Path, Svg, UNSMOOTHED};
 use crate::scenario::{FeatureKind, Ground, RoadClass};
 
 /// The most trees, tufts, vines or houses that one area is tried for, however large it is.
@@ -41,7 +41,7 @@ pub fn draw_wash(svg: &mut Svg, ground: Ground, area: &[Xy]) {
         Ground::Vineyard => VINEYARD,
     };
     let soft: Vec<_> = edges(area).flat_map(|(a, b)| [a.towards(b, 0.12), a.towards(b, 0.88)]).collect();
-    svg.fill(&Path::of_polygon(&soft), wash);
+    svg.path(&Path::of_polygon(&soft), format_args!(r#"fill="{wash}" {UNSMOOTHED}"#));
 }
 
 /// A fixed scatter between -1 and 1, so that the trees stand in the same places in every picture.
@@ -102,13 +102,14 @@ pub fn draw_growth(svg: &mut Svg, ground: Ground, area: &[Xy], kept: &[Patch]) {
     }
 }
 
-pub fn draw_waters(svg: &mut Svg, plan: &Plan) {
-    for feature in &plan.board.features {
+/// Rivers, streams or dikes.
+pub fn draw_lines(svg: &mut Svg, plan: &Plan, kind: FeatureKind) {
+    for feature in plan.board.features.iter().filter(|feature| feature.kind == kind) {
         let line = plan.points(&feature.points);
         match feature.kind {
             FeatureKind::River => draw_water(svg, &rounded(&line), 15.0),
             // A stream is often a border, and must keep to its corners.
-            FeatureKind::Stream => draw_water(svg, &line, 4.5),
+            FeatureKind::Stream => draw_water(svg, &line, 4.0),
             FeatureKind::Dike => {
                 let mut hachures = Path::of_line(&line);
                 let across = |at, side| (at + side, at - side);
@@ -121,7 +122,7 @@ pub fn draw_waters(svg: &mut Svg, plan: &Plan) {
     }
 }
 
-pub fn draw_water(svg: &mut Svg, line: &[Xy], width: f64) {
+fn draw_water(svg: &mut Svg, line: &[Xy], width: f64) {
     let path = Path::of_line(line);
     svg.stroke(&path, BANK, width + 1.6);
     svg.stroke(&path, WATER, width);
@@ -137,9 +138,7 @@ pub fn draw_road(svg: &mut Svg, class: RoadClass, path: &Path) {
 }
 
 pub fn draw_roads(svg: &mut Svg, plan: &Plan, window: Patch) {
-    for bridge in plan.board.features.iter().filter(|feature| feature.kind == FeatureKind::Bridge) {
-        let banks = plan.points(&bridge.points);
-        let deck = Patch::along((banks[0], banks[banks.len() - 1]), 10.0);
+    for deck in plan.bridges() {
         let (mut parapets, end) = (Path::default(), deck.size.x / 2.0);
         for side in [-1.0, 1.0] {
             let bends = [(-end - 3.0, 8.0), (-end, 5.0), (end, 5.0), (end + 3.0, 8.0)];

@@ -1,8 +1,11 @@
 //! Writing SVG. Somebody's text gets into it only through [`Svg::words`] and [`Escaped`].
 
 use super::font::{Cut, Words};
-use super::geometry::{EAST, Patch, Segment, Xy, xy};
+use super::geometry::{Patch, Segment, Xy, xy};
 use std::fmt::{self, Display, Write};
+
+/// For level edges and faint washes, where smoothing doesn't show but costs time and bytes.
+pub const UNSMOOTHED: &str = r#"shape-rendering="crispEdges""#;
 
 /// A number to one decimal place.
 pub struct Tenths(pub f64);
@@ -115,7 +118,7 @@ impl Svg {
     }
 
     pub fn moved(&mut self, to: Xy, content: impl FnOnce(&mut Svg)) {
-        self.placed(to, EAST, 1.0, content);
+        self.group(format_args!(r#"transform="translate({to})""#), content);
     }
 
     pub fn path(&mut self, path: &Path, attributes: impl Display) {

@@ -1,6 +1,7 @@
 //! The small signs that the blocks, the approaches and the legend share.
 
 use super::colour::{self, GOLD, INK, WHITE};
+use super::font::{Cut, Words};
 use super::geometry::{Xy, xy};
 use super::svg::{Path, Svg};
 use crate::scenario::Arm;
@@ -60,7 +61,7 @@ pub fn objective(svg: &mut Svg, centre: Xy, name: &str, position: usize) {
     svg.shape(&star(centre + xy(0.0, 0.5), 5, OBJECTIVE / 2.0, 0.6), fill, INK, 0.8);
     let initial = crate::text::capital(&name.chars().take(1).collect::<String>());
     let ink = if colour::is_light(fill) { INK } else { WHITE };
-    svg.words(&super::font::Words::new(&initial, super::font::Cut::Bold, 10.0, ink), centre + xy(0.0, 0.5));
+    svg.words(&Words::new(&initial, Cut::Bold, 10.0, ink), centre + xy(0.0, 0.5));
 }
 
 /// The mark of a block that the enemy has seen.
