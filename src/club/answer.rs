@@ -33,8 +33,9 @@ pub(super) struct Caller {
     pub standing: Standing,
     /// The one that the mail came with. The answer repeats it, so a reply can't reach a position that its writer hasn't seen.
     pub token: Option<Token>,
-    game: Option<String>,
-    keyless: bool,
+    /// The game's name, for the subject.
+    pub game: Option<String>,
+    pub keyless: bool,
 }
 
 impl Caller {

@@ -142,6 +142,10 @@ fn open(account: &Account, ca: Option<&[u8]>) -> Fallible<imap::Client<Stream>> 
     for certificate in CertificateDer::pem_slice_iter(ca.unwrap_or_default()) {
         roots.add(certificate?)?;
     }
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but the other provider adds minutes of C to the build"
+    )]
     let config = ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
     let config = config.with_safe_default_protocol_versions()?.with_root_certificates(roots).with_no_client_auth();
     let mut stream =

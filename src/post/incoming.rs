@@ -14,6 +14,7 @@ const MOST_HTML_BYTES: usize = 1 << 20;
 const DAEMONS: [&str; 8] =
     ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply", "bounce", "bounces"];
 
+#[derive(Clone)]
 pub struct Incoming {
     pub id: Option<String>,
     /// In lower case.

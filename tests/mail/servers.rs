@@ -1,0 +1,217 @@
+//! Whole games, logins and bounces through real servers.
+
+use crate::common::{STEADY, cli::Folder, count};
+use crate::rig::Rig;
+use crate::{folder, letter, read_mail, start_game};
+use estafette::record::{GameFile, Player, Step};
+
+#[test]
+#[ignore = "needs Dovecot"]
+fn a_whole_game_with_one_side_signing_and_one_replying() {
+    let (rig, folder) = (Rig::start(), folder());
+    folder.write("judge/club.toml", rig.club("judge"));
+    folder.write("austrian/club.toml", rig.club("austrian"));
+    start_game(&folder, "game", "marengo");
+    let mut files = 0;
+    loop {
+        folder.run("poll judge").ok();
+        // Each player knows only what has reached their mailbox.
+        let asked = ["austrian", "french"].into_iter().find_map(|side| {
+            let mail = read_mail(rig.inbox(side).last().unwrap());
+            folder.write("copy.toml", mail.game_file().unwrap());
+            mail.subject.ends_with("your orders").then_some((side, mail))
+        });
+        let Some((side, mail)) = asked else { break };
+        let orders =
+            folder.run(&format!("suggest copy.toml --seed {files}")).ok() + if files < 2 { STEADY } else { "" };
+        if side == "austrian" {
+            folder.write("orders.txt", orders);
+            folder.run("send copy.toml orders.txt --club austrian").ok();
+        } else {
+            rig.send(&letter(side, &format!("Good evening,\n\norders\n{orders}end\n\nYours, F"), Some(&mail)));
+        }
+        files += 1;
+        assert!(files <= 34, "{}", mail.body);
+    }
+    assert_eq!(files, 34);
+    for side in ["austrian", "french"] {
+        let inbox = rig.inbox(side);
+        assert_eq!(inbox.len(), 35, "an invitation, and a view for each file");
+        assert!(inbox.iter().all(|path| path.metadata().unwrap().len() < 1_000_000));
+        let (first, last) = (read_mail(&inbox[0]), read_mail(&inbox[34]));
+        assert!(
+            inbox[1..].iter().all(|path| read_mail(path).thread.last() == first.id.as_ref()),
+            "one game is one thread"
+        );
+        assert!(last.body.contains("VERIFIED"));
+        folder.write("copy.toml", last.game_file().unwrap());
+        assert!(
+            folder.run("verify copy.toml --against judge/games/game.toml").ok().contains("rest on the referee's word")
+        );
+    }
+}
+
+/// The seed of a direct player's copy, and each salt that the finished record shows.
+fn seed(folder: &Folder, side: &str) -> String {
+    let file: toml::Table = folder.read(&format!("{side}/games/game.toml")).parse().unwrap();
+    file["seat"][0]["says"]["seat"]["seed"].as_str().unwrap().to_owned()
+}
+
+fn everything_under(path: &std::path::Path) -> String {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| everything_under(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            let bytes = std::fs::read(path).unwrap_or_default();
+            let decoded = estafette::post::Incoming::parse(&bytes).map(|mail| mail.body + &mail.attachments.concat());
+            String::from_utf8_lossy(&bytes).into_owned() + &decoded.unwrap_or_default()
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Dovecot"]
+fn a_whole_direct_game_between_two_clubs_keeps_each_seat_at_home() {
+    let (rig, folder, sides) = (Rig::start(), folder(), ["austrian", "french"]);
+    sides.into_iter().for_each(|side| folder.write(&format!("{side}/club.toml"), rig.club(side)));
+    let (scenario, turns) = [("skirmish.toml", 8), ("marengo", 32)][count(0, 1) as usize];
+    let players = "--austrian 'Sample A <austrian@game.test>' --austrian-key austrian.key.pub --french 'Sample F <french@game.test>'";
+    folder.run(&format!("new french/games/game.toml --direct --scenario {scenario} --key french.key {players}")).ok();
+    folder.run("poll french").ok();
+    assert!(folder.run("poll austrian").ok().contains("invitation"));
+    folder
+        .run(&format!(
+            "accept austrian/games/game.toml austrian/invitations/{} --key austrian.key",
+            folder.list("austrian/invitations")[0]
+        ))
+        .ok();
+    let seeds = sides.map(|side| seed(&folder, side));
+
+    let (mut files, mut lost_one) = (0, false);
+    while let Some(side) = sides
+        .into_iter()
+        .find(|side| folder.run(&format!("suggest {side}/games/game.toml --seed {files} -o orders.txt")).status == 0)
+    {
+        if files == turns + 1 {
+            // The last turn is about to end the game: until now, nothing of one seat has reached the other side.
+            for (own, other) in [(0, 1), (1, 0)] {
+                let reached = everything_under(&folder.path(sides[own])) + &everything_under(&rig.maildir(sides[own]));
+                assert!(reached.contains(&seeds[own]) && !reached.contains(&seeds[other]));
+                let view = folder.json(&format!("view {}/games/game.toml", sides[own]));
+                assert!(
+                    view["blocks"]
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .all(|block| block["side"] == sides[own] || block["known"] == !block["face"].is_null())
+                );
+                // A face is sealed by its salt, and only the salts of blocks shown in play have travelled.
+                let record = GameFile::parse(&folder.read(&format!("{}/games/game.toml", sides[other]))).unwrap();
+                let steps = record.entries.iter().flat_map(|entry| &entry.steps);
+                let shown: Vec<_> = steps
+                    .flat_map(|step| {
+                        if let Step::Play { show, .. } = step {
+                            show.values().map(|opening| opening.salt.to_string()).collect()
+                        } else {
+                            vec![]
+                        }
+                    })
+                    .collect();
+                assert!(reached.split("salt = \"").skip(1).all(|rest| shown.contains(&rest[..64].to_owned())));
+                assert!(!everything_under(&rig.maildir(sides[own])).contains(&seeds[own]), "no mail holds a seed");
+            }
+        }
+        folder.write("orders.txt", folder.read("orders.txt") + if files < 2 { STEADY } else { "" });
+        folder.run(&format!("send {side}/games/game.toml orders.txt")).ok();
+        files += 1;
+        if files == 4 {
+            // This record is lost in the mail, and its sender's club heals that a day later.
+            let other = sides[usize::from(side == "austrian")];
+            std::fs::remove_file(rig.inbox(other).last().unwrap()).unwrap();
+            folder.run(&format!("poll {side}")).ok();
+            let tomorrow = (chrono::Utc::now() + chrono::TimeDelta::hours(25)).to_rfc3339();
+            lost_one = folder.run(&format!("poll {side} --now {tomorrow}")).ok().contains("again");
+        }
+        let quiet =
+            (0..40).position(|_| sides.map(|side| folder.run(&format!("poll {side}")).ok()).concat().is_empty());
+        assert!(quiet.is_some(), "the exchange ends by itself");
+    }
+    assert!(lost_one);
+    assert_eq!(files, turns + 2, "one file a turn, and the joins");
+    folder.run("verify austrian/games/game.toml --against french/games/game.toml").ok();
+    folder.run("verify french/games/game.toml").ok();
+    let [austrian, french] = sides.map(|side| folder.run(&format!("export {side}/games/game.toml --as public")).ok());
+    assert_eq!(austrian, french);
+    assert!(GameFile::parse(&french).unwrap().disclosure(Player::Two).is_some());
+    assert!(sides.iter().all(|side| rig.inbox(side).iter().any(|path| read_mail(path).body.contains("VERIFIED"))));
+}
+
+#[test]
+#[ignore = "needs Dovecot"]
+fn the_login_test_says_what_is_wrong() {
+    let (rig, folder) = (Rig::start(), folder());
+    let servers =
+        format!("--imap 127.0.0.1:{} --smtp 127.0.0.1:{} --tls starttls", rig.ports["IMAP"], rig.ports["SMTP"]);
+    folder
+        .run(&format!(
+            "club init club --address judge@game.test {servers} --token-command 'echo pw' --ca-file {}",
+            rig.path("ca.pem").display()
+        ))
+        .ok();
+    assert!(folder.run("club test club").ok().contains("can read INBOX and Unwanted"));
+    let good = folder.read("club/club.toml");
+    for (config, words) in [
+        (good.replace("echo pw", "echo wrong-secret"), "refused the login"),
+        (good.replace("token_command = \"echo pw\"", "password_command = \"echo wrong-secret\""), "app password"),
+        (good.replace("ca_file", "# ca_file"), "certificate"),
+        (good.replace("starttls", "implicit"), "Check `host`, `port` and `tls`"),
+        (good.replace("echo pw", "exit 3"), "the command for its secret failed"),
+    ] {
+        folder.write("club/club.toml", config);
+        let ran = folder.run("club test club");
+        assert!(
+            ran.status == 1 && ran.out.matches(words).count() == 2 && !format!("{ran:?}").contains("wrong-secret"),
+            "{words}: {ran:#?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Dovecot"]
+fn the_providers_limit_is_kept_and_trouble_reaches_the_moderator() {
+    let (rig, folder) = (Rig::start(), folder());
+    folder.write("judge/club.toml", rig.club("judge") + "mails_per_minute = 3\n");
+    start_game(&folder, "one", "skirmish.toml");
+    start_game(&folder, "two", "skirmish.toml");
+    let poll = |minute: u32| folder.run(&format!("poll judge --now 2030-01-01T00:{minute:02}:00Z")).ok();
+    for (minute, left) in [(0, 1), (0, 1), (1, 0)] {
+        poll(minute);
+        assert_eq!(folder.list("judge/outbox").len(), left);
+    }
+
+    // Orders that land in the spam folder count.
+    let invitation = read_mail(&rig.inbox("french")[0]);
+    rig.send(&letter("french", "orders\njoin\nend", Some(&invitation)));
+    let mail = rig.inbox("judge").pop().unwrap();
+    std::fs::rename(&mail, rig.maildir("judge").join(".Unwanted/new").join(mail.file_name().unwrap())).unwrap();
+    assert!(poll(2).contains("accepted French orders"));
+
+    // One address is refused at once; another's mail comes back later, after a warning of delay.
+    folder.run("new judge/games/three.toml --scenario skirmish.toml --key judge.key --austrian austrian@game.test --french nobody@game.test").ok();
+    let report = |action: &str| {
+        include_str!("../samples/mail/bounce.eml")
+            .replace("@ACTION@", action)
+            .replace("@ID@", invitation.id.as_ref().unwrap())
+    };
+    rig.send(report("delayed").as_bytes());
+    (3..5).for_each(|minute| drop(poll(minute)));
+    assert_eq!((folder.list("judge/outbox/failed").len(), rig.inbox("moderator").len()), (1, 1));
+    rig.send(report("failed").as_bytes());
+    (5..7).for_each(|minute| drop(poll(minute)));
+    let told: Vec<_> =
+        rig.inbox("moderator").iter().map(|path| read_mail(path).body.replace(['\r', '\n'], " ")).collect();
+    assert!(
+        told.len() == 2 && told[0].contains("nobody@game.test") && told[1].contains("french@game.test"),
+        "{told:?}"
+    );
+    assert!(estafette::adjudicator::Token::all_in(&told.concat()).next().is_none(), "the moderator gets no token");
+}
