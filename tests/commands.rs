@@ -40,6 +40,14 @@ fn the_json_view_follows_a_game_from_joining_to_its_end() {
     let folder = joining();
     let state = || ["status", "waiting_for", "round", "result"].map(|key| folder.json("view game.toml")[key].clone());
     assert_eq!(state(), [json!("joining"), json!(["austrian", "french"]), json!(0), json!(null)]);
+    assert!(
+        folder.json("view game.toml --as french")["blocks"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|block| block["face"].is_null()),
+        "nothing is dealt yet"
+    );
     send(&folder, "french", "pass").fails(1, "not joined");
     send(&folder, "french", "join").ok();
     folder.run("suggest game.toml --as french").fails(1, "nothing is asked");
@@ -198,6 +206,38 @@ fn the_same_inputs_give_the_same_bytes_and_a_rerun_finishes_the_job() {
         names.map(|name| (folder.read(&format!("{copy}/{name}")), name)).collect::<Vec<_>>()
     };
     assert!(files("one").len() == 3 && files("one") == files("two"));
+}
+
+#[test]
+fn a_direct_player_with_an_old_backup_is_stopped_and_catches_up() {
+    let folder = joining();
+    folder.run(&format!("new a/game.toml --direct --scenario skirmish.toml --key austrian {PLAYERS}")).ok();
+    let record = |from: &str| {
+        format!(
+            "{from}/outbox/{}",
+            folder.list(&format!("{from}/outbox")).into_iter().rfind(|name| name.contains("record")).unwrap()
+        )
+    };
+    let give = |copy: &str, side: &str, orders: &str| {
+        folder.write("orders.txt", orders);
+        folder.run(&format!("sign {copy}/game.toml orders.txt --key {side} -o signed.txt")).ok();
+        folder.run(&format!("resolve {copy}/game.toml signed.txt --key {side}"))
+    };
+    give("a", "austrian", "join").ok();
+    folder.run(&format!("accept f/game.toml {} --key french", record("a"))).ok();
+    give("f", "french", "join").ok();
+    for (from, to, side) in [("f", "a", "austrian"), ("a", "f", "french"), ("f", "a", "austrian")] {
+        folder.run(&format!("resolve {to}/game.toml {} --key {side}", record(from))).ok();
+    }
+    let backup = folder.read("a/game.toml");
+    give("a", "austrian", "enter inf3 to 1").ok();
+    let (played, sent) = (folder.run("export a/game.toml --as public").ok(), record("a"));
+
+    folder.write("a/game.toml", &backup);
+    give("a", "austrian", "pass").fails(1, "old backup");
+    assert!(folder.read("a/game.toml") == backup);
+    folder.run(&format!("resolve a/game.toml {sent} --key austrian")).ok();
+    assert!(folder.run("export a/game.toml --as public").ok() == played);
 }
 
 #[test]

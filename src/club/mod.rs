@@ -51,9 +51,10 @@ impl Club {
             passphrase.map_err(|cause| Error::Unusable(format!("the club's key: {cause}")))?,
         )?;
         let ca = config.ca_file.as_ref().map(|path| files::read(&folder.join(path), files::SMALL)).transpose()?;
-        ["games", "outbox", "inbox", "state"]
-            .into_iter()
-            .try_for_each(|name| files::create_folder(&folder.join(name)))?;
+        for inner in ["games", "outbox", "inbox", "state"].map(|name| folder.join(name)) {
+            files::create_folder(&inner)?;
+            files::sweep(&inner);
+        }
         Ok(Club { folder: folder.to_owned(), config, key, ca })
     }
 

@@ -7,6 +7,9 @@ use crate::text::one_line;
 use lettre::message::header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue};
 use lettre::message::{Attachment, Body, Mailbox, MultiPart, SinglePart};
 
+/// A picture that would take a mail past this is left out.
+const MOST_BYTES: usize = 990_000;
+
 /// A finished message, and its name in the outbox.
 pub struct Mail {
     pub name: String,
@@ -83,14 +86,23 @@ impl Draft {
         };
         let content_type = |name| ContentType::parse(name).expect("the content type is valid");
         let mut pictures = Vec::new();
+        let words = render::text(self.page.as_ref(), &self.cover).len();
+        // Base64 and its line ends add 37%, and the HTML part is about three times the text.
+        let mut room = (MOST_BYTES * 100 / 137)
+            .saturating_sub(4 * words + self.files.iter().map(|(_, text)| text.len()).sum::<usize>());
         for (i, (caption, svg)) in self.pictures.iter().enumerate() {
+            let png = render::map::png(svg);
+            let Some(left) = room.checked_sub(png.len()) else {
+                self.cover
+                    .notice
+                    .push(format!("{caption} is left out, to keep this mail small. The word \"map\" brings it."));
+                continue;
+            };
+            room = left;
             let id = format!("map{i}.{}@estafette", self.name);
             self.cover.pictures.push(Picture { source: format!("cid:{id}"), caption });
             let name = format!("{}.png", crate::text::fold(caption).replace(' ', "-"));
-            pictures.push(
-                Attachment::new_inline_with_name(id, name)
-                    .body(base64(render::map::png(svg)), content_type("image/png")),
-            );
+            pictures.push(Attachment::new_inline_with_name(id, name).body(base64(png), content_type("image/png")));
         }
         // Quoted-printable and base64 never hold "=_", so no text can end a part early.
         let quoted = |text: String, content_type| {

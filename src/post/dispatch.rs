@@ -56,6 +56,13 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     if view.status == Status::Finished {
         draft.cover.verdict = Some(game.audit().conclusion());
     } else {
+        if view.is_asked() && terms.players[to].key.is_none() {
+            draft.cover.notice.insert(
+                0,
+                "To answer, reply to this mail: type the word \"orders\" on a line, then your orders, then \"end\"."
+                    .to_owned(),
+            );
+        }
         draft.cover.sheet = Some(sheet(game, &view, to));
     }
     if terms.kind == Kind::Refereed {

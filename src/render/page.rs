@@ -96,7 +96,10 @@ fn score(view: &View) -> Vec<String> {
     let objectives = victory.objectives.iter().map(|(colour, locales)| format!("{colour} {}", join(locales, " ")));
     let held = if table.colours_held().is_empty() { "none".to_owned() } else { list(table.colours_held(), "and") };
     vec![
-        format!("Round {} of {}; the last is {}.", table.turn().round, board.rounds.len(), board.round_name(u16::MAX)),
+        match table.turn().round {
+            0 => format!("The rounds run from {} to {}.", board.round_name(1), board.round_name(u16::MAX)),
+            round => format!("Round {round} of {}; the last is {}.", board.rounds.len(), board.round_name(u16::MAX)),
+        },
         format!("Morale: {}.", join(Side::BOTH.map(morale), ", ")),
         format!(
             "Objectives: {}. The {} need {} of the colours, and hold {held}.",
@@ -132,7 +135,7 @@ fn army(view: &View, side: Side) -> Army {
             let place = here[0].place().map(|at| place(board, at)).unwrap_or_default();
             Row {
                 place,
-                blocks: if own {
+                blocks: if own && view.table.turn().round > 0 {
                     join(here.iter().map(|block| own_block(view, block)), ", ")
                 } else {
                     others(view, &here)

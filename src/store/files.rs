@@ -7,6 +7,8 @@ use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
+const TEMPORARY: &str = ".estafette-";
+
 /// For keys and settings.
 pub const SMALL: u64 = 1 << 20;
 
@@ -66,6 +68,18 @@ pub fn lock(path: &Path) -> Result<File> {
     file.and_then(|file| file.lock().map(|()| file)).map_err(|error| Error::file("lock", path, error))
 }
 
+/// Removes the temporary files that a killed process left in a folder long ago. Failing to does no harm.
+pub fn sweep(folder: &Path) {
+    let abandoned = |entry: &std::fs::DirEntry| {
+        let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
+        entry.file_name().to_string_lossy().starts_with(TEMPORARY)
+            && age.is_some_and(|age| age.as_secs() > 24 * 60 * 60)
+    };
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten().filter(abandoned) {
+        std::fs::remove_file(entry.path()).ok();
+    }
+}
+
 pub fn write(path: &Path, bytes: &[u8], secrecy: Secrecy) -> Result<()> {
     Staged::new(path, bytes, secrecy)?.commit()
 }
@@ -79,7 +93,7 @@ pub struct Staged {
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8], secrecy: Secrecy) -> Result<Staged> {
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".estafette").suffix(".tmp");
+        builder.prefix(TEMPORARY).suffix(".tmp");
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if secrecy == Secrecy::Public {
             0o666

@@ -1,6 +1,7 @@
 //! Games on disk. A crash at any instant loses nothing, and running the command again finishes the job.
 
 pub mod files;
+mod signed;
 
 use crate::adjudicator::{Game, Input, Resolution};
 use crate::crypto::{Digest, Key};
@@ -89,6 +90,7 @@ impl Held {
             text if text.len() as u64 > record::MOST_BYTES => unusable("the game file would pass its limit of 16 MiB"),
             text => Staged::new(&self.path, text.as_bytes(), secrecy(file)),
         };
+        let memory = signed::stage(&self.path, game.file())?;
         let mut staged = Vec::new();
         let mut mails = Vec::new();
         if let Some(outbox) = self.outbox.as_ref().filter(|_| !game.file().owed.is_empty()) {
@@ -102,6 +104,8 @@ impl Held {
         }
         game.clear_owed();
         staged.push(stage(game.file())?);
+        // The memory follows the game and comes before any mail, so it never holds an entry that was lost.
+        staged.splice(1..1, memory);
         staged.into_iter().try_for_each(Staged::commit)?;
         self.written.extend(mails);
         Ok(())

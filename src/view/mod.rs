@@ -93,9 +93,10 @@ impl View {
         self.own.as_ref().map(|own| Sight { table: &self.table, faces: &own.faces })
     }
 
-    /// The block's face, if this reader may know it.
+    /// The block's face, if this reader may know it. Until the deal (3.1), nobody knows what stands where.
     pub fn face(&self, label: Label) -> Option<Face> {
-        self.sight().map_or(self.table[label].face, |sight| sight.face(label))
+        let dealt = self.table.turn().round > 0 || self.table[label].place().is_none();
+        self.sight().filter(|_| dealt).map_or(self.table[label].face, |sight| sight.face(label))
     }
 
     pub fn is_asked(&self) -> bool {

@@ -96,7 +96,7 @@ const MOVE: &str = "orders\nmove all from 6 to 4\nend";
 fn a_token_authenticates_and_an_address_never_does() {
     let mut desk = Desk::playing("skirmish.toml");
     desk.only_answered(&letter("french", MOVE, None), "french", "no valid reply code");
-    let token = desk.view.tokens().next().unwrap().to_string();
+    let token = estafette::adjudicator::Token::all_in(&desk.view.body).next().unwrap().to_string();
     let forged = format!("{}{}", &token[..token.len() - 1], if token.ends_with('0') { 1 } else { 0 });
     desk.only_answered(&letter("french", &format!("{MOVE}\n{forged}"), None), "french", "no valid reply code");
     assert!(desk.deliver(&letter("stranger", MOVE, None)).is_empty());

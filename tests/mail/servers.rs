@@ -162,7 +162,7 @@ fn the_login_test_says_what_is_wrong() {
     for (config, words) in [
         (good.replace("echo pw", "echo wrong-secret"), "refused the login"),
         (good.replace("token_command = \"echo pw\"", "password_command = \"echo wrong-secret\""), "app password"),
-        (good.replace("ca_file", "# ca_file"), "certificate"),
+        (good.replace("ca_file", "# ca_file"), "set `ca_file`"),
         (good.replace("starttls", "implicit"), "Check `host`, `port` and `tls`"),
         (good.replace("echo pw", "exit 3"), "the command for its secret failed"),
     ] {

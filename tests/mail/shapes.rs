@@ -1,6 +1,7 @@
 //! Our own sample mails, in the shapes that common mail programs give them. All carry the orders of `CLEAN`.
 
 use crate::desk::Desk;
+use estafette::adjudicator::Token;
 use estafette::record::{GameFile, Player};
 
 const CLEAN: [&str; 4] = [
@@ -28,7 +29,7 @@ fn each_gives(desk: &mut Desk, mails: Vec<(String, Vec<u8>)>, player: Player, ex
 #[test]
 fn plain_orders_in_every_shape_give_the_same_result() {
     let mut desk = Desk::playing("skirmish.toml");
-    let (id, token) = (desk.view.id.clone().unwrap(), desk.view.tokens().next().unwrap().to_string());
+    let (id, token) = (desk.view.id.clone().unwrap(), Token::all_in(&desk.view.body).next().unwrap().to_string());
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/mail")).unwrap();
     let samples = folder.map(|entry| entry.unwrap()).filter(|entry| entry.file_name() != "bounce.eml").map(|entry| {
         let mail = std::fs::read_to_string(entry.path()).unwrap().replace("@ID@", &id).replace("@TOKEN@", &token);
