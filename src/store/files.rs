@@ -64,7 +64,8 @@ pub fn create_folder(path: &Path) -> Result<()> {
 /// The lock is on a file beside `path`, since `path` itself gets replaced.
 pub fn lock(path: &Path) -> Result<File> {
     let name = format!(".{}.lock", path.file_name().unwrap_or_default().display());
-    let file = File::options().create(true).append(true).open(folder_of(path).join(name));
+    // Windows can't lock a file that is open only to append.
+    let file = File::options().create(true).truncate(false).write(true).open(folder_of(path).join(name));
     file.and_then(|file| file.lock().map(|()| file)).map_err(|error| Error::file("lock", path, error))
 }
 

@@ -104,7 +104,7 @@ impl Storm {
             // The new mail comes twice, around an old one; and once in a while the player sends it afresh too.
             let (new, old) = (self.sent.last().unwrap(), self.sent.choose(&mut self.rng).unwrap());
             [new, old, new].into_iter().for_each(|mail| self.rig.send(mail));
-            if said.len() % 5 == 0 {
+            if said.len().is_multiple_of(5) {
                 self.rig.send(&letter(side, &text, Some(&mail)));
             }
             if said.len() % 9 == 4 {
