@@ -2,7 +2,7 @@
 
 use super::parse::looks_like_order;
 use super::words::{Words, bare};
-use super::{Line, Problem, parse_line};
+use super::{Line, Problem, Written, parse_line};
 use crate::scenario::Board;
 
 pub const MOST_BYTES: usize = 64 * 1024;
@@ -28,7 +28,7 @@ impl Numbered {
 /// If there is a line `orders`, the orders stand between it and `end`, and greetings outside are passed over.
 pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
     if text.len() > MOST_BYTES {
-        return (Vec::new(), vec![Problem::new("an order file may have 64 KiB, and this one is larger")]);
+        return too_much("an order file may have 64 KiB, and this one is larger");
     }
     let rows = || crate::text::lines(text);
     let is = |row: &str, phrases| {
@@ -37,11 +37,10 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
     };
     let framed = rows().any(|row| is(row, "orders :|orders"));
     let (mut lines, mut problems, mut inside) = (Vec::new(), Vec::new(), !framed);
+    let mut opening = (0, "");
     for (number, row) in (1..).zip(rows()) {
-        if lines.len() + problems.len() > MOST_ORDERS {
-            return (Vec::new(), vec![Problem::new(format!("an order file may have {MOST_ORDERS} orders"))]);
-        } else if framed && is(row, if inside { "end" } else { "orders :|orders" }) {
-            inside = !inside;
+        if framed && is(row, if inside { "end" } else { "orders :|orders" }) {
+            (inside, opening) = (!inside, (number, row));
         } else if inside {
             match parse_line(row, board) {
                 Ok(line) => lines.extend(line.map(|line| Numbered { number, text: row.to_owned(), line })),
@@ -51,9 +50,21 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
             let problem = Problem::new("this looks like an order, but it stands outside the lines `orders` and `end`");
             problems.push(problem.hint("move it between them, or delete it").at(number, row));
         }
+        if lines.len() + problems.len() > MOST_ORDERS {
+            return too_much(&format!("an order file may have {MOST_ORDERS} orders"));
+        }
+    }
+    // A game stores the clean form, and must be able to read it again.
+    if lines.iter().map(|line| line.line.written(board).len() + 1).sum::<usize>() > MOST_BYTES + 1 {
+        return too_much("an order file may have 64 KiB, and this one is larger when written out in full");
     }
     if framed && inside {
-        problems.push(Problem::new("the line `orders` has no `end`, so the orders may have been cut off"));
+        let problem = Problem::new("the line `orders` has no `end`, so the orders may have been cut off");
+        problems.push(problem.hint("write `end` below your last order").at(opening.0, opening.1));
     }
     (lines, problems)
+}
+
+fn too_much(cause: &str) -> (Vec<Numbered>, Vec<Problem>) {
+    (Vec::new(), vec![Problem::new(cause).hint("send messages and standing orders in a file of their own")])
 }

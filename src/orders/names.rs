@@ -1,18 +1,18 @@
 //! The nouns of an order: blocks, locales, places, roads, groups and entries.
 
+use super::parse::is_verb;
 use super::words::{Parsed, Words, nearest};
 use super::{Kind, Pick, Problem, Rank};
 use crate::scenario::{Arm, EntryId, Face, GroupId, LocaleId, Place, RoadId};
 use crate::text::{fold, list};
 
-/// A name runs up to one of these, unless it has the word in it.
-const STOPS: [&str; 20] = [
-    ":", "/", "to", "into", "from", "with", "then", "via", "at", "in", "by", "led", "of", "if", "else", "and",
-    "showing", "against", "facing", "when",
-];
+/// A name runs up to one of these or a verb, unless it has the word in it.
+const STOPS: &str = ": / to into from with then via at by led of and or otherwise showing against facing when reserve \
+    try no dont hold but keep continue ask forget doctrine";
 
 /// A name has at most 60 characters, and so no more words.
 const MOST_WORDS: usize = 60;
+const MOST_CHOICES: usize = 12;
 
 const ARMS: [(&str, Arm); 3] =
     [("infantry|inf", Arm::Infantry), ("cavalry|cav", Arm::Cavalry), ("artillery|arty|art|guns|gun", Arm::Artillery)];
@@ -64,7 +64,13 @@ impl Words<'_> {
     fn kind(&mut self) -> Parsed<Option<Kind>> {
         if let Some(arm) = self.arm() {
             let Ok(strength) = self.peek().parse::<u64>() else { return Ok(Some(Kind::Arm(arm))) };
+            let is_count = self.comma_before(0) && !self.comma_before(1);
             self.skip(1);
+            if is_count && self.sees(|words| words.arm().is_some()) {
+                let cause = format!("this {strength} could be the strength of the {}, or a count", arm.name());
+                let hint = format!("write `{}{strength}` or `{} and {strength}`", arm.short(), arm.name());
+                return Err(Problem::new(cause).hint(hint));
+            }
             let face = format!("{}{strength}", arm.short()).parse::<Face>();
             return face.map(|face| Some(Kind::Face(face))).map_err(|cause| Problem::new(cause).rule("2.1"));
         }
@@ -76,17 +82,8 @@ impl Words<'_> {
             return Ok(Some(Kind::Label(label)));
         }
         // In "then all block 12" the word is the verb.
-        let noun = |words: &mut Self| (words.eat("block") && (words.is_done() || !words.starts_locale())).then_some(());
+        let noun = |words: &mut Self| (words.eat("block") && !words.sees(|words| words.locale().is_ok())).then_some(());
         Ok((self.eat("blocks") || self.attempt(noun).is_some()).then_some(Kind::Any))
-    }
-
-    fn starts_locale(&mut self) -> bool {
-        let mut found = false;
-        self.attempt(|words| {
-            found = words.locale().is_ok();
-            None::<()>
-        });
-        found
     }
 
     /// By number, by name, or by both as reports print them: "Marengo (22)".
@@ -100,8 +97,12 @@ impl Words<'_> {
             }
             self.skip(1);
             let id = u16::try_from(number).map(LocaleId).ok().filter(|&id| board.locale(id).is_some());
-            let id = id.ok_or_else(|| Problem::new(format!("there is no locale {number}")))?;
-            self.exact_name(names.filter(|(_, named)| *named == id), 1);
+            let id = id.ok_or_else(|| {
+                Problem::new(format!("there is no locale {number}")).hint("give its number on the map, or its name")
+            })?;
+            if self.name_length() > 0 {
+                self.exact_name(names.filter(|(_, named)| *named == id), 1);
+            }
             return Ok(id);
         }
         let id = self.name("locale", names, |id| board.called(id))?;
@@ -154,11 +155,9 @@ impl Words<'_> {
     }
 
     fn name_length(&self) -> usize {
-        self.rest()
-            .iter()
-            .take(MOST_WORDS)
-            .take_while(|word| !STOPS.contains(&word.as_str()) && word.parse::<u64>().is_err())
-            .count()
+        let stops =
+            |word: &str| STOPS.split(' ').any(|stop| stop == word) || is_verb(word) || word.parse::<u64>().is_ok();
+        self.rest().iter().take(MOST_WORDS).take_while(|word| !stops(word)).count()
     }
 
     /// Takes the longest whole name, of `least` words or more, that comes next.
@@ -168,7 +167,10 @@ impl Words<'_> {
             let mut words = self.rest().iter();
             let mut taken = 0;
             while letters.peek().is_some() {
-                words.next()?.bytes().all(|byte| letters.next() == Some(byte)).then(|| taken += 1)?;
+                let word = words.next()?;
+                // A folded name has lost its signs.
+                let sign = taken > 0 && word == "&";
+                (sign || word.bytes().all(|byte| letters.next() == Some(byte))).then(|| taken += 1)?;
             }
             (taken >= least).then_some(taken)
         };
@@ -185,6 +187,9 @@ impl Words<'_> {
         names: impl Iterator<Item = (&'n str, T)> + Clone,
         show: impl Fn(T) -> String,
     ) -> Parsed<T> {
+        if self.peek() == "the" && !names.clone().any(|(name, _)| name.starts_with("the ") || name == "the") {
+            self.skip(1);
+        }
         let length = self.name_length();
         if let Some(value) = self.exact_name(names.clone(), length.max(1)) {
             return Ok(value);
@@ -196,7 +201,10 @@ impl Words<'_> {
         let matching = |wanted: &dyn Fn(String) -> bool| -> Vec<T> {
             names.clone().filter(|(name, _)| wanted(name.replace(' ', ""))).map(|(_, value)| value).collect()
         };
-        let choices = |values: &[T]| list(values.iter().take(12).map(|&value| show(value)), "or");
+        let choices = |values: &[T]| {
+            let more = (values.len() > MOST_CHOICES).then(|| format!("{} more", values.len() - MOST_CHOICES));
+            list(values.iter().take(MOST_CHOICES).map(|&value| show(value)).chain(more), "or")
+        };
         match matching(&|name| name.starts_with(&squashed))[..] {
             [value] => {
                 self.skip(length);

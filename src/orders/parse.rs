@@ -1,13 +1,15 @@
 //! Reading one line, and the orders of a turn.
 
 use super::words::{Parsed, Words, bare, nearest};
-use super::{Body, Line, Order, Problem, Then, Way};
+use super::{Body, Kind, Line, Order, Problem, Then, Way, Written};
 use crate::rules::Refusal;
 use crate::scenario::{Board, RoadId};
 use crate::text::one_line;
 
 /// In characters.
 const LONGEST_LINE: usize = 2000;
+
+pub(super) const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
 /// Each word that starts an order, with an example.
 const VERBS: [(&str, &str); 28] = [
@@ -41,32 +43,56 @@ const VERBS: [(&str, &str); 28] = [
     ("yield", "yield"),
 ];
 
+pub(super) fn is_verb(word: &str) -> bool {
+    VERBS.iter().any(|(verb, _)| *verb == word)
+}
+
 /// `None` for a blank line or a comment.
 pub fn parse_line(text: &str, board: &Board) -> Result<Option<Line>, Problem> {
-    if text.chars().count() > LONGEST_LINE {
-        return Err(Problem::new(format!("a line may have {LONGEST_LINE} characters")));
-    }
-    let text = bare(text);
-    if let Some(message) = message(&text) {
+    let fits = |text: &str| match text.chars().count() {
+        ..=LONGEST_LINE => Ok(()),
+        _ => Err(Problem::new(format!(
+            "a line may have {LONGEST_LINE} characters, as typed and when written out in full"
+        ))
+        .hint("write one order a line")),
+    };
+    fits(text)?;
+    let line = parse_bare(&bare(text), board)?;
+    // A game stores the clean form, and must be able to read it again.
+    line.iter().try_for_each(|line| fits(&line.written(board)))?;
+    Ok(line)
+}
+
+fn parse_bare(text: &str, board: &Board) -> Parsed<Option<Line>> {
+    if let Some(message) = message(text) {
         return message.map(|message| Some(Line::Say(message)));
     }
-    let mut words = Words::new(&text, board);
+    let mut words = Words::new(text, board);
     if words.is_done() {
         return Ok(None);
     }
-    let example =
-        VERBS.iter().find(|(verb, _)| *verb == words.peek()).map(|(_, example)| format!("write it like `{example}`"));
     let line = words.line().and_then(|line| match words.peek() {
         "" => Ok(line),
-        word if VERBS.iter().any(|(verb, _)| *verb == word) => {
-            Err(words.expected("the end of the line").hint("write one order a line"))
-        }
+        word if is_verb(word) => Err(words.expected("the end of the line").hint("write one order a line")),
         _ => Err(words.expected("the end of the line")),
     });
-    line.map(Some).map_err(|problem| match example {
-        Some(example) if problem.hint.is_empty() && problem.clause.is_none() => problem.hint(example),
+    line.map(Some).map_err(|problem| match problem.clause {
+        None if problem.hint.is_empty() => problem.hint(way_out(words.taken())),
         _ => problem,
     })
+}
+
+/// An example of the last kind of order that was begun.
+fn way_out(taken: &[String]) -> String {
+    // After a line's first word, `in` and `else` belong to another order, as does the `block` of a continuation.
+    let begins = |i: usize| match taken[i].as_str() {
+        "in" | "else" => i == 0,
+        "block" => i == 0 || taken[i - 1] == ":",
+        _ => true,
+    };
+    let example =
+        (0..taken.len()).rev().filter(|&i| begins(i)).find_map(|i| VERBS.iter().find(|row| row.0 == taken[i]));
+    example.map_or("put # before a remark".to_owned(), |(_, example)| format!("write it like `{example}`"))
 }
 
 /// A locale alone, by number or name.
@@ -79,11 +105,15 @@ pub fn parse_locale(text: &str, board: &Board) -> Result<crate::scenario::Locale
 /// Whether a line was probably meant as an order, though it may not be a correct one.
 pub fn looks_like_order(text: &str, board: &Board) -> bool {
     let mut words = Words::new(&bare(text), board);
-    let verb = VERBS.iter().any(|(verb, _)| *verb == words.peek()) && !["if", "in", "else"].contains(&words.peek());
-    words.skip(usize::from(verb));
+    let first = words.peek().to_owned();
+    let verb = is_verb(&first) && !["if", "in", "else"].contains(&first.as_str());
+    let misspelt = VERBS.iter().any(|(verb, _)| verb.len() > 3 && strsim::osa_distance(verb, &first) == 1);
+    words.skip(usize::from(verb || misspelt));
     words.eat("with|from");
-    let has_object = matches!(words.pick(), Ok(Some(_))) || words.place().is_ok();
-    verb && has_object || matches!(parse_line(text, board), Ok(Some(_)))
+    let has_face = words
+        .sees(|words| words.any_picks().is_ok_and(|picks| picks.iter().any(|pick| matches!(pick.kind, Kind::Face(_)))));
+    let has_object = words.sees(|words| matches!(words.pick(), Ok(Some(_)))) || words.place().is_ok();
+    verb && has_object || misspelt && has_face || matches!(parse_line(text, board), Ok(Some(_)))
 }
 
 /// The text of a `say`, as typed, without the quotes around it.
@@ -93,11 +123,11 @@ fn message(line: &str) -> Option<Parsed<String>> {
         return None;
     }
     let text = one_line(rest.trim_start_matches([':', ',']));
-    let quotes = ['"', '“', '”', '„', '«', '»'];
-    let text = text.strip_prefix(quotes).and_then(|text| text.strip_suffix(quotes)).map_or(text.as_str(), str::trim);
+    let inside = text.strip_prefix(QUOTES).and_then(|text| text.strip_suffix(QUOTES));
+    let text = inside.filter(|inside| !inside.contains(QUOTES)).map_or(text.as_str(), str::trim);
     Some(match text.chars().count() {
         1..=1000 => Ok(text.to_owned()),
-        _ => Err(Problem::new("a `say` has from 1 to 1000 characters")),
+        _ => Err(Problem::new("a `say` has from 1 to 1000 characters").hint("give each paragraph a `say` of its own")),
     })
 }
 
@@ -122,10 +152,21 @@ impl Words<'_> {
         let mut tests = Vec::new();
         while let Some(conditions) = self.after("if", Words::conditions)? {
             self.eat(":");
+            self.then_of_if();
             tests.push(conditions);
         }
         let body = if self.is_done() { None } else { Some(self.body()?) };
         Ok(Line::Step { otherwise, tests, body })
+    }
+
+    /// Takes the `then` of "if blocked then advance", but not that of a continuation.
+    pub fn then_of_if(&mut self) {
+        self.attempt(|words| {
+            words.expect("then").ok()?;
+            let continues = words.sees(|words| words.then().is_ok())
+                || words.sees(|words| words.pick() != Ok(None) && words.peek() == "block");
+            (!continues).then(|| words.eat(":"))
+        });
     }
 
     fn body(&mut self) -> Parsed<Body> {
@@ -175,6 +216,15 @@ impl Words<'_> {
         let word = self.peek();
         let hint = match nearest(word, VERBS).filter(|_| word.len() > 2) {
             _ if word == ">" => "take the quoting marks off your orders".to_owned(),
+            _ if word.parse::<u64>().is_ok() => {
+                "keep each order on one line, and write the number of a list as `1.`".to_owned()
+            }
+            _ if ["to", "from", "with", "led", "via", "and"].contains(&word) => {
+                "keep each order on one line".to_owned()
+            }
+            _ if ["end", "done"].contains(&word) => {
+                "a turn ends by itself after its last order; write `pass` for a turn with none".to_owned()
+            }
             _ if word == "attack" => {
                 "a `move` into the enemy is a maneuver attack; `assault` crosses a blocked border".to_owned()
             }
@@ -189,7 +239,9 @@ impl Words<'_> {
         let mut from = self.place()?;
         if let Some(into) = self.after("to|into", Words::locale)? {
             if from.facing.is_some_and(|facing| facing != into) {
-                return Err(Problem::new(format!("{from} doesn't face {into}")).rule("7.1"));
+                return Err(Problem::new(format!("{from} doesn't face {into}"))
+                    .rule("7.1")
+                    .hint(format!("write `from {}/{into}`", from.locale)));
             }
             from = self.approach(from.locale, Some(into))?;
         }
@@ -231,8 +283,11 @@ impl Words<'_> {
                 group = Some(self.group()?);
             } else if by.is_none() && self.eat("by the|by") {
                 by = Some(self.entry()?);
-            } else if way == Way::default() && ["to", "into", "then", "via"].contains(&self.peek()) {
+            } else if way == Way::default() && ["to", "into", "then", "and", "via"].contains(&self.peek()) {
                 way = self.way(None)?;
+                if way == Way::default() {
+                    return Err(self.expected("the end of the line"));
+                }
             } else {
                 return Ok(Order::Enter { blocks, group, by, way });
             }
@@ -241,7 +296,7 @@ impl Words<'_> {
 
     /// `to 4 to 9 via High road then block 12`. A last `to 9/12` is a continuation too.
     fn way(&mut self, start: Option<crate::scenario::LocaleId>) -> Parsed<Way> {
-        let mut way = Way::default();
+        let mut way = Way { via: self.via()?, ..Way::default() };
         while way.then.is_none()
             && let Some(place) = self.after("to|into", Words::place)?
         {
@@ -254,9 +309,8 @@ impl Words<'_> {
         if way.path.len() > 3 {
             return Err(Problem::refused(&Refusal::TooFar, self.board));
         }
-        way.via.extend(self.via()?);
         if way.then.is_none() {
-            way.then = self.after("then", Words::then)?;
+            way.then = self.after("and then|then", Words::then)?;
             way.via.extend(self.via()?);
         }
         Ok(way)
@@ -264,8 +318,8 @@ impl Words<'_> {
 
     fn via(&mut self) -> Parsed<Vec<RoadId>> {
         let mut roads = Vec::new();
-        while let Some(road) = self.after(if roads.is_empty() { "via" } else { "via|and" }, Words::road)? {
-            roads.push(road);
+        while self.eat("via") || !roads.is_empty() && !self.sees(|words| words.eat("and then")) && self.eat("and") {
+            roads.push(self.road()?);
         }
         Ok(roads)
     }

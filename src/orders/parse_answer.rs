@@ -84,7 +84,9 @@ impl Words<'_> {
             Topic::Artillery => {
                 // Plain "artillery" is every gun that can fire.
                 let all = self.attempt(|words| {
-                    (words.eat("artillery|guns") && ["", "else"].contains(&words.peek())).then_some(())
+                    words.eat("the|my");
+                    (words.eat("artillery|arty|art|guns") && ["", "else", "or", "otherwise"].contains(&words.peek()))
+                        .then_some(())
                 });
                 Answer::Defend(if all.is_some() {
                     vec![Pick::all(Kind::Arm(crate::scenario::Arm::Artillery))]

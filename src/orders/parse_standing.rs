@@ -72,6 +72,9 @@ impl Words<'_> {
             scope.conditions.extend(conditions);
         }
         self.eat(":");
+        if !scope.conditions.is_empty() {
+            self.then_of_if();
+        }
         let standing = Standing { scope, policy: self.policy()? };
         standing.check().map(|()| Some(standing))
     }
@@ -83,10 +86,10 @@ impl Words<'_> {
                 words.expected("a topic").hint(format!("the topics are {}", crate::text::list(topics, "and")))
             })
         };
-        if self.eat("doctrine") {
+        if self.eat("doctrine :|doctrine") {
             let name = self.peek().to_owned();
             if !name.starts_with(char::is_alphabetic) {
-                return Err(self.expected("the name of a doctrine"));
+                return Err(self.expected("the name of a doctrine").hint("write it like `anywhere: doctrine steady`"));
             }
             self.skip(1);
             Ok(Policy::Doctrine(name))

@@ -67,7 +67,10 @@ fn via(roads: &[RoadId], board: &Board) -> String {
 
 /// A scenario's name, without anything that a line would read as a comment or a sign.
 fn name(name: &str) -> String {
-    if name.chars().all(|c| c.is_alphanumeric() || c == ' ') { name.to_owned() } else { crate::text::fold(name) }
+    let plain = |c: char| c.is_ascii_alphanumeric() || c == ' ';
+    let is_plain =
+        name.chars().all(|c| c.is_alphanumeric() || c == ' ') && deunicode::deunicode(name).chars().all(plain);
+    if is_plain { name.to_owned() } else { crate::text::fold(name) }
 }
 
 impl Written for Way {
@@ -201,6 +204,7 @@ impl Written for Line {
         match self {
             Line::Join => "join".to_owned(),
             Line::Resign => "resign".to_owned(),
+            Line::Say(text) if text.contains(super::parse::QUOTES) => format!("say {text}"),
             Line::Say(text) => format!("say \"{text}\""),
             Line::SkipImpossible => "skip impossible orders".to_owned(),
             Line::StandingHeader => "standing orders".to_owned(),

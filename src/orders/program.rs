@@ -1,6 +1,6 @@
 //! Fitting the lines of a file together: which condition guards which order, and which order an answer belongs to.
 
-use super::{Body, Condition, Line, Numbered, Order, Problem, Standing, Test};
+use super::{Body, Condition, Kind, Line, Numbered, Order, Problem, Standing, Test};
 
 const DEEPEST: usize = 8;
 
@@ -107,7 +107,10 @@ impl Compiler {
                 return self.step(index, otherwise.then_some(single), tests, body.as_ref());
             }
             Line::EndIf => {
-                let block = self.blocks.pop().ok_or_else(|| Problem::new("this `end if` closes nothing"))?;
+                let block = self.blocks.pop().ok_or_else(|| {
+                    Problem::new("this `end if` closes nothing")
+                        .hint("a condition with its order on the same line needs none")
+                })?;
                 let last = program.instructions.iter().rposition(|instruction| instruction.order().is_some());
                 self.subject =
                     if last == block.subject.order { block.subject } else { Subject { order: last, doubtful: true } };
@@ -143,7 +146,10 @@ impl Compiler {
             }
             Some(Some(single)) if body.is_some() || self.blocks.is_empty() => single.otherwise()?,
             Some(_) => {
-                let block = self.blocks.last().ok_or_else(|| Problem::new("this `else` has no `if` just above it"))?;
+                let block = self.blocks.last().ok_or_else(|| {
+                    Problem::new("this `else` has no `if` just above it")
+                        .hint("put it below its `if`, or on the line of the answer that it follows")
+                })?;
                 let branch = block.clone().otherwise()?;
                 self.blocks.pop();
                 opens_block = true;
@@ -167,7 +173,8 @@ impl Compiler {
         }
         checked?;
         if too_deep {
-            return Err(Problem::new(format!("conditions may be nested {DEEPEST} deep")));
+            return Err(Problem::new(format!("conditions may be nested {DEEPEST} deep"))
+                .hint("join conditions with `and`; each `else if` counts as one deeper"));
         }
         let on_outcome = !opens_block
             && guards[self.blocks.last().map_or(0, |block| block.guards.len())..]
@@ -213,10 +220,10 @@ impl Compiler {
     ) -> Result<(), Problem> {
         let subject = self.subject.order;
         match body {
-            Body::Answer(_) if self.under_standing_header => {
+            _ if self.under_standing_header && could_stand(body) => {
                 let problem = Problem::new("a standing order must say where it applies");
                 return Err(problem
-                    .hint("start it with `anywhere:` or `in 8:`; an answer for now goes above `standing orders`"));
+                    .hint("start it with `anywhere:` or `in 8:`; what is meant for now goes above `standing orders`"));
             }
             Body::Answer(_) => {}
             Body::Order { .. } if self.ended => {
@@ -237,6 +244,17 @@ impl Compiler {
         }
         self.program.instructions.push(Instruction { line, guards, subject, body: body.clone() });
         Ok(())
+    }
+}
+
+/// Whether the same words would make a standing order.
+fn could_stand(body: &Body) -> bool {
+    match body {
+        Body::Answer(_) => true,
+        Body::Order { order: Order::Activate { blocks, at: None }, .. } => {
+            blocks.iter().all(|pick| matches!(pick.kind, Kind::Any | Kind::Arm(_)))
+        }
+        Body::Order { .. } => false,
     }
 }
 

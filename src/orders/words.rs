@@ -5,48 +5,80 @@ use crate::scenario::Board;
 
 pub(super) type Parsed<T> = Result<T, Problem>;
 
-const BULLETS: [char; 12] = ['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—', '●', '○'];
+/// Word's own bullets and arrow come through as private-use characters.
+const BULLETS: [char; 16] =
+    ['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—', '●', '○', '■', '⁃', '\u{f0b7}', '\u{f0a7}'];
+const ARROWS: [char; 8] = ['→', '➔', '➜', '➡', '⇒', '⟶', '🡪', '\u{f0e0}'];
 
 /// The line without invisible characters, margins, or a bullet or list number in front.
 pub(super) fn bare(line: &str) -> String {
     let line = crate::text::visible(line);
     let line = line.trim().trim_start_matches(BULLETS).trim_start();
-    let unbracketed = line.strip_prefix('(').unwrap_or(line);
-    let rest = unbracketed.trim_start_matches(|c: char| c.is_ascii_digit());
-    // No line starts with a number, so one in front can only be a list's.
-    let numbered = rest.len() < unbracketed.len() && rest.starts_with(['.', ')']);
-    if numbered { rest[1..].trim_start() } else { line }.to_owned()
+    after_list_number(line).unwrap_or(line).to_owned()
+}
+
+/// What follows `1.`, `(2)`, `3 -` or `d)`. A number alone may be the end of a wrapped order, so it is no list's.
+fn after_list_number(line: &str) -> Option<&str> {
+    let line = line.strip_prefix('(').unwrap_or(line);
+    let rest = match line.trim_start_matches(|c: char| c.is_ascii_digit()) {
+        rest if rest.len() < line.len() => rest.trim_start().strip_prefix(['.', ')', '-', '–', '—'])?,
+        _ => line.strip_prefix(|c: char| c.is_ascii_alphabetic())?.strip_prefix(['.', ')'])?,
+    };
+    Some(rest.trim_start_matches(')').trim_start()).filter(|rest| rest.contains(char::is_alphabetic))
 }
 
 pub(super) struct Words<'a> {
     pub board: &'a Board,
     words: Vec<String>,
+    /// The words that a comma comes before.
+    commas: Vec<usize>,
     at: usize,
 }
 
 impl<'a> Words<'a> {
     /// Letters and digits make separate words, so `inf3` and `inf 3` are the same.
     pub fn new(line: &str, board: &'a Board) -> Words<'a> {
-        let code = line.split('#').next().unwrap_or_default().replace(['→', '➔', '➜', '⇒', '⟶'], "->");
+        let code = line.split('#').next().unwrap_or_default();
+        let code = code.replace(ARROWS, "->").replace(['«', '»', '„'], "\"").replace('≠', "!=");
         let plain =
             deunicode::deunicode(&code).to_lowercase().replace("->", " to ").replace("=>", " to ").replace('\'', "");
-        let mut words: Vec<String> = Vec::new();
-        let mut last = ' ';
-        for c in plain.chars() {
+        let (mut words, mut commas) = (Vec::<String>::new(), Vec::new());
+        let (mut chars, mut last) = (plain.chars().peekable(), ' ');
+        while let Some(c) = chars.next() {
             let goes_on =
                 last.is_ascii_digit() && c.is_ascii_digit() || last.is_ascii_alphabetic() && c.is_ascii_alphabetic();
+            // To drop the mark of `!=` or `!blocked` would turn the sense round.
+            let negates = c == '!' && chars.peek().is_some_and(|&next| next == '=' || next.is_ascii_alphanumeric());
             match words.last_mut() {
                 Some(word) if goes_on => word.push(c),
-                _ if c.is_whitespace() || ",.;!\"`()-_".contains(c) => {}
+                _ if c == ',' => commas.push(words.len()),
+                _ if !negates && (c.is_whitespace() || ".;!\"`()[]-_".contains(c)) => {}
                 _ => words.push(c.to_string()),
             }
             last = c;
         }
-        Words { board, words, at: 0 }
+        Words { board, words, commas, at: 0 }
+    }
+
+    /// Whether a comma stands before the word so far ahead.
+    pub fn comma_before(&self, ahead: usize) -> bool {
+        self.commas.binary_search(&(self.at + ahead)).is_ok()
+    }
+
+    /// Whether `read` would succeed. It takes nothing.
+    pub fn sees(&mut self, read: impl FnOnce(&mut Self) -> bool) -> bool {
+        let start = self.at;
+        let found = read(self);
+        self.at = start;
+        found
     }
 
     pub fn rest(&self) -> &[String] {
         &self.words[self.at..]
+    }
+
+    pub fn taken(&self) -> &[String] {
+        &self.words[..self.at]
     }
 
     /// The next word; empty at the end of the line.
