@@ -110,7 +110,8 @@ impl Check<'_> {
         let mut seen = BTreeSet::new();
         for (i, name) in names.into_iter().enumerate() {
             let Some(name) = name else { continue };
-            let folded = fold(name);
+            // Orders match a name whatever its spacing.
+            let folded = fold(name).replace(' ', "");
             let code =
                 folded.parse::<u64>().is_ok() || folded.parse::<Face>().is_ok() || folded.parse::<Label>().is_ok();
             let problem = if folded.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control)
@@ -180,6 +181,9 @@ impl Check<'_> {
 
     fn roads(&mut self) {
         for (i, road) in self.scenario.roads.iter().enumerate() {
+            if road.through.is_empty() {
+                self.fault(&format!("road.{i}.through"), format!("road {:?} passes through no locale", road.name));
+            }
             let mut seen = BTreeSet::new();
             for (step, &id) in road.through.iter().enumerate() {
                 let path = format!("road.{i}.through.{step}");
@@ -263,6 +267,9 @@ impl Check<'_> {
             self.fault("victory.colours", "`colours` runs from 1 to the number of colours in `objectives`".to_owned());
         }
         for (colour, locales) in &victory.objectives {
+            if locales.is_empty() {
+                self.fault(&format!("victory.objectives.{colour}"), format!("the colour {colour:?} has no objective"));
+            }
             for &id in locales {
                 self.locale_exists(&format!("victory.objectives.{colour}"), id);
             }

@@ -46,7 +46,8 @@ impl Fault {
 }
 
 fn unknown_format(format: i64) -> String {
-    format!("this scenario is in format {format}, and this Estafette reads format {FORMAT}: upgrade Estafette")
+    let cure = if format > FORMAT.into() { "upgrade Estafette" } else { "there is no such format" };
+    format!("this scenario is in format {format}, and this Estafette reads format {FORMAT}: {cure}")
 }
 
 pub fn built_in(name: &str) -> Option<&'static str> {
@@ -57,7 +58,11 @@ pub fn built_in(name: &str) -> Option<&'static str> {
 pub fn read(text: &str) -> Result<Board, Vec<Fault>> {
     let unreadable = |error: toml::de::Error| {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
-        vec![Fault { path: String::new(), line, message: error.message().to_owned() }]
+        // Word processors and web pages put these in, and they are hard to see.
+        let pasted = text.lines().nth(line - 1).is_some_and(|row| row.contains(['\u{a0}', '“', '”', '‘', '’']));
+        let hint =
+            if pasted { " (this line has a curly quote or a no-break space: TOML needs plain ones)" } else { "" };
+        vec![Fault { path: String::new(), line, message: format!("{}{hint}", error.message()) }]
     };
     let root = DeValue::Table(DeTable::parse(text).map_err(unreadable)?.into_inner());
     let format = root.get("format").and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());

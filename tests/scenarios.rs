@@ -1,0 +1,242 @@
+//! Scenario files: each fault is found at its line, and the Marengo map is what it should be.
+
+mod common;
+
+use common::cli::Folder;
+use common::{SKIRMISH, marengo};
+use estafette::scenario::{self, Face, Point, Side};
+use std::collections::BTreeMap;
+
+const FORD: &str = include_str!("samples/ford.toml");
+
+fn faults(text: &str) -> Vec<(usize, String)> {
+    scenario::read(text).err().unwrap_or_default().into_iter().map(|fault| (fault.line, fault.message)).collect()
+}
+
+#[track_caller]
+fn edited(text: &str, old: &str, new: &str) -> String {
+    assert_eq!(text.matches(old).count(), 1, "{old}");
+    text.replace(old, new)
+}
+
+/// There is a fault with these words on the one line that holds `marker`, however the file is saved.
+#[track_caller]
+fn assert_fault(text: &str, marker: &str, words: &str) {
+    let lines: Vec<_> = (1..).zip(text.lines()).filter(|(_, line)| line.contains(marker)).collect();
+    let [(line, _)] = lines[..] else { panic!("{marker:?} is on the lines {lines:?}") };
+    let found = faults(text);
+    assert!(found.iter().any(|fault| fault.0 == line && fault.1.contains(words)), "{words:?} at {line}: {found:#?}");
+    assert_eq!(faults(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), found);
+}
+
+/// The edit causes a fault on its own line.
+#[track_caller]
+fn assert_edit_fails(old: &str, new: &str, words: &str) {
+    assert_fault(&edited(FORD, old, new), new, words);
+}
+
+#[test]
+fn faulty_borders() {
+    let one_sided = edited(FORD, r#", 3 = "inf1" }"#, " }");
+    assert_fault(&one_sided, "inf1 art1 obstructed", "one-sided border: locale 3 lists 2");
+    assert_edit_fails(r#"{ 2 = "wide inf1" }"#, r#"{ 2 = "wide inf1", 1 = "" }"#, "can't border itself");
+    assert_edit_fails("art1 obstructed", "art1 boggy", "\"boggy\" is not terrain");
+    assert_edit_fails("art1 obstructed", "inf2 obstructed", "twice");
+}
+
+#[test]
+fn broken_roads() {
+    assert_edit_fails("[1, 2, 3]", "[1, 3]", "broken: locales 1 and 3 are not neighbours");
+    assert_edit_fails("[1, 2, 3]", "[1, 2, 1]", "comes back into locale 1");
+    assert_edit_fails("through = [1, 2, 3]", "through = []", "passes through no locale");
+    assert_fault(&edited(FORD, "obstructed", "impassable"), "through", "2 and 3 have an impassable border");
+    assert_fault(&edited(FORD, "[1, 2, 3]", "[2, 3]"), "road = ", "doesn't pass through locale 1");
+    assert_fault(&edited(FORD, "[1, 2, 3]", "[\n  1,\n  3, # here\n  2,\n]"), "# here", "broken");
+}
+
+#[test]
+fn an_unreachable_locale() {
+    let cut_off = edited(&edited(FORD, "obstructed", "impassable"), "[1, 2, 3]", "[1, 2]");
+    assert_fault(&cut_off, "number = 3", "locale 3 is unreachable");
+    assert_eq!(faults(&cut_off).len(), 1);
+}
+
+#[test]
+fn faulty_outlines() {
+    let mill = "[[1800, 0], [2500, 0], [2500, 900], [1700, 900]]";
+    for (outline, words) in [
+        ("[[1500, 100], [2500, 0], [2500, 900], [1700, 900]]", "locales 3 and 2 overlap"),
+        ("[[1200, 300], [1400, 300], [1300, 500]]", "locales 3 and 2 overlap"),
+        ("[[1000, 900], [1700, 900], [1800, 0], [900, 0]]", "locales 3 and 2 overlap"),
+        ("[[-50, -50], [3000, -50], [3000, 999], [-50, 999]]", "locales 3 and 1 overlap"),
+        ("[[1800, 0], [2500, 900], [2500, 0], [1700, 900]]", "crosses itself"),
+        ("[[1801, 0], [2500, 0], [2500, 900], [1700, 900]]", "neighbours, but their outlines share no edge"),
+        ("[[1800, 0], [2500, 0]]", "3 to 200 corners"),
+    ] {
+        assert_edit_fails(mill, outline, words);
+    }
+    assert_edit_fails("ground = \"village\"", "centre = [10, 10]", "outside its outline");
+    let wrapped =
+        edited(FORD, mill, "[[1800, 0], [2500, 0], [2500, 1500], [0, 1500], [0, 900], [1000, 900], [1700, 900]]");
+    assert_fault(&wrapped, "obstructed", "locales 3 and 1 touch, but they have no border");
+}
+
+#[test]
+fn faulty_groups() {
+    let crowd = edited(&edited(FORD, "inf2 = 1,", "inf2 = 3,"), "[2, 3]", "[3, 3, 3, 3]");
+    assert_fault(&crowd, "setup", "more blocks start in locale 3 than its capacity");
+    assert_eq!(faults(&edited(&crowd, "[3, 3, 3, 3]", "[2, 3, 3, 3]")), []);
+    assert_edit_fails("setup = [2, 3]", "setup = [2]", "has 2 blocks but 1 set-up locale");
+    assert_edit_fails("inf3 = 1", "inf4 = 1", "not a face");
+    assert_fault(&edited(FORD, "setup = [2, 3]", ""), "French picket", "needs either");
+    assert_fault(&edited(SKIRMISH, "5, 5, 6]", "5, 5, 3]"), "Picket", "both sides start in locale 3");
+}
+
+#[test]
+fn names_and_numbers_that_refer_to_nothing() {
+    for (old, new, words) in [
+        ("red = [3]", "red = [7]", "no locale 7"),
+        ("red = [3]", "red = []", "no objective"),
+        ("colours = 1", "colours = 2", "`colours` runs"),
+        ("setup = [2, 3]", "setup = [2, 7]", "no locale 7"),
+        ("locale = 1", "locale = 7", "no locale 7"),
+        ("[1, 2, 3]", "[1, 2, 7]", "no locale 7"),
+        (r#"{ 2 = "wide inf1" }"#, r#"{ 2 = "wide inf1", 7 = "" }"#, "no locale 7"),
+        (r#"from = "6 AM""#, r#"from = "5 AM""#, "not one of the rounds"),
+        (r#"["West road"]"#, r#"["East road"]"#, "no entry \"East road\""),
+        (r#"road = "High road""#, r#"road = "Low road""#, "no road \"Low road\""),
+        ("ground = \"village\"", r#"junctions = [["Low road"]]"#, "no road \"Low road\""),
+    ] {
+        assert_edit_fails(old, new, words);
+    }
+    let activation = format!("{FORD}[activation]\nfirst_turn = 1\nlater_turns = 2\nfrom = \"Noon\"\n");
+    assert_fault(&activation, "Noon", "not one of the rounds");
+}
+
+#[test]
+fn names_that_orders_could_not_tell_apart() {
+    for name in ["FÖRD", "WestMeadow", "west-meadow"] {
+        assert_edit_fails("\"Mill\"", &format!("{name:?}"), "is used twice");
+    }
+    for name in ["12", "inf3", "Cav 2", "A7", "F 1"] {
+        assert_edit_fails("\"Mill\"", &format!("{name:?}"), "looks like a number, a face or a block's label");
+    }
+    assert_edit_fails("\"9 AM\"", "\"8 am\"", "is used twice");
+    assert_edit_fails("number = 3", "number = 2 # again", "is used twice");
+}
+
+#[test]
+fn files_that_are_no_scenario() {
+    assert_edit_fails("capacity = 4", "capacty = 4", "unknown field `capacty`");
+    assert_edit_fails("capacity = 4", "capacity = four", "");
+    assert_edit_fails("capacity = 4", "capacity =\u{a0}4", "no-break space");
+    assert_edit_fails("\"Mill\"", "“Mill”", "curly quote");
+    assert_edit_fails("format = 1", "format = 0", "no such format");
+    assert_fault(&edited(FORD, "format = 1", "format = 2\nweather = true"), "format", "upgrade Estafette");
+    assert!(matches!(&faults("")[..], [(1, message)] if message.contains("missing field")));
+}
+
+#[test]
+fn the_command_lists_every_fault_in_the_order_of_the_lines() {
+    let folder = Folder::new();
+    folder.write("ford.toml", FORD);
+    assert!(folder.run("scenario check ford.toml").ok().contains("3 locales, 2 borders"));
+    folder.write("bad.toml", edited(&edited(FORD, "[1, 2, 3]", "[1, 3]"), "red = [3]", "red = [7]"));
+    let expected = "2 faults\nbad.toml: line 14: there is no locale 7\nbad.toml: line 38: road \"High road\" is broken";
+    folder.run("scenario check bad.toml").fails(1, expected);
+}
+
+/// A row of locales, with so many Austrians waiting to enter.
+fn row(locales: usize, blocks: usize) -> String {
+    let mut text = FORD[..FORD.find("[[locale]]").unwrap()].replace("inf2 = 2", &format!("inf2 = {}", blocks - 1));
+    for n in 1..=locales {
+        let neighbours = [n - 1, n + 1].into_iter().filter(|next| (1..=locales).contains(next));
+        let approaches = neighbours.map(|next| format!("{next} = \"\"")).collect::<Vec<_>>().join(", ");
+        text += &format!("[[locale]]\nnumber = {n}\ncapacity = 9\napproaches = {{ {approaches} }}\n");
+    }
+    text
+}
+
+#[test]
+fn limits_hold_from_both_sides() {
+    let corners = |n: usize| {
+        let east: String = (0..n - 3).map(|y| format!("[2500, {y}], ")).collect();
+        edited(FORD, "[2500, 0], ", &east)
+    };
+    let last_number = |n: usize| {
+        row(4, 3).replace("number = 4", &format!("number = {n}")).replace("4 = \"\"", &format!("{n} = \"\""))
+    };
+    for (limit, text, words) in [
+        (1000, &(|n| row(n, 3)) as &dyn Fn(usize) -> String, "1000 locales"),
+        (250, &|n| row(3, n), "250 Austrian blocks"),
+        (200, &corners, "200 corners"),
+        (9999, &last_number, "1 to 9999"),
+        (60, &|n| edited(FORD, "\"Mill\"", &format!("\"{}\"", "é".repeat(n))), "60 characters"),
+        (1000, &|n| edited(FORD, "french = 5", &format!("french = {n}")), "1 to 1000"),
+        (1_000_000, &|n| FORD.replace("2500", &n.to_string()), "1000000 metres"),
+    ] {
+        assert_eq!(faults(&text(limit)), [], "{words}");
+        let found = faults(&text(limit + 1));
+        assert!(matches!(&found[..], [(_, message)] if message.contains(words)), "{words}: {found:?}");
+    }
+    assert_edit_fails("french = 5", "french = 0", "1 to 1000");
+    assert_edit_fails("capacity = 4", "capacity = 0", "at least one block");
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_change_nothing() {
+    for text in [FORD, SKIRMISH, scenario::built_in("marengo").unwrap()] {
+        for saved in [text.replace('\n', "\r\n"), format!("\u{feff}{text}")] {
+            assert!(scenario::read(&saved).unwrap() == scenario::read(text).unwrap());
+        }
+    }
+}
+
+#[test]
+fn marengo_has_80_to_95_named_locales_that_tile_the_field() {
+    let board = marengo();
+    assert!((80..=95).contains(&board.locales.len()));
+    assert!(board.locales.iter().all(|locale| locale.name.is_some()));
+
+    let (west, east, south, north) = (-2600, 8100, -2200, 4800);
+    let mut edges: BTreeMap<(Point, Point), usize> = BTreeMap::new();
+    let mut twice_the_area = 0;
+    for locale in &board.locales {
+        let sweep = |(a, b): (Point, Point)| i64::from(a[0]) * i64::from(b[1]) - i64::from(b[0]) * i64::from(a[1]);
+        twice_the_area += locale.edges().map(sweep).sum::<i64>().abs();
+        locale.edges().for_each(|(a, b)| *edges.entry((a.min(b), a.max(b))).or_default() += 1);
+    }
+    assert_eq!(twice_the_area, 2 * i64::from(east - west) * i64::from(north - south));
+    for ((a, b), locales) in edges {
+        let on_rim = a[0] == b[0] && [west, east].contains(&a[0]) || a[1] == b[1] && [south, north].contains(&a[1]);
+        assert_eq!(locales, if on_rim { 1 } else { 2 }, "the edge from {a:?} to {b:?}");
+    }
+}
+
+#[test]
+fn marengo_has_its_forces() {
+    let board = marengo();
+    let faces = ["inf3", "inf2", "cav2", "art1"].map(|face| face.parse::<Face>().unwrap());
+    let forces: Vec<_> = (board.groups.iter())
+        .map(|group| {
+            let counts = faces.map(|face| group.faces().filter(|&other| other == face).count());
+            assert_eq!(counts.iter().sum::<usize>(), group.faces().count(), "{}", group.name);
+            (group.side, group.from.as_deref(), group.entries.join(", "), counts)
+        })
+        .collect();
+    let expected = [
+        (Side::French, None, "", [2, 6, 3, 0]),
+        (Side::French, Some("11 AM"), "Tortona road", [1, 2, 0, 0]),
+        (Side::French, Some("4 PM"), "Novi road", [1, 2, 0, 1]),
+        (Side::French, Some("5 PM"), "Sale road", [0, 0, 1, 0]),
+        (Side::Austrian, Some("6 AM"), "Bormida bridge, pontoon", [3, 10, 6, 1]),
+    ];
+    assert_eq!(forces, expected.map(|(side, from, entries, counts)| (side, from, entries.to_owned(), counts)));
+
+    let setup = &board.groups[0].setup;
+    let mut stacks: Vec<_> = setup.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+    stacks.sort();
+    assert_eq!(stacks, [1, 1, 1, 1, 1, 2, 2, 2]);
+    let objectives = &board.victory.objectives;
+    assert_eq!((board.rounds.len(), objectives.len(), objectives.values().flatten().count()), (16, 3, 8));
+}
