@@ -38,14 +38,13 @@ pub fn reading(view: &View, program: &Program, review: &Review) -> Vec<String> {
     lines.extend(review.decided.iter().map(|decided| remark(decided).replace("] chose [", "] will choose [")));
     if let Some((fewest, most)) = review.commands {
         let spent = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-        let pauses = program
-            .instructions
-            .iter()
-            .any(|instruction| instruction.guards.is_empty() && instruction.order() == Some(&Order::Pause));
-        lines.push(format!(
-            "Commands spent: {spent} of {COMMANDS}. {}",
-            if pauses { "Your turn stays open." } else { "Then your turn ends." }
-        ));
+        let pauses = program.instructions.iter().filter(|instruction| instruction.order() == Some(&Order::Pause));
+        let ending = match pauses.map(|pause| pause.guards.len()).min() {
+            None => "Then your turn ends.",
+            Some(0) => "Your turn stays open.",
+            Some(_) => "Then your turn ends, unless it comes to a pause.",
+        };
+        lines.push(format!("Commands spent: {spent} of {COMMANDS}. {ending}"));
     }
     lines.extend(review.warnings.iter().map(|warning| format!("Warning: {warning}")));
     lines
@@ -77,6 +76,7 @@ fn order(view: &View, order: &Order) -> String {
     let board = &view.table.board;
     let enemy_in = |locale| view.side().is_some_and(|side| view.table.holds(side.enemy(), locale));
     let from = |from: &Option<Place>| from.map(|from| format!(" from {}", spot(board, from))).unwrap_or_default();
+    let with = |guns: &[Pick]| if guns.is_empty() { String::new() } else { format!(" with {}", picks(guns)) };
     let way = |way: &Way| {
         let stops = way
             .path
@@ -91,10 +91,10 @@ fn order(view: &View, order: &Order) -> String {
             picks(blocks),
             at.map(|at| format!(" in {}", place(board, at))).unwrap_or_default()
         ),
-        Order::Cancel { from: at, .. } => format!("cancel the bombardment{}", from(at)),
+        Order::Cancel { from: at, guns } => format!("cancel the bombardment{}{}", from(at), with(guns)),
         Order::Fire { from: at } => format!("fire the declared bombardment{}", from(at)),
-        Order::Bombard { from: at, .. } => {
-            format!("show the artillery and declare a bombardment{}, to fire next turn", from(at))
+        Order::Bombard { from: at, guns } => {
+            format!("show the artillery and declare a bombardment{}{}, to fire next turn", from(at), with(guns))
         }
         Order::Assault { from: at, blocks, leaders, then } => {
             format!(
@@ -106,11 +106,16 @@ fn order(view: &View, order: &Order) -> String {
             )
         }
         Order::Move { blocks, from: at, to, showing, then } => {
-            let shows = view.table.terrain(to.locale.facing(at.map_or(to.locale, |at| at.locale))).obstructed;
+            let obstructed = |start: Place| view.table.terrain(to.locale.facing(start.locale)).obstructed;
+            let ours = view.side().map(|side| view.table.places(side)).unwrap_or_default();
+            let shows = match at {
+                Some(at) => obstructed(*at).then_some("shows"),
+                None => ours.into_iter().any(obstructed).then_some("may show"),
+            };
             let shown = showing.map_or("an infantry block".to_owned(), |pick| pick.to_string());
             let attack = match (enemy_in(to.locale), shows) {
-                (true, true) => format!(", a MANEUVER ATTACK that shows {shown}"),
-                (true, false) => ", a MANEUVER ATTACK".to_owned(),
+                (true, Some(shows)) => format!(", a MANEUVER ATTACK that {shows} {shown}"),
+                (true, None) => ", a MANEUVER ATTACK".to_owned(),
                 (false, _) => String::new(),
             };
             format!("move {}{} to {}{attack}{}", picks(blocks), from(at), spot(board, *to), thens(board, then))
@@ -118,10 +123,11 @@ fn order(view: &View, order: &Order) -> String {
         Order::March { blocks, from: at, way: course } => {
             format!("march {} by road{}{}", picks(blocks), from(at), way(course))
         }
-        Order::Enter { blocks, by, way: course, .. } => {
+        Order::Enter { blocks, group, by, way: course } => {
             format!(
-                "bring {} onto the field{}{}",
+                "bring {}{} onto the field{}{}",
                 picks(blocks),
+                group.map(|group| format!(" of {}", board.group(group).name)).unwrap_or_default(),
                 by.map(|entry| format!(" by {}", board.entry(entry).name)).unwrap_or_default(),
                 way(course)
             )
