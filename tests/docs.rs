@@ -149,13 +149,14 @@ fn the_commands_of_the_walk_through_play_it() {
     }
     let players =
         Side::BOTH.map(|side| format!("--{side} '{} <{side}@example.org>' --{side}-key {side}.key.pub", player(side)));
-    folder.run(&format!("new game.toml --scenario marengo --key referee.key {}", players.join(" "))).ok();
+    folder.run(&format!("new game.toml --no-mail --scenario marengo --key referee.key {}", players.join(" "))).ok();
     let blocks = blocks(FIRST_TURNS);
     let commands = &blocks.iter().find(|block| block.0 == "sh").unwrap().2;
     for (_, side, orders) in blocks.iter().filter(|block| block.0 == "orders") {
         folder.write("orders.txt", orders);
         for command in commands.replace("austrian", side).lines() {
-            folder.run(command.strip_prefix("estafette ").unwrap()).ok();
+            // Drawing each mail's map would take most of the time.
+            folder.run(&command.strip_prefix("estafette ").unwrap().replace("resolve", "resolve --no-mail")).ok();
         }
     }
     let view = folder.json("view game.toml");
