@@ -4,11 +4,14 @@ use super::{Game, Resolution, replay};
 use crate::audit;
 use crate::crypto::Key;
 use crate::error::{Error, Result, refuse};
-use crate::record::{Flaw, GameFile, Kind, Letter, Note, NoteBody, Party, Player, Time};
+use crate::play::Play;
+use crate::record::{ByPlayer, Flaw, GameFile, Kind, Letter, Note, Party, Player, Time};
 use crate::view::Status;
 
 /// What a player's notes may come to, so that neither can fill the other's file and block its end.
 const MOST_NOTE_BYTES: usize = 5 << 20;
+/// Each costs the audit a replay. An honest player makes a second only after restoring a backup.
+const MOST_DISCLOSURES: usize = 8;
 
 impl Game {
     pub(super) fn take_record(&mut self, theirs: &GameFile, by: Party, key: &Key, now: Time) -> Result<Resolution> {
@@ -22,13 +25,15 @@ impl Game {
         }
         let heard = |game: &Game| game.file.notes.iter().filter(|note| note.player != me).count();
         let (heard_before, waited) = (heard(self), self.play.view(Some(me)).is_asked());
+        let position = |game: &Game| game.header(me, now).position;
+        let moved_on = merged.play.status() == Status::Playing && position(&merged) != position(self);
         *self = merged;
         self.advance(by, key, now)?;
         // Only what the opponent lacks is sent, so an exchange between two machines ends by itself.
         if size(&self.file) != size(theirs) {
             self.owe(me.other(), Letter::Record, now);
         }
-        if !waited && self.play.view(Some(me)).is_asked()
+        if (!waited || moved_on) && self.play.view(Some(me)).is_asked()
             || heard(self) > heard_before
             || self.play.status() == Status::Finished
         {
@@ -48,8 +53,10 @@ impl Game {
         file.notes.extend(theirs.notes.into_iter().filter(|note| !self.file.notes.contains(note)));
         file.sort_notes();
         let notes = file.notes.iter().filter(|note| note.player != me);
-        if notes.map(|note| note.message(file.terms.id).len()).sum::<usize>() > MOST_NOTE_BYTES {
-            return Err(Flaw::lie(Party::Player(me.other()), None, "the notes pass a player's quota"));
+        if notes.map(|note| note.message(file.terms.id).len()).sum::<usize>() > MOST_NOTE_BYTES
+            || file.disclosures(me.other()).count() > MOST_DISCLOSURES
+        {
+            return Err(Flaw::Damage("its notes pass a player's quota".to_owned()));
         }
         let (game, after) = (file.terms.id, file.entries.len());
         let head = file.entries.last().map_or_else(|| file.terms.hash(), |entry| entry.hash(game));
@@ -61,10 +68,12 @@ impl Game {
             .map(|seat| Note { after, head, ..seat }.signed(game, key))
             .collect();
         let play = replay(&file)?;
-        if file.notes.iter().any(|note| matches!(note.says, NoteBody::Disclosure(_)))
-            && play.status() != Status::Finished
-        {
-            return Err(Flaw::Damage("it discloses a seat, but the end of the game is missing from it".to_owned()));
+        // A false disclosure is taken in, for the audit to name. One whose notes have gone missing is asked for again.
+        for note in file.disclosures(me.other()).filter(|note| !self.file.notes.contains(note)) {
+            let seats = ByPlayer::new(|player| (player != me).then_some(note));
+            if let Err(damage @ Flaw::Damage(_)) = Play::replay(&file, &file.authenticate()?, &seats) {
+                return Err(damage);
+            }
         }
         Ok(Game { file, play })
     }

@@ -44,7 +44,10 @@ impl Game {
     fn take_orders(&mut self, file: &OrderFile, by: Party, key: &Key, now: Time) -> Result<Resolution> {
         let (header, orders) = file.read().or_else(refuse)?;
         let (player, hash) = (header.player, file.hash(self.terms().id));
-        if self.has_taken(player, file) {
+        // A restored backup may have what came of a file from the opponent's record, without the file itself.
+        let recorded = self.play.ledger.join(player) == Some(hash)
+            || self.file.notes.iter().any(|note| note.player == player && note.order_file() == Some(hash));
+        if recorded || self.has_taken(player, file) {
             return Ok(Resolution::Repeat(player));
         }
         let written = self.admit(header, &orders)?.program;

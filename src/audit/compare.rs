@@ -32,10 +32,12 @@ pub fn compare(ours: &GameFile, theirs: &GameFile) -> Result<(), Flaw> {
             return Err(Flaw::Damage(format!("the two copies part at entry {number}")));
         }
     }
-    Player::BOTH
-        .into_iter()
-        .filter(|_| ours.terms.kind == Kind::Refereed)
-        .try_for_each(|player| receipts(ours, theirs, player))
+    if ours.terms.kind == Kind::Refereed {
+        Player::BOTH.into_iter().try_for_each(|player| receipts(ours, theirs, player))?;
+        ours.check_notes(&theirs.notes)?;
+        theirs.check_notes(&ours.notes)?;
+    }
+    Ok(())
 }
 
 /// A referee's signed copy of a seat is a receipt: every later one must hold the same order files, at the same entries.
@@ -53,9 +55,11 @@ fn receipts(ours: &GameFile, theirs: &GameFile, player: Player) -> Result<(), Fl
         return Err(Flaw::lie(note.by, Some(filed.after.max(1)), what));
     }
     match late.files[early.files.len()..].iter().find(|filed| filed.after < note.after) {
-        Some(filed) => {
-            Err(Flaw::lie(note.by, Some(filed.after + 1), format!("the later copy back-dates a {who} order file")))
-        }
+        Some(filed) => Err(Flaw::lie(
+            note.by,
+            Some(filed.after + 1),
+            format!("the later copy back-dates one of the {who} order files"),
+        )),
         None => Ok(()),
     }
 }

@@ -63,6 +63,8 @@ pub struct SeatAudit {
     pub side: Side,
     pub name: String,
     pub status: SeatStatus,
+    /// Signed order files that this release can't read, and so can't hold the referee to.
+    pub unread_files: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -72,7 +74,7 @@ pub enum SeatStatus {
     Verified,
     /// Still secret, but in this copy, and honest so far.
     Sound,
-    /// Its seed is absent from this copy, or the record is too unsound to check it against.
+    /// Its seed is absent from this copy, an order file is unread, or the record is too unsound to check it against.
     Unverified,
     False,
 }
@@ -99,6 +101,7 @@ impl Audit {
             side: terms.side(player),
             name: terms.players[player].name.clone(),
             status: SeatStatus::Unverified,
+            unread_files: 0,
         };
         let mut audit = Audit {
             game: terms.id.to_string(),
@@ -155,19 +158,27 @@ impl Audit {
 
         // Each seat is audited apart, so that one which is false or withheld can't void the other.
         for player in Player::BOTH {
-            let Some(note) = file.disclosure(player).or_else(|| file.secret_seat(player)) else { continue };
-            let replay = || Play::replay(file, &hashes, &ByPlayer::new(|other| (other == player).then_some(note)));
-            self.seats[player as usize].status = match orders::check(file, note, &public.ledger).and_then(|()| replay())
-            {
-                Ok(_) => {
+            let Some(first) = file.seat(player) else { continue };
+            let check = |unread: usize, note| {
+                let unread = unread.max(orders::check(file, note, &public.ledger)?);
+                Play::replay(file, &hashes, &ByPlayer::new(|other| (other == player).then_some(note))).map(|_| unread)
+            };
+            let mut notes = file.disclosures(player).chain(file.secret_seat(player));
+            self.seats[player as usize].status = match notes.try_fold(0, check) {
+                Ok(unread) => {
                     self.checked.commitments +=
                         plays().filter(|play| play.0 == player).map(|(.., sealed)| sealed).sum::<usize>();
-                    self.checked.order_files += note.seat().map_or(0, |seat| seat.files.len());
-                    if file.disclosure(player).is_some() { SeatStatus::Verified } else { SeatStatus::Sound }
+                    self.checked.order_files += first.seat().map_or(0, |seat| seat.files.len()).saturating_sub(unread);
+                    self.seats[player as usize].unread_files = unread;
+                    match () {
+                        _ if unread > 0 => SeatStatus::Unverified,
+                        _ if first.is_disclosure() => SeatStatus::Verified,
+                        _ => SeatStatus::Sound,
+                    }
                 }
                 Err(flaw) => {
                     self.find(&flaw, file);
-                    SeatStatus::False
+                    if matches!(flaw, Flaw::Lie { .. }) { SeatStatus::False } else { SeatStatus::Unverified }
                 }
             };
         }

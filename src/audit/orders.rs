@@ -5,20 +5,23 @@ use crate::play::program;
 use crate::record::{Filed, Flaw, GameFile, Kind, Ledger, Note, NoteBody};
 use std::sync::Arc;
 
-pub(super) fn check(file: &GameFile, seat: &Note, ledger: &Ledger) -> Result<(), Flaw> {
+/// Gives the number of files whose text this release can't read, and so can't hold against their reading.
+pub(super) fn check(file: &GameFile, seat: &Note, ledger: &Ledger) -> Result<usize, Flaw> {
     let (terms, player) = (&file.terms, seat.player);
     if terms.kind == Kind::Direct {
-        return Ok(());
+        return Ok(0);
     }
     let who = terms.side(player).adjective();
-    let mut programs = Vec::new();
+    let (mut programs, mut unread) = (Vec::new(), 0);
     for (number, filed) in (1..).zip(seat.seat().map_or(&[][..], |seat| &seat.files)) {
         let hash = filed.order_file().hash(terms.id);
         let repeated = programs.iter().any(|(earlier, _, _)| *earlier == hash).then_some("was carried out twice");
-        let program = repeated.map_or_else(|| check_file(file, seat, filed, ledger), Err).map_err(|what| {
-            let entry = (filed.after < file.entries.len()).then_some(filed.after + 1);
-            Flaw::lie(seat.by, entry, format!("{who} order file {number} {what}"))
-        })?;
+        let (program, legible) =
+            repeated.map_or_else(|| check_file(file, seat, filed, ledger), Err).map_err(|what| {
+                let entry = (filed.after < file.entries.len()).then_some(filed.after + 1);
+                Flaw::lie(seat.by, entry, format!("{who} order file {number} {what}"))
+            })?;
+        unread += usize::from(!legible);
         programs.push((hash, filed.after, program));
     }
     for note in file.notes.iter().filter(|note| note.player == player && note.after <= seat.after) {
@@ -31,19 +34,24 @@ pub(super) fn check(file: &GameFile, seat: &Note, ledger: &Ledger) -> Result<(),
             _ => continue,
         };
         // A secret seat may be older than a note that follows the same entry.
-        if matches!(seat.says, NoteBody::Disclosure(_)) || note.after < seat.after {
-            return Err(Flaw::lie(note.by, None, format!("there is a {who} {what} that no signed order asked for")));
+        if seat.is_disclosure() || note.after < seat.after {
+            return Err(Flaw::lie(note.by, None, format!("there is a {what} that no signed {who} order asked for")));
         }
     }
     match programs.iter().find(|(_, after, program)| program.resign && *after < file.entries.len()) {
         Some((_, after, _)) => {
             Err(Flaw::lie(seat.by, Some(after + 1), format!("play goes on after the {who} resignation")))
         }
-        None => Ok(()),
+        None => Ok(unread),
     }
 }
 
-fn check_file(file: &GameFile, seat: &Note, filed: &Filed, ledger: &Ledger) -> Result<Arc<Program>, &'static str> {
+fn check_file(
+    file: &GameFile,
+    seat: &Note,
+    filed: &Filed,
+    ledger: &Ledger,
+) -> Result<(Arc<Program>, bool), &'static str> {
     let (terms, signed) = (&file.terms, filed.order_file());
     if !terms.order_key(seat.player).is_some_and(|key| key.verifies(signed.text.as_bytes(), signed.signature)) {
         return Err("is not what the player signed");
@@ -65,5 +73,5 @@ fn check_file(file: &GameFile, seat: &Note, filed: &Filed, ledger: &Ledger) -> R
     if !taken.instructions.is_empty() && header.position != ledger.position(filed.after) {
         return Err("was carried out in a position that it was not signed for");
     }
-    Ok(taken)
+    Ok((taken, unread.0.is_empty()))
 }

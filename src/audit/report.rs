@@ -12,6 +12,11 @@ impl Audit {
                 "VERIFIED. The game was played by the rules, and every hidden block was what it should have been."
                     .to_owned()
             }
+            Verdict::Unverified if self.seats.iter().any(|seat| seat.unread_files > 0) => {
+                "UNVERIFIED. The referee carried out orders that this Estafette can't read. Check again with the newest \
+                 release: if that can't read them either, the referee should have refused them."
+                    .to_owned()
+            }
             Verdict::Unverified if self.result.is_none() => {
                 "SOUND SO FAR. The hidden blocks can be checked in full when the game ends.".to_owned()
             }
@@ -66,7 +71,9 @@ impl fmt::Display for Audit {
             let status = match seat.status {
                 SeatStatus::Verified => "verified",
                 SeatStatus::Sound => "still secret; sound so far",
+                SeatStatus::Unverified if seat.unread_files > 0 => "unverified: some of its orders can't be read",
                 SeatStatus::Unverified if self.checked.actions == 0 && !self.findings.is_empty() => "not checked",
+                SeatStatus::Unverified if self.verdict == Verdict::Damaged => "unverified",
                 SeatStatus::Unverified => "unverified: its seed is absent from this copy",
                 SeatStatus::False => "FALSE",
             };

@@ -1,9 +1,11 @@
 //! Hashes, secrets, keys and signatures. `docs/protocol.md` specifies every byte.
 
+mod dice;
 mod hash;
 mod keys;
 mod seed;
 
+pub use dice::die;
 pub use hash::{Digest, GameId, canonical};
 pub use keys::{Key, KeyError, PublicKey, Signature, SshSignature};
 pub use seed::{Secrets, Seed, previous_link};

@@ -62,10 +62,12 @@ impl Play {
         });
     }
 
-    /// A game that is already over stays as it ended.
+    /// Whoever resigns has lost, even if the record goes on to a win for them: or a player could resign, read the
+    /// opponent's disclosure, and then play the last turn. A game that they lost anyway stays as it ended.
     pub fn resign(&mut self, player: Player) {
-        if self.status() != Status::Finished {
-            let events = self.ledger.table.resign(self.ledger.terms.side(player));
+        let side = self.ledger.terms.side(player);
+        if self.ledger.table.outcome().is_none_or(|outcome| outcome.winner != Some(side.enemy())) {
+            let events = self.ledger.table.resign(side);
             self.observe(events);
         }
     }

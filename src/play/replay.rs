@@ -2,10 +2,20 @@
 
 use super::{Play, Sitting, program};
 use crate::crypto::Digest;
+use crate::orders::Program;
 use crate::record::{ByPlayer, Entry, Filed, Flaw, GameFile, Kind, Ledger, Note, NoteBody, Player, Step};
 use crate::rules::Action;
 use crate::seat::read_doctrines;
+use crate::view::Status;
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+/// An order file that a seat has taken in.
+struct Taken {
+    player: Player,
+    hash: Digest,
+    program: Arc<Program>,
+}
 
 impl Play {
     /// `hashes` come from authenticating the file, and `seats` are notes of it.
@@ -16,9 +26,7 @@ impl Play {
         let doctrines = Arc::new(
             doctrines.map_err(|problem| Flaw::Damage(format!("a doctrine can't be read: {}", problem.cause)))?,
         );
-        if let Some(note) = file.notes.iter().chain(&file.seats).find(|note| note.by != terms.keeper(note.player)) {
-            return Err(Flaw::lie(note.by, None, "it speaks for a seat that the signer doesn't hold"));
-        }
+        file.check_notes(file.notes.iter().chain(&file.seats))?;
         let sitting = |player| Some(Sitting::new(terms, player, &seats[player]?.seat()?.seed, doctrines.clone()));
         let mut play = Play {
             ledger: Ledger::new(terms.clone(), hashes[0]),
@@ -26,11 +34,12 @@ impl Play {
             history: Vec::new(),
         };
         let mut files = ByPlayer::new(|player| seats[player].and_then(Note::seat).map_or(&[][..], |seat| &seat.files));
+        let mut taken = Vec::new();
         for after in 0..=file.entries.len() {
             for player in Player::BOTH {
                 while let Some(filed) = files[player].first().filter(|filed| filed.after == after) {
                     play.check_idle(player)?;
-                    play.refile(player, filed)?;
+                    taken.push(play.refile(file, player, filed)?);
                     files[player] = &files[player][1..];
                 }
             }
@@ -40,6 +49,7 @@ impl Play {
                 }
             }
             if let Some(entry) = file.entries.get(after) {
+                play.ledger.admit(entry)?;
                 entry.steps.iter().try_for_each(|step| play.retrace(entry, step, seats))?;
                 play.ledger.close(entry, hashes[after + 1]);
             }
@@ -47,32 +57,57 @@ impl Play {
         if let Some(player) = Player::BOTH.into_iter().find(|&player| !files[player].is_empty()) {
             return Err(Flaw::lie(terms.keeper(player), None, "a seat's order files are out of sequence"));
         }
-        let resignations = file.notes.iter().filter(|note| matches!(note.says, NoteBody::Resignation { .. }));
-        match resignations.min_by_key(|note| (note.after, note.player)) {
-            Some(note) => play.resign(note.player),
+        for player in Player::BOTH {
             // A seat says nothing of the orders that came after it was signed.
-            None => Player::BOTH
-                .into_iter()
-                .filter(|&player| {
-                    seats[player].is_some_and(|seat| seat.after == file.entries.len() && !file.entries.is_empty())
-                })
-                .try_for_each(|player| play.check_idle(player))?,
+            let current = seats[player].is_some_and(|seat| seat.after == file.entries.len() && seat.after > 0);
+            if current && !taken.iter().any(|taken| taken.player == player && taken.program.resign) {
+                play.check_idle(player)?;
+            }
         }
+        let resignations = file.notes.iter().filter(|note| note.is_resignation());
+        if let Some(note) = resignations.min_by_key(|note| (note.after, note.player)) {
+            play.resign(note.player);
+        }
+        // This comes last, so that nobody can hide a lie behind a show of damage.
+        play.check_whole(file, &taken)?;
         Ok(play)
     }
 
-    fn refile(&mut self, player: Player, filed: &Filed) -> Result<(), Flaw> {
-        let (terms, order_file) = (&self.ledger.terms, filed.order_file());
+    /// Notes are valid alone, so anyone can take one out of a copy. The seats tell which there must be.
+    fn check_whole(&self, file: &GameFile, taken: &[Taken]) -> Result<(), Flaw> {
+        if self.status() != Status::Finished && file.notes.iter().any(Note::is_disclosure) {
+            return Err(Flaw::Damage("it discloses a seat, but the end of the game is missing from it".to_owned()));
+        }
+        let noted: BTreeSet<_> =
+            file.notes.iter().map(|note| (note.player, note.order_file(), note.is_resignation())).collect();
+        for Taken { player, hash, program } in taken {
+            let lacks = |resignation| !noted.contains(&(*player, Some(*hash), resignation));
+            let what = match () {
+                _ if program.resign && lacks(true) => "resignation",
+                _ if !program.messages.is_empty() && lacks(false) => "message",
+                _ => continue,
+            };
+            let who = file.terms.side(*player).people();
+            return Err(Flaw::Damage(format!("a {what} by the {who} is missing from it")));
+        }
+        Ok(())
+    }
+
+    fn refile(&mut self, file: &GameFile, player: Player, filed: &Filed) -> Result<Taken, Flaw> {
+        let (terms, order_file) = (&file.terms, filed.order_file());
         let unreadable = || Flaw::lie(terms.keeper(player), None, "a seat holds an order file that can't be read");
         let (header, _) = order_file.read().map_err(|_| unreadable())?;
         let (program, problems) = program(&filed.reading.join("\n"), &terms.scenario);
         if !problems.0.is_empty() {
             return Err(unreadable());
         }
-        if let Some(sitting) = &mut self.sittings[player] {
-            sitting.take(&program, order_file.hash(terms.id), header.signed, &self.ledger.table);
+        let hash = order_file.hash(terms.id);
+        // A direct player's orders bind nobody, so they are run only in that player's own copy.
+        let runs = terms.kind == Kind::Refereed || file.holder == player.into();
+        if let Some(sitting) = self.sittings[player].as_mut().filter(|_| runs) {
+            sitting.take(&program, hash, header.signed, &self.ledger.table);
         }
-        Ok(())
+        Ok(Taken { player, hash, program })
     }
 
     /// A referee's seat acts as soon as it can, so one that has stopped must have nothing to do.
@@ -123,12 +158,7 @@ impl Play {
                 let block = seal.keys().find(|label| seal.get(label) != fair.get(label)).copied();
                 let (label, mixing) =
                     (crate::text::join(block, ""), if *action == Action::Deal { "deal" } else { "shuffle" });
-                lie(
-                    block,
-                    format!(
-                        "block {label} is not sealed with the face that a fair {mixing} of the {who}' blocks gives it"
-                    ),
-                )
+                lie(block, format!("block {label} is not sealed with the face that a fair {mixing} gives it"))
             }
             // A direct player signs their own actions, so no order file need stand behind them.
             _ if terms.kind == Kind::Direct => {

@@ -4,6 +4,7 @@ use super::{ByPlayer, Entry, Flaw, Holder, Kind, Note, NoteBody, Party, Player, 
 use crate::crypto::{Digest, Signature};
 use crate::text::line_at;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const FORMAT: u32 = 1;
@@ -104,10 +105,20 @@ impl GameFile {
 
     /// Gives the cause if the text is no game file that this release can read.
     pub fn parse(text: &str) -> Result<GameFile, String> {
+        let text = text.trim_start_matches('\u{feff}');
         let file: GameFile = toml::from_str(text).map_err(|error| unreadable(text, &error))?;
         newer(file.format.into(), file.terms.revision.into())?;
         if file.end.is_none() {
             return Err(CUT_OFF.to_owned());
+        }
+        // The parser takes integers that TOML can't write back.
+        let files = file.notes.iter().chain(&file.seats).filter_map(Note::seat).flat_map(|seat| &seat.files);
+        if files
+            .map(|filed| filed.after)
+            .chain([file.terms.scenario.victory.colours])
+            .any(|n| u32::try_from(n).is_err())
+        {
+            return Err("it is damaged: a number in it is too large".to_owned());
         }
         file.terms.fault().map_or(Ok(()), |fault| Err(format!("it is damaged: {fault}")))?;
         Ok(file)
@@ -131,11 +142,21 @@ impl GameFile {
     }
 
     pub fn secret_seat(&self, player: Player) -> Option<&Note> {
-        self.seats.iter().find(|seat| seat.player == player)
+        self.seats.iter().find(|seat| self.speaks_for(seat, player))
+    }
+
+    /// Anyone with a key in the game can sign a note about any seat, but only its keeper's counts.
+    fn speaks_for(&self, note: &Note, player: Player) -> bool {
+        note.player == player && note.by == self.terms.keeper(player)
+    }
+
+    /// A direct player who restores a backup may disclose twice.
+    pub fn disclosures(&self, player: Player) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(move |note| self.speaks_for(note, player) && note.is_disclosure())
     }
 
     pub fn disclosure(&self, player: Player) -> Option<&Note> {
-        self.notes.iter().find(|note| note.player == player && matches!(note.says, NoteBody::Disclosure(_)))
+        self.disclosures(player).next()
     }
 
     /// A player's seat, secret or disclosed, if this copy has it.
@@ -166,14 +187,16 @@ impl GameFile {
             hashes.push(Digest::of(&message));
         }
         let notes = self.notes.iter().map(|note| (note, false)).chain(self.seats.iter().map(|seat| (seat, true)));
-        for (i, (note, secret)) in notes.enumerate() {
+        let (mut signatures, mut seated) = (BTreeSet::new(), BTreeSet::new());
+        for (note, secret) in notes {
             let what = if secret { "a seat" } else { "a note" };
             if !signed(note.by, &note.message(game), note.signature) {
                 return damage(format!("the signature of {what} doesn't match it"));
             } else if hashes.get(note.after) != Some(&note.head) {
                 return damage(format!("{what} follows an entry {} that is not in this copy", note.after));
             } else if secret != matches!(note.says, NoteBody::Seat(_))
-                || self.notes.iter().take(i).any(|other| other.signature == note.signature)
+                || !signatures.insert(note.signature)
+                || secret && (!seated.insert((note.by, note.player)) || self.disclosure(note.player).is_some())
             {
                 return damage(format!("{what} is repeated or out of its place"));
             } else if secret && note.after != self.entries.len() {
@@ -185,8 +208,29 @@ impl GameFile {
         }
         Ok(hashes)
     }
+
+    /// Checks that the signers had the right to these notes, which are this copy's or those of one with its history.
+    pub fn check_notes<'a>(&self, notes: impl IntoIterator<Item = &'a Note>) -> Result<(), Flaw> {
+        for note in notes {
+            // A direct player's note may cross an entry in the mail. A referee's can't.
+            let ends = note.by == Party::Referee && (note.is_disclosure() || note.is_resignation());
+            if note.by != self.terms.keeper(note.player) {
+                return Err(Flaw::lie(note.by, None, "it speaks for a seat that the signer doesn't hold"));
+            } else if ends && note.after < self.entries.len() {
+                return Err(Flaw::lie(note.by, Some(note.after + 1), "play goes on after the signed end of the game"));
+            } else if ends
+                && note.is_disclosure()
+                && self.disclosure(note.player).is_some_and(|own| own.says != note.says)
+            {
+                let who = self.terms.side(note.player).adjective();
+                return Err(Flaw::lie(note.by, None, format!("the {who} seat is disclosed in two different ways")));
+            }
+        }
+        Ok(())
+    }
 }
 
+const FIRST_WORDS: &str = "# Estafette";
 const CUT_OFF: &str = "it is cut off: its last line, [end], is missing. Use an earlier copy, or ask for it again";
 
 fn newer(format: i64, revision: i64) -> Result<(), String> {
@@ -209,7 +253,7 @@ fn unreadable(text: &str, error: &toml::de::Error) -> String {
     let revision = table.get("terms").and_then(|terms| terms.get("revision")?.as_integer());
     if let Err(cause) = newer(format.unwrap_or(FORMAT.into()), revision.unwrap_or(REVISION.into())) {
         cause
-    } else if !text.contains("holder = ") && !text.starts_with("# Estafette") {
+    } else if !text.contains("holder = ") && !text.starts_with(FIRST_WORDS) && !FIRST_WORDS.starts_with(text) {
         "it is not a game file".to_owned()
     } else if !text.lines().any(|line| line.trim() == "[end]") {
         CUT_OFF.to_owned()

@@ -1,7 +1,7 @@
 //! Writing a game file so that a person can read it: a step or a locale to a line.
 
 use super::{GameFile, Holder, Party};
-use crate::text::one_line;
+use crate::text::{join, one_line};
 use std::fmt::{self, Write};
 use toml::{Table, Value};
 
@@ -55,6 +55,29 @@ impl fmt::Display for GameFile {
     }
 }
 
+/// On one line whatever it holds, so that an editor's line ends can't change a value.
+fn inline(value: &Value) -> String {
+    match value {
+        Value::String(text) => quoted(text),
+        Value::Array(items) => format!("[{}]", join(items.iter().map(inline), ", ")),
+        Value::Table(table) if !table.is_empty() => {
+            let pairs = table.iter().map(|(key, value)| format!("{} = {}", quoted_key(key), inline(value)));
+            format!("{{ {} }}", join(pairs, ", "))
+        }
+        _ => value.to_string(),
+    }
+}
+
+/// JSON's escapes are all TOML's too, and TOML needs one more.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
+fn quoted_key(key: &str) -> String {
+    let bare = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if bare { key.to_owned() } else { quoted(key) }
+}
+
 fn section(out: &mut impl Write, path: &str, table: &Table) -> fmt::Result {
     let is_section = |key: &String, value: &Value| {
         SECTIONS.contains(&key.as_str())
@@ -63,15 +86,14 @@ fn section(out: &mut impl Write, path: &str, table: &Table) -> fmt::Result {
             && (value.is_table() || value.get(0).is_some_and(Value::is_table))
     };
     for (key, value) in table.iter().filter(|(key, value)| !is_section(key, value)) {
-        let bare = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        write!(out, "{} = ", if bare { key.clone() } else { Value::from(key.as_str()).to_string() })?;
+        write!(out, "{} = ", quoted_key(key))?;
         match value.as_array().filter(|items| key != "rounds" && !items.is_empty()) {
             Some(items) => {
                 writeln!(out, "[")?;
-                items.iter().try_for_each(|item| writeln!(out, "  {item},"))?;
+                items.iter().try_for_each(|item| writeln!(out, "  {},", inline(item)))?;
                 writeln!(out, "]")?;
             }
-            None => writeln!(out, "{value}")?,
+            None => writeln!(out, "{}", inline(value))?,
         }
     }
     for (key, value) in table.iter().filter(|(key, value)| is_section(key, value)) {

@@ -113,6 +113,23 @@ impl Ledger {
         }
     }
 
+    /// Checks the form of the next entry, before its steps are followed.
+    pub fn admit(&self, entry: &Entry) -> Result<(), Flaw> {
+        let commits = entry.steps.iter().filter(|step| matches!(step, Step::Commit { .. })).count();
+        let what = if entry.steps.is_empty() {
+            // Anyone could sign one at any time, and so fork the record.
+            "nothing is done"
+        } else if entry.time.is_some() != (entry.by == Party::Referee) {
+            "the time is wrong: a referee's entry has one, and a player's has none"
+        } else if entry.by == Party::Referee && self.entries() == 0 && commits != 2 {
+            // A seed that was chosen after the joins would choose the deal.
+            "the seats are not both bound to their seeds before the players join"
+        } else {
+            return Ok(());
+        };
+        Err(Flaw::lie(entry.by, Some(entry.number), what))
+    }
+
     /// Checks a step of the next entry, which `by` signs, and carries it out.
     pub fn step(&mut self, by: Party, step: &Step) -> Result<Vec<Event>, Flaw> {
         let entry = Some(self.entries() + 1);

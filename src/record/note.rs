@@ -72,6 +72,22 @@ impl Note {
         Note { signature: Some(key.sign(self.message(game).as_bytes())), ..self }
     }
 
+    pub fn is_disclosure(&self) -> bool {
+        matches!(self.says, NoteBody::Disclosure(_))
+    }
+
+    pub fn is_resignation(&self) -> bool {
+        matches!(self.says, NoteBody::Resignation { .. })
+    }
+
+    /// The hash of the order file that asked for it.
+    pub fn order_file(&self) -> Option<Digest> {
+        match self.says {
+            NoteBody::Message { file, .. } | NoteBody::Resignation { file } => Some(file),
+            NoteBody::Seat(_) | NoteBody::Disclosure(_) => None,
+        }
+    }
+
     pub fn seat(&self) -> Option<&SeatRecord> {
         match &self.says {
             NoteBody::Seat(seat) | NoteBody::Disclosure(seat) => Some(seat),

@@ -14,6 +14,7 @@ const END: &str = "END SSH SIGNATURE";
 /// Starts the further lines of one that was too long for mail.
 const CONTINUED: &str = "\\ ";
 const WIDTH: usize = 64;
+const MOST_PADDING: usize = 2 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Header {
@@ -67,7 +68,12 @@ impl OrderFile {
     }
 
     pub fn read(&self) -> Result<(Header, String), String> {
-        read(&self.text)
+        let (header, orders) = read(&self.text)?;
+        // Limits and quotas measure the orders, but it is the text that is stored.
+        if self.text.len() > 2 * orders.len() + MOST_PADDING {
+            return Err("this file is mostly white space: take that out, and sign it again".to_owned());
+        }
+        Ok((header, orders))
     }
 }
 
