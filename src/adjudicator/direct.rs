@@ -49,9 +49,7 @@ impl Game {
         audit::compare(&self.file, &theirs)?;
         let mut file = self.file.clone();
         // Our own entries are adopted too: this copy may be an old backup.
-        file.entries.extend(theirs.entries.into_iter().skip(self.file.entries.len()));
-        file.notes.extend(theirs.notes.into_iter().filter(|note| !self.file.notes.contains(note)));
-        file.sort_notes();
+        file.merge(&theirs);
         let notes = file.notes.iter().filter(|note| note.player != me);
         if notes.map(|note| note.message(file.terms.id).len()).sum::<usize>() > MOST_NOTE_BYTES
             || file.disclosures(me.other()).count() > MOST_DISCLOSURES

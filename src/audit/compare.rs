@@ -34,10 +34,9 @@ pub fn compare(ours: &GameFile, theirs: &GameFile) -> Result<(), Flaw> {
     }
     if ours.terms.kind == Kind::Refereed {
         Player::BOTH.into_iter().try_for_each(|player| receipts(ours, theirs, player))?;
-        ours.check_notes(&theirs.notes)?;
-        theirs.check_notes(&ours.notes)?;
     }
-    Ok(())
+    ours.check_notes(&theirs.notes)?;
+    theirs.check_notes(&ours.notes)
 }
 
 /// A referee's signed copy of a seat is a receipt: every later one must hold the same order files, at the same entries.

@@ -7,7 +7,7 @@ mod report;
 pub use compare::compare;
 
 use crate::play::Play;
-use crate::record::{ByPlayer, Flaw, GameFile, Party, Player, Step};
+use crate::record::{ByPlayer, Flaw, GameFile, Holder, Party, Player, Step};
 use crate::rules::Outcome;
 use crate::scenario::{Label, Side};
 use serde::Serialize;
@@ -132,7 +132,18 @@ impl Audit {
             }
         }
         match compare(file, copy) {
-            Ok(()) => audit.agrees_with_copy = Some(true),
+            Ok(()) => {
+                audit.agrees_with_copy = Some(true);
+                // A resignation counts whichever copy holds it.
+                let mut both = file.copy_for(Holder::Public);
+                both.merge(copy);
+                let replay = |hashes: Vec<_>| Play::replay(&both, &hashes, &ByPlayer::default());
+                if audit.result.is_some()
+                    && let Ok(play) = both.authenticate().and_then(replay)
+                {
+                    audit.result = play.ledger.table.outcome();
+                }
+            }
             Err(flaw) => {
                 audit.agrees_with_copy = Some(false);
                 if audit.findings.is_empty() || matches!(flaw, Flaw::Lie { .. }) {

@@ -62,8 +62,8 @@ impl Play {
         });
     }
 
-    /// Whoever resigns has lost, even if the record goes on to a win for them: or a player could resign, read the
-    /// opponent's disclosure, and then play the last turn. A game that they lost anyway stays as it ended.
+    /// Whoever resigns has lost, even if an entry that crossed the resignation in the mail would have given them the
+    /// game. A game that they lost anyway stays as it ended.
     pub fn resign(&mut self, player: Player) {
         let side = self.ledger.terms.side(player);
         if self.ledger.table.outcome().is_none_or(|outcome| outcome.winner != Some(side.enemy())) {

@@ -141,6 +141,14 @@ impl GameFile {
         self.notes.sort_by_key(|note| (note.after, note.by));
     }
 
+    /// Adds the entries and notes of a copy with the same history. The seats are left as they were.
+    pub fn merge(&mut self, other: &GameFile) {
+        let known: BTreeSet<_> = self.notes.iter().map(|note| note.signature).collect();
+        self.entries.extend(other.entries.iter().skip(self.entries.len()).cloned());
+        self.notes.extend(other.notes.iter().filter(|note| !known.contains(&note.signature)).cloned());
+        self.sort_notes();
+    }
+
     pub fn secret_seat(&self, player: Player) -> Option<&Note> {
         self.seats.iter().find(|seat| self.speaks_for(seat, player))
     }
@@ -212,13 +220,15 @@ impl GameFile {
     /// Checks that the signers had the right to these notes, which are this copy's or those of one with its history.
     pub fn check_notes<'a>(&self, notes: impl IntoIterator<Item = &'a Note>) -> Result<(), Flaw> {
         for note in notes {
-            // A direct player's note may cross an entry in the mail. A referee's can't.
-            let ends = note.by == Party::Referee && (note.is_disclosure() || note.is_resignation());
+            let by_referee = note.by == Party::Referee;
+            // A direct player's resignation may cross the opponent's entries in the mail, but never their own.
+            let ends = note.is_resignation() || by_referee && note.is_disclosure();
+            let later = self.entries.iter().skip(note.after).take_while(|_| ends).find(|entry| entry.by == note.by);
             if note.by != self.terms.keeper(note.player) {
                 return Err(Flaw::lie(note.by, None, "it speaks for a seat that the signer doesn't hold"));
-            } else if ends && note.after < self.entries.len() {
-                return Err(Flaw::lie(note.by, Some(note.after + 1), "play goes on after the signed end of the game"));
-            } else if ends
+            } else if let Some(entry) = later {
+                return Err(Flaw::lie(note.by, Some(entry.number), "play goes on after the same key ended the game"));
+            } else if by_referee
                 && note.is_disclosure()
                 && self.disclosure(note.player).is_some_and(|own| own.says != note.says)
             {

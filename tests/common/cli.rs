@@ -22,7 +22,10 @@ impl Ran {
     /// It ended with this status, and its message has these words.
     #[track_caller]
     pub fn fails(self, status: i32, words: &str) {
-        assert!(self.status == status && (self.err.contains(words) || self.out.contains(words)), "expected {status} and {words:?}: {self:#?}");
+        assert!(
+            self.status == status && (self.err.contains(words) || self.out.contains(words)),
+            "expected {status} and {words:?}: {self:#?}"
+        );
     }
 }
 
@@ -47,7 +50,10 @@ impl Folder {
     /// The visible files of a folder inside this one, in order of name.
     pub fn list(&self, name: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(name)).into_iter().flatten().map(|entry| entry.unwrap());
-        let mut names: Vec<_> = entries.filter(|entry| entry.path().is_file()).map(|entry| entry.file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .filter(|entry| entry.path().is_file())
+            .map(|entry| entry.file_name().into_string().unwrap())
+            .collect();
         names.retain(|name| !name.starts_with('.'));
         names.sort();
         names
@@ -55,7 +61,10 @@ impl Folder {
 
     /// The arguments are split at spaces, except between single quotes.
     pub fn command(&self, arguments: &str) -> Command {
-        let words = arguments.split('\'').enumerate().flat_map(|(i, part)| if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        let words = arguments
+            .split('\'')
+            .enumerate()
+            .flat_map(|(i, part)| if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
         let mut command = Command::new(env!("CARGO_BIN_EXE_estafette"));
         command.args(words).current_dir(self.0.path()).stdin(std::process::Stdio::null());
         command

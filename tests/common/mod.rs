@@ -47,8 +47,18 @@ pub fn time(minutes: i64) -> Time {
 }
 
 pub fn new_game(board: Arc<Board>, kind: Kind) -> NewGame {
-    let entrant = |side: Side| Entrant { name: format!("Sample {}", side.adjective()), mailbox: Some(format!("{side}@example.org")), key: Some(key(side).public()) };
-    NewGame { board, rules: RuleSet::Standard, kind, entrants: BySide::new(entrant), referee: Some("referee@example.org".into()) }
+    let entrant = |side: Side| Entrant {
+        name: format!("Sample {}", side.adjective()),
+        mailbox: Some(format!("{side}@example.org")),
+        key: Some(key(side).public()),
+    };
+    NewGame {
+        board,
+        rules: RuleSet::Standard,
+        kind,
+        entrants: BySide::new(entrant),
+        referee: Some("referee@example.org".into()),
+    }
 }
 
 /// A game in memory, played through `sign` and `resolve`. The seed decides everything.
@@ -64,7 +74,8 @@ pub struct Match {
 impl Match {
     pub fn refereed(board: Arc<Board>, seed: u64) -> Match {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let game = Game::create(new_game(board, Kind::Refereed), &referee_key(), &mut || rng.random(), time(0)).unwrap();
+        let game =
+            Game::create(new_game(board, Kind::Refereed), &referee_key(), &mut || rng.random(), time(0)).unwrap();
         Match { copies: vec![game], rng, files: 0 }
     }
 
@@ -72,8 +83,14 @@ impl Match {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let first = Game::create(new_game(board, Kind::Direct), &key(creator), &mut || rng.random(), time(0)).unwrap();
         let mailboxes = [creator.enemy(), creator].map(|side| Some(format!("{side}@example.org")));
-        let second = Game::accept(&first.export(None).unwrap(), &key(creator.enemy()), mailboxes, &mut || rng.random(), time(0)).unwrap();
-        Match { copies: if creator == Side::Austrian { vec![first, second] } else { vec![second, first] }, rng, files: 0 }
+        let second =
+            Game::accept(&first.export(None).unwrap(), &key(creator.enemy()), mailboxes, &mut || rng.random(), time(0))
+                .unwrap();
+        Match {
+            copies: if creator == Side::Austrian { vec![first, second] } else { vec![second, first] },
+            rng,
+            files: 0,
+        }
     }
 
     pub fn is_direct(&self) -> bool {
@@ -103,7 +120,8 @@ impl Match {
 
     /// Resolves an input on the copy that holds a side's seat.
     pub fn resolve(&mut self, side: Side, input: &Input) -> Result<Resolution> {
-        let (key, index) = (if self.is_direct() { key(side) } else { referee_key() }, side as usize % self.copies.len());
+        let (key, index) =
+            (if self.is_direct() { key(side) } else { referee_key() }, side as usize % self.copies.len());
         self.copies[index].clear_owed();
         self.copies[index].resolve(input, &key, time(self.files))
     }
