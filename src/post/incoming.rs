@@ -14,6 +14,7 @@ const MOST_HTML_BYTES: usize = 1 << 20;
 const DAEMONS: [&str; 8] =
     ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply", "bounce", "bounces"];
 
+#[derive(Clone)]
 pub struct Incoming {
     pub id: Option<String>,
     /// In lower case.
@@ -61,6 +62,15 @@ impl Incoming {
             }),
             from,
         })
+    }
+
+    /// A delivery report, or a daemon's mail that may be one.
+    pub fn is_bounce(&self) -> bool {
+        self.is_report
+            || self
+                .from
+                .as_ref()
+                .is_none_or(|from| from.starts_with("mailer-daemon") || from.starts_with("postmaster@"))
     }
 
     /// The first signed orders: an attachment's before the body's.
