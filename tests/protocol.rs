@@ -144,7 +144,7 @@ fn resolve_accepts_orders_signed_by_openssh_alone() {
     ] {
         let folder = Folder::new();
         shell(&folder, "ssh-keygen -q -t ed25519 -N '' -f player.key").ok();
-        let key = Key::from_openssh(&folder.read("player.key")).unwrap();
+        let key = Key::from_openssh(&folder.read("player.key"), || None).unwrap();
         let mut new = common::new_game(common::board(SKIRMISH), estafette::record::Kind::Refereed);
         new.entrants.austrian.key = Some(key.public());
         let (referee, now) = (common::referee_key(), common::time(0));
