@@ -38,3 +38,9 @@ pub mod store;
 pub mod text;
 #[doc(hidden)]
 pub mod view;
+
+#[cfg(test)]
+extern crate self as estafette;
+#[cfg(test)]
+#[path = "../tests/leaks/mod.rs"]
+mod leaks;

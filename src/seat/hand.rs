@@ -46,7 +46,13 @@ impl Hand {
         Sight { table, faces: &self.faces }
     }
 
-    pub(super) fn count_action(&mut self) {
+    #[cfg(test)]
+    pub(crate) fn faces_mut(&mut self) -> &mut Faces {
+        &mut self.faces
+    }
+
+    /// To be called after each action of either side, so that no two shuffles or picks are alike.
+    pub fn count_action(&mut self) {
         self.actions += 1;
     }
 
@@ -68,6 +74,8 @@ impl Hand {
                 self.dealt_at.insert(label, self.actions);
             }
         }
+        #[cfg(test)]
+        crate::leaks::seam::rearrange(&mut self.faces, &sets, self.actions);
         sets.concat()
     }
 

@@ -1,0 +1,148 @@
+//! The leak test: nothing that a side is given may depend on what it hasn't been shown.
+//!
+//! Twin games need a way to rearrange hidden faces, which the shipped binary must not have. So `src/lib.rs` includes
+//! this folder in the library's own tests: `cargo test --lib leaks`.
+
+/// The binary isn't built for these tests, so the kit must compile without its path.
+macro_rules! env {
+    ("CARGO_BIN_EXE_estafette") => {
+        "the binary is only for integration tests"
+    };
+    ($name:literal) => {
+        std::env!($name)
+    };
+}
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/playout.rs"]
+mod playout;
+
+mod by_label;
+mod output;
+mod pauses;
+mod picks;
+pub mod seam;
+mod secrets;
+mod twins;
+
+use common::{Match, SKIRMISH, board, count, marengo};
+use estafette::record::{Letter, Owed};
+use estafette::render;
+use estafette::scenario::Side;
+use output::{Depth, Output};
+use twins::{Coverage, Story};
+
+const POCKET: &str = include_str!("../samples/pocket.toml");
+
+fn skirmish(seed: u64) -> Story {
+    Story::play(Match::refereed(board([SKIRMISH, POCKET][seed as usize / 8 % 2]), seed), seed)
+}
+
+/// Fails unless the twins were alike to their reader, and really differed at most steps.
+fn assert_no_leak(stories: impl Iterator<Item = Story>, depth: impl Fn(usize) -> Depth) {
+    let mut coverage = Coverage::default();
+    for story in stories {
+        story.compare(&depth, |_, _, _| {}, &mut coverage).unwrap_or_else(|leak| panic!("{leak}"));
+    }
+    println!("{coverage:?}");
+    assert!(coverage.faces_differ * 2 > coverage.steps && coverage.places_differ * 10 > coverage.steps, "{coverage:?}");
+    assert!(coverage.refusals > coverage.steps && coverage.readings > coverage.steps, "{coverage:?}");
+}
+
+#[test]
+fn twin_skirmishes_look_the_same() {
+    assert_no_leak((0..count(16, 400)).map(skirmish), |_| Depth::Mime);
+}
+
+#[test]
+fn twin_direct_games_look_the_same() {
+    let direct = |seed| Story::play(Match::direct(board(SKIRMISH), seed, Side::BOTH[seed as usize / 4 % 2]), seed);
+    assert_no_leak((0..count(8, 100)).map(direct), |_| Depth::Mime);
+}
+
+#[test]
+fn twin_games_of_marengo_look_the_same() {
+    // The pictures are what takes the time.
+    let (drawn, mailed) = (count(8, 1) as usize, count(64, 16) as usize);
+    let depth = |step: usize| match step {
+        _ if step % mailed == mailed / 2 => Depth::Mime,
+        _ if step.is_multiple_of(drawn) => Depth::Drafts,
+        _ => Depth::Words,
+    };
+    assert_no_leak((0..count(2, 8)).map(|seed| Story::play(Match::refereed(marengo(), seed), seed)), depth);
+}
+
+#[test]
+fn a_planted_leak_is_found() {
+    type Plant = fn(&Match, Side, &mut Output);
+    let plants: [(&str, Plant); 7] = [
+        ("differs", |game, hidden, output| {
+            let mut view = game.view(hidden.enemy());
+            view.own =
+                game.view(hidden).own.map(|own| estafette::view::Own { standing: vec![], pending: vec![], ..own });
+            output.add("a view with the wrong faces", render::json(&view));
+        }),
+        ("differs", |game, hidden, output| {
+            let view = game.view(hidden);
+            let mut labels = view.table.select(hidden, |_| true);
+            labels.sort_by_key(|&label| view.face(label));
+            output.add("a list in order of face", format!("{labels:?}"));
+        }),
+        ("differs", |game, hidden, output| {
+            let view = game.view(hidden);
+            let strength = |at| view.table.at(hidden, at).iter().map(|&label| view.face(label).unwrap().strength).sum();
+            let strengths: Vec<u8> = view.table.places(hidden).into_iter().map(strength).collect();
+            output.add("the strength of each place", format!("{strengths:?}"));
+        }),
+        ("differs", |game, hidden, output| {
+            output.add("the size of the referee's copy", game.game(hidden).file().to_string().len().to_string());
+        }),
+        ("seed", |game, hidden, output| {
+            let seat = game.game(hidden).file().seat(game.game(hidden).terms().player(hidden)).unwrap();
+            output.add("a seed, which looks like a hash", serde_json::to_string(&seat.seat().unwrap().seed).unwrap());
+        }),
+        ("seed", |game, hidden, output| {
+            let owed =
+                Owed { to: game.game(hidden).terms().player(hidden), letter: Letter::View, date: common::time(0) };
+            let mut draft = estafette::post::dispatch(game.game(hidden), owed, &common::referee_key()).unwrap();
+            draft.page = None;
+            output.add_mime(draft);
+        }),
+        ("orders", |game, hidden, output| {
+            output.add("standing orders", game.view(hidden).own.unwrap().standing.join("\n"));
+        }),
+    ];
+    let stories = [0, 1, 2, 3].map(skirmish);
+    for (i, (kind, plant)) in plants.into_iter().enumerate() {
+        let compare = |story: &Story| story.compare(&|_| Depth::Words, plant, &mut Coverage::default()).err();
+        let leak = stories.iter().find_map(compare).unwrap_or_else(|| panic!("plant {i} is not found"));
+        assert!(leak.contains(kind), "plant {i}: {leak}");
+    }
+}
+
+#[test]
+fn a_change_of_standing_orders_is_invisible() {
+    let changes = ["anywhere: doctrine stubborn\n", "in 4: ask me\n", "forget standing orders\n"];
+    for seed in 0..count(4, 40) {
+        let fresh = [Match::refereed(board(SKIRMISH), seed), Match::direct(board(SKIRMISH), seed, Side::French)];
+        let mut game = fresh[seed as usize % 2].clone().join("");
+        while let Some(asked) = game.asked() {
+            // A standing order that answers the question in hand shows itself by the answer.
+            let in_combat = game.view(asked).table.combat().is_some();
+            for side in Side::BOTH.into_iter().filter(|&side| side != asked || !in_combat) {
+                let (mut changed, mut same) = (game.clone(), game.clone());
+                let signed = game.sign(side, changes[game.files as usize % changes.len()]);
+                changed.resolve(side, &estafette::adjudicator::Input::Signed(signed)).unwrap();
+                let copy = changed.game(side);
+                assert!(copy.file().owed.iter().all(|owed| owed.to == copy.terms().player(side)), "game {seed}");
+                changed.copies.iter_mut().chain(&mut same.copies).for_each(|copy| copy.clear_owed());
+
+                // Here even the hashes and signatures must be the same.
+                let [changed, same] = [changed, same].map(|game| Output::of(&game, side.enemy(), &[], Depth::Mime));
+                assert_eq!(changed.parts, same.parts, "game {seed}");
+            }
+            game = game.play(1);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Twin games: the same public actions, with other faces on one side's hidden blocks, and other secret orders.
+//!
+//! A game is first played to its end, which tells which faces get shown. A twin then plays the same files, and at each
+//! deal or shuffle of the hidden side it rearranges all the other faces. In time it has to show a face that it hasn't
+//! got in that place. A new twin then branches off at the last shuffle, so that every step has one.
+
+use super::by_label;
+use super::common::{Match, STEADY};
+use super::output::{Depth, Output};
+use super::seam::Twist;
+use super::secrets::{Secrets, marker, plays};
+use estafette::record::Step;
+use estafette::scenario::{Face, Label, Side};
+use estafette::view::View;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeMap;
+
+pub struct Story {
+    seed: u64,
+    hidden: Side,
+    files: Vec<(Side, String)>,
+    /// The game before each file, and at the end.
+    states: Vec<Match>,
+}
+
+#[derive(Debug, Default)]
+pub struct Coverage {
+    pub steps: usize,
+    /// The steps at which the twins had different faces on some label, and in some place.
+    pub faces_differ: usize,
+    pub places_differ: usize,
+    pub readings: usize,
+    pub refusals: usize,
+}
+
+impl Story {
+    /// The seed also decides which side is hidden, and who has standing orders.
+    pub fn play(mut game: Match, seed: u64) -> Story {
+        let hidden = Side::BOTH[seed as usize % 2];
+        let standing = |side| match side == hidden {
+            true => marker(0) + ["", by_label::STANDING, ""][seed as usize % 3],
+            false => [STEADY, ""][seed as usize / 2 % 2].to_owned(),
+        };
+        let mut joins = Side::BOTH.into_iter().map(|side| (side, format!("join\n{}", standing(side))));
+        let mut story = Story { seed, hidden, files: Vec::new(), states: vec![game.clone()] };
+        while !game.is_over() {
+            let (side, orders) = joins.next().unwrap_or_else(|| match game.asked() == Some(hidden) {
+                true => (hidden, by_label::orders(&game.view(hidden), game.rng.random())),
+                false => game.suggest().unwrap(),
+            });
+            game.send(side, &orders).unwrap_or_else(|error| panic!("game {seed}:\n{orders}\n{error}"));
+            story.files.push((side, orders));
+            story.states.push(game.clone());
+        }
+        story
+    }
+
+    fn actions_before(&self, file: usize) -> u32 {
+        plays(self.states[file].game(self.hidden)).count() as u32
+    }
+
+    /// The hidden side's faces that a file brought into the open, and whether it led to a deal or shuffle of theirs.
+    fn effect(&self, file: usize) -> (Vec<(Label, Face)>, bool) {
+        let (mut shown, mut mixed) = (Vec::new(), false);
+        for step in plays(self.states[file + 1].game(self.hidden)).skip(self.actions_before(file) as usize) {
+            let Step::Play { show, seal, .. } = step else { continue };
+            shown.extend(show.iter().map(|(&label, opening)| (label, opening.face)));
+            mixed |= seal.keys().any(|label| label.side == self.hidden);
+        }
+        shown.retain(|(label, _)| label.side == self.hidden);
+        (shown, mixed)
+    }
+
+    fn pinned(&self) -> BTreeMap<(u32, Label), Face> {
+        let (mut pinned, mut sealed_by) = (BTreeMap::new(), BTreeMap::new());
+        for (action, step) in (0..).zip(plays(self.states[self.files.len()].game(self.hidden))) {
+            let Step::Play { show, seal, .. } = step else { continue };
+            pinned.extend(show.iter().map(|(&label, opening)| ((sealed_by[&label], label), opening.face)));
+            sealed_by.extend(seal.keys().map(|&label| (label, action)));
+        }
+        pinned
+    }
+
+    fn send(&self, twin: &mut Match, twist: &Twist, file: usize) -> Result<(), String> {
+        let (side, orders) = &self.files[file];
+        // The joins go into the deal, so they must be the same.
+        let more = if *side == self.hidden && file >= 2 && file % 4 < 2 { marker(file) } else { String::new() };
+        let sent = twist.during(|| twin.send(*side, &(more + orders)));
+        sent.map(drop).map_err(|error| format!("game {}: only the twin refuses\n{orders}\n{error}", self.seed))
+    }
+
+    /// Gives the first leak. `plant` may add to what the reader is given.
+    pub fn compare(
+        &self,
+        depth: &impl Fn(usize) -> Depth,
+        plant: impl Fn(&Match, Side, &mut Output),
+        coverage: &mut Coverage,
+    ) -> Result<(), String> {
+        let (hidden, reader, last) = (self.hidden, self.hidden.enemy(), self.files.len() - 1);
+        let secrets = Secrets::of(self.states[last + 1].game(hidden), hidden);
+        let (mut twin, mut twist) = (self.states[0].clone(), Twist { side: hidden, from: 0, pinned: self.pinned() });
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        for file in 0..last {
+            let faces = twin.view(hidden).own.unwrap().faces;
+            if self.effect(file).0.into_iter().any(|(label, face)| faces.dealt(label) != face) {
+                let branch = (0..file).rfind(|&earlier| self.effect(earlier).1).unwrap();
+                (twin, twist.from) = (self.states[branch].clone(), self.actions_before(branch));
+                (branch..file).try_for_each(|earlier| self.send(&mut twin, &twist, earlier))?;
+            }
+            self.send(&mut twin, &twist, file)?;
+
+            let game = &self.states[file + 1];
+            let probes = probes(&game.view(reader), &mut rng);
+            let [one, other] = [game, &twin].map(|game| {
+                let mut output = Output::of(game, reader, &probes, depth(file));
+                plant(game, hidden, &mut output);
+                output
+            });
+            let found = [&one, &other].into_iter().find_map(|all| secrets.found_in(all, self.actions_before(file + 1)));
+            if let Some(leak) = found.or_else(|| one.difference(&other)) {
+                return Err(format!("game {}, file {file}, as the {} see it: {leak}", self.seed, reader.people()));
+            }
+            coverage.add(&game.view(hidden), &twin.view(hidden), &one);
+        }
+        // The last file discloses both seats, which also shows that the search can find a secret.
+        let end = Output::of(&self.states[last + 1], reader, &[], Depth::Words);
+        assert!(secrets.found_in(&end, u32::MAX).is_some_and(|found| found.contains("seed")));
+        Ok(())
+    }
+}
+
+impl Coverage {
+    fn add(&mut self, one: &View, other: &View, output: &Output) {
+        let mut faces = [one, other].map(|view| {
+            let blocks = view.table.blocks(view.side().unwrap());
+            blocks.map(|block| (block.position, view.face(block.label))).collect::<Vec<_>>()
+        });
+        self.steps += 1;
+        self.faces_differ += usize::from(faces[0] != faces[1]);
+        faces.iter_mut().for_each(|faces| faces.sort());
+        self.places_differ += usize::from(faces[0] != faces[1]);
+        self.readings += output.readings;
+        self.refusals += output.refusals;
+    }
+}
+
+/// Orders that a curious player might try: legal ones, ones that hang on a combat, and ones about enemy blocks.
+fn probes(view: &View, rng: &mut ChaCha8Rng) -> Vec<String> {
+    let (table, side) = (&view.table, view.side().unwrap());
+    let mut probes = vec!["anywhere if we have cavalry: pursue with cavalry\n".to_owned()];
+    if let Some(orders) = estafette::bot::suggest(view, rng.random()) {
+        let strict = orders.replace("skip impossible orders\n", "");
+        probes.extend([format!("{strict}{strict}"), strict]);
+    }
+    let enemy = *table.select(side.enemy(), |_| true).choose(rng).unwrap_or(&Label { side: side.enemy(), number: 1 });
+    let face = ["inf1", "inf2", "inf3", "cav2", "art1"].choose(rng).unwrap();
+    let mut curious = vec![format!("hit {enemy}"), format!("hit {face}"), format!("lose {enemy}")];
+    for from in table.places(side) {
+        let fronts = table.board.exits(from.locale).filter(|&next| table.holds(side.enemy(), next));
+        for into in fronts.filter(|&into| from.facing.is_none_or(|facing| facing == into)) {
+            let attack = match table.stands_at(side.enemy(), into.facing(from.locale)) {
+                true => format!("assault from {from} with all led by strongest infantry\nhit {face}"),
+                false => format!("move all from {from} to {into}\nif blocked: advance"),
+            };
+            let after = format!("move {face} from {} to {into}", from.locale);
+            curious.push(format!("{attack}\n{after}"));
+            curious.push(format!("{attack}\nif enemy holds {into}: {after}"));
+            curious.push(format!("{attack}\nif we win: move {enemy} from {into} to {}", from.locale));
+        }
+    }
+    probes.extend((0..2).map(|_| curious.choose(rng).unwrap().clone()));
+    probes
+}
