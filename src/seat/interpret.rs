@@ -89,7 +89,8 @@ impl Context<'_> {
                 let blocks = Picker { able: &able, ..Picker::new(self, &here, &whereabouts) }
                     .pick(blocks)
                     .map_err(|problem| problem.rule("3.4"))?;
-                Ok(blocks.into_iter().try_fold(draft, |draft, block| draft.act(Action::Activate { block }))?.steps)
+                let activate = |draft, block| Draft::act(draft, Action::Activate { block });
+                Ok(sorted(&blocks).into_iter().try_fold(draft, activate)?.steps)
             }
             Order::Cancel { from: Some(from), guns } => {
                 if !self.table.loaded_guns().iter().any(|&gun| self.table[gun].place() == Some(*from)) {
@@ -213,7 +214,7 @@ impl Context<'_> {
 
     fn guns(self, at: Place, picks: &[Pick], able: impl Fn(Label) -> bool) -> Result<Vec<Label>, Problem> {
         let picks = if picks.is_empty() { &ALL_GUNS } else { picks };
-        self.group(at, picks, &able, &|_| true, &[]).map_err(|problem| problem.rule("8.1"))
+        self.group(at, picks, &able, &|_| true, &[]).map(|guns| sorted(&guns)).map_err(|problem| problem.rule("8.1"))
     }
 
     fn assault(self, from: Place, picks: &[Pick], leaders: &[Pick], then: &[Then]) -> Interpreted {
@@ -296,7 +297,7 @@ impl Context<'_> {
 
 const ALL_GUNS: [Pick; 1] = [Pick::all(Kind::Arm(Arm::Artillery))];
 
-/// Actions list their blocks by label: the order in which a player named them would hint at their faces.
+/// Actions take their blocks by label: the order in which they were named or picked would hint at their faces.
 pub(super) fn sorted(labels: &[Label]) -> Vec<Label> {
     let mut labels = labels.to_vec();
     labels.sort();

@@ -2,7 +2,7 @@
 
 use super::Sight;
 use crate::orders::{Answer, Body, Kind, Loss, Order, Pick, Refuge, Then, Way};
-use crate::rules::{Action, Position};
+use crate::rules::{Action, Block, Position};
 use crate::scenario::{Arm, Label, Leg, LocaleId};
 
 impl Sight<'_> {
@@ -16,7 +16,7 @@ impl Sight<'_> {
         let from = action.labels().next().and_then(|label| self.table[label].place());
         Some(match action {
             Action::Activate { block } => Order::Activate { blocks: self.picks(&[*block]), at: from },
-            Action::Cancel { .. } => Order::Cancel { from, guns: Vec::new() },
+            Action::Cancel { guns } => Order::Cancel { from, guns: self.guns(guns) },
             Action::Fire { from } => Order::Fire { from: Some(*from) },
             Action::Assault { blocks, leaders } => Order::Assault {
                 from: from?,
@@ -58,7 +58,7 @@ impl Sight<'_> {
                     Order::March { blocks: self.picks(blocks), from, way }
                 }
             }
-            Action::Bombard { .. } => Order::Bombard { from, guns: Vec::new() },
+            Action::Bombard { guns } => Order::Bombard { from, guns: self.guns(guns) },
             Action::EndTurn => Order::Pass,
             _ => return None,
         })
@@ -96,6 +96,13 @@ impl Sight<'_> {
             Action::Target { place } => Answer::Target(Some(*place)),
             _ => return None,
         })
+    }
+
+    /// An order that names no guns means all those of the place, so they are named if it has others.
+    fn guns(self, guns: &[Label]) -> Vec<Pick> {
+        let beside = |other: &Block| guns.iter().any(|&gun| self.table[gun].position == other.position);
+        let here = self.table.select(self.side(), |block| beside(block) && self.is(block.label, Arm::Artillery));
+        if here.len() > guns.len() { self.picks(guns) } else { Vec::new() }
     }
 
     /// By face, with `known` or `hidden` where the place has that face both ways.
