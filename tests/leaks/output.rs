@@ -64,7 +64,7 @@ impl Output {
 
     fn add_view(&mut self, whose: &str, view: &View, depth: Depth) {
         let page = Page::of(view);
-        self.add(&format!("{whose} history"), format!("{:?}", view.history));
+        self.add(&format!("{whose} history"), view.history.iter().map(|item| format!("{item:?}\n")).collect());
         self.add(&format!("{whose} text"), render::text(Some(&page), &Cover::default()));
         self.add(&format!("{whose} HTML"), render::html(Some(&page), &Cover::default()));
         self.add(&format!("{whose} JSON"), render::json(view));
@@ -123,7 +123,7 @@ impl Output {
         }
         self.parts.iter().zip(&other.parts).filter(|(one, other)| one != other).find_map(|((name, one), (_, other))| {
             let (one, other) = (masked(one), masked(other));
-            let lines = one.lines().zip(other.lines()).find(|(one, other)| one != other);
+            let lines = one.lines().chain([""]).zip(other.lines().chain([""])).find(|(one, other)| one != other);
             (one != other).then(|| format!("{name} differs: {lines:#?}"))
         })
     }

@@ -50,7 +50,7 @@ fn standing_order(table: &Table, name: &str, answers: &[&str], rng: &mut ChaCha8
 }
 
 /// The hand with its hidden faces in other places, as far as the opponent could believe it.
-fn rearranged(hand: &Hand, table: &Table, rng: &mut ChaCha8Rng) -> Hand {
+pub fn rearranged(hand: &Hand, table: &Table, rng: &mut ChaCha8Rng) -> Hand {
     let (mut hand, hidden) = (hand.clone(), table.select(hand.side(), |block| block.face.is_none()));
     for _ in 0..3 * hidden.len() {
         let [one, other] = [(); 2].map(|()| *hidden.choose(rng).unwrap());

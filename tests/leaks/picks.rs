@@ -2,11 +2,16 @@
 //! picking the second would tell the opponent that the first is something else.
 
 use super::common::{Match, SKIRMISH, STEADY, board, count, marengo};
+use super::pauses::rearranged;
+use super::playout::Playout;
 use super::secrets::plays;
 use estafette::record::Step;
-use estafette::rules::{Action, Table};
+use estafette::rules::{Action, Question, Table};
 use estafette::scenario::{BySide, Label, Side};
+use estafette::seat::{Hand, Seat};
 use estafette::view::Faces;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;
 
 /// The blocks that an action picked, and those that it picked them from if that isn't their whole place.
@@ -81,4 +86,46 @@ fn the_pick_among_equal_hidden_blocks_does_not_follow_their_labels() {
         // A fair coin strays four standard deviations once in 16,000 tries; a fixed rule does so after 16 picks.
         assert!(low + high > 16.0 && (low - high).abs() < 4.0 * (low + high).sqrt(), "{name}: {low} to {high}");
     }
+}
+
+/// What a seat does for one order, as far as the opponent's first answer.
+fn actions(hand: Hand, table: &Table, order: &str) -> Vec<Action> {
+    let (mut seat, mut table, mut actions) = (Seat::new(hand, Default::default()), table.clone(), Vec::new());
+    let (program, problems) = estafette::play::program(&format!("{order}\npause"), &table.board);
+    assert!(problems.0.is_empty(), "{problems}");
+    seat.take(&program, 0, &table);
+    while table.combat().is_none()
+        && let Some(action) = seat.decide(&table)
+    {
+        let events = table.apply(seat.hand.side(), &action, &seat.hand.sight(&table).shown(&action)).unwrap();
+        seat.observe(&events, &table);
+        actions.push(action);
+    }
+    actions
+}
+
+/// The seat ranks blocks by strength to pick among them, and that ranking must not show in what it then does.
+#[test]
+fn an_order_for_all_the_blocks_of_a_place_names_them_in_an_order_that_tells_nothing() {
+    let (mut activated, mut moved) = (0, 0);
+    for seed in 0..count(10, 100) {
+        let (mut game, rng) = (Playout::new(marengo(), seed), &mut ChaCha8Rng::seed_from_u64(seed));
+        while game.step().is_some() {
+            let (table, side) = (&game.table, game.table.turn().side);
+            if *table.question() != Question::Turn || !table.loaded_guns().is_empty() {
+                continue;
+            }
+            for at in table.places(side).into_iter().filter(|&at| table.at(side, at).len() > 1) {
+                let free = table.board.exits(at.locale).find(|&next| !table.holds(side.enemy(), next));
+                let to = free.unwrap_or(at.locale);
+                let orders = [format!("activate all in {at}"), format!("move all from {at} to {to}")];
+                for (order, tried) in orders.iter().zip([&mut activated, &mut moved]) {
+                    let truly = actions(game.hands[side].clone(), table, order);
+                    assert_eq!(truly, actions(rearranged(&game.hands[side], table, rng), table, order), "{order}");
+                    *tried += usize::from(truly.iter().flat_map(Action::labels).count() > 1);
+                }
+            }
+        }
+    }
+    assert!(activated > 10 && moved > 10, "{activated} activations and {moved} moves");
 }

@@ -61,13 +61,14 @@ impl Story {
         plays(self.states[file].game(self.hidden)).count() as u32
     }
 
-    /// The hidden side's faces that a file brought into the open, and whether it led to a deal or shuffle of theirs.
-    fn effect(&self, file: usize) -> (Vec<(Label, Face)>, bool) {
-        let (mut shown, mut mixed) = (Vec::new(), false);
-        for step in plays(self.states[file + 1].game(self.hidden)).skip(self.actions_before(file) as usize) {
+    /// The hidden side's faces that a file brought into the open, and the last deal or shuffle of theirs in it.
+    fn effect(&self, file: usize) -> (Vec<(Label, Face)>, Option<u32>) {
+        let (mut shown, mut mixed) = (Vec::new(), None);
+        let steps = (0..).zip(plays(self.states[file + 1].game(self.hidden)));
+        for (action, step) in steps.skip(self.actions_before(file) as usize) {
             let Step::Play { show, seal, .. } = step else { continue };
             shown.extend(show.iter().map(|(&label, opening)| (label, opening.face)));
-            mixed |= seal.keys().any(|label| label.side == self.hidden);
+            mixed = seal.keys().any(|label| label.side == self.hidden).then_some(action).or(mixed);
         }
         shown.retain(|(label, _)| label.side == self.hidden);
         (shown, mixed)
@@ -105,8 +106,9 @@ impl Story {
         for file in 0..last {
             let faces = twin.view(hidden).own.unwrap().faces;
             if self.effect(file).0.into_iter().any(|(label, face)| faces.dealt(label) != face) {
-                let branch = (0..file).rfind(|&earlier| self.effect(earlier).1).unwrap();
-                (twin, twist.from) = (self.states[branch].clone(), self.actions_before(branch));
+                let (branch, mix) =
+                    (0..file).rev().find_map(|earlier| Some((earlier, self.effect(earlier).1?))).unwrap();
+                (twin, twist.from) = (self.states[branch].clone(), mix);
                 (branch..file).try_for_each(|earlier| self.send(&mut twin, &twist, earlier))?;
             }
             self.send(&mut twin, &twist, file)?;
@@ -120,7 +122,8 @@ impl Story {
             });
             let found = [&one, &other].into_iter().find_map(|all| secrets.found_in(all, self.actions_before(file + 1)));
             if let Some(leak) = found.or_else(|| one.difference(&other)) {
-                return Err(format!("game {}, file {file}, as the {} see it: {leak}", self.seed, reader.people()));
+                let (seed, who, orders) = (self.seed, reader.people(), &self.files[file].1);
+                return Err(format!("game {seed}, as the {who} see it: {leak}\nafter file {file}:\n{orders}"));
             }
             coverage.add(&game.view(hidden), &twin.view(hidden), &one);
         }
