@@ -14,8 +14,10 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;
 
+type Picked<'a> = (&'static str, Vec<Label>, Option<&'a [Label]>);
+
 /// The blocks that an action picked, and those that it picked them from if that isn't their whole place.
-fn picked<'a>(table: &'a Table, action: &'a Action) -> Vec<(&'static str, Vec<Label>, Option<&'a [Label]>)> {
+fn picked<'a>(table: &'a Table, action: &'a Action) -> Vec<Picked<'a>> {
     let all = |name| vec![(name, action.labels().collect(), None)];
     match action {
         Action::Activate { .. } => all("activate"),
