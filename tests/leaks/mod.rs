@@ -3,17 +3,7 @@
 //! Twin games need a way to rearrange hidden faces, which the shipped binary must not have. So `src/lib.rs` includes
 //! this folder in the library's own tests: `cargo test --lib leaks`.
 
-/// The binary isn't built for these tests, so the kit must compile without its path.
-macro_rules! env {
-    ("CARGO_BIN_EXE_estafette") => {
-        "the binary is only for integration tests"
-    };
-    ($name:literal) => {
-        std::env!($name)
-    };
-}
-
-#[path = "../common/mod.rs"]
+#[path = "../common/game.rs"]
 mod common;
 #[path = "../common/playout.rs"]
 mod playout;

@@ -1,0 +1,171 @@
+//! Games in memory.
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+use estafette::adjudicator::{Entrant, Game, Input, NewGame, Resolution};
+use estafette::crypto::Key;
+use estafette::error::Result;
+use estafette::record::{Kind, Time};
+use estafette::rules::RuleSet;
+use estafette::scenario::{self, Board, BySide, Side};
+use estafette::view::{Status, View};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::sync::{Arc, LazyLock};
+
+pub const STEADY: &str = "standing orders\nanywhere: doctrine steady\n";
+
+/// Four rounds on a small board with no outlines, for tests that need whole games quickly.
+pub const SKIRMISH: &str = include_str!("../samples/skirmish.toml");
+
+/// `small` in CI, and `long` under `tests/run --long`.
+pub fn count(small: u64, long: u64) -> u64 {
+    if std::env::var_os("ESTAFETTE_LONG").is_some() { long } else { small }
+}
+
+pub fn marengo() -> Arc<Board> {
+    static BOARD: LazyLock<Arc<Board>> = LazyLock::new(|| board(scenario::built_in("marengo").unwrap()));
+    BOARD.clone()
+}
+
+pub fn board(text: &str) -> Arc<Board> {
+    Arc::new(scenario::read(text).unwrap())
+}
+
+pub fn referee_key() -> Key {
+    Key::new([1; 32])
+}
+
+pub fn key(side: Side) -> Key {
+    Key::new([2 + side as u8; 32])
+}
+
+/// So many minutes into a fixed day.
+pub fn time(minutes: i64) -> Time {
+    Time::from_timestamp(1_781_416_800 + minutes * 60, 0).unwrap()
+}
+
+pub fn new_game(board: Arc<Board>, kind: Kind) -> NewGame {
+    let entrant = |side: Side| Entrant {
+        name: format!("Sample {}", side.adjective()),
+        mailbox: Some(format!("{side}@example.org")),
+        key: Some(key(side).public()),
+    };
+    NewGame {
+        board,
+        rules: RuleSet::Standard,
+        kind,
+        entrants: BySide::new(entrant),
+        referee: Some("referee@example.org".into()),
+    }
+}
+
+/// A game in memory, played through `sign` and `resolve`. The seed decides everything.
+#[derive(Clone)]
+pub struct Match {
+    /// The referee's copy; or the Austrian player's and then the French player's.
+    pub copies: Vec<Game>,
+    pub rng: ChaCha8Rng,
+    /// How many order files have been accepted.
+    pub files: i64,
+}
+
+impl Match {
+    pub fn refereed(board: Arc<Board>, seed: u64) -> Match {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let game =
+            Game::create(new_game(board, Kind::Refereed), &referee_key(), &mut || rng.random(), time(0)).unwrap();
+        Match { copies: vec![game], rng, files: 0 }
+    }
+
+    pub fn direct(board: Arc<Board>, seed: u64, creator: Side) -> Match {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let first = Game::create(new_game(board, Kind::Direct), &key(creator), &mut || rng.random(), time(0)).unwrap();
+        let mailboxes = [creator.enemy(), creator].map(|side| Some(format!("{side}@example.org")));
+        let second =
+            Game::accept(&first.export(None).unwrap(), &key(creator.enemy()), mailboxes, &mut || rng.random(), time(0))
+                .unwrap();
+        Match {
+            copies: if creator == Side::Austrian { vec![first, second] } else { vec![second, first] },
+            rng,
+            files: 0,
+        }
+    }
+
+    pub fn is_direct(&self) -> bool {
+        self.copies.len() == 2
+    }
+
+    /// The copy that holds a side's seat.
+    pub fn game(&self, side: Side) -> &Game {
+        &self.copies[side as usize % self.copies.len()]
+    }
+
+    pub fn view(&self, side: Side) -> View {
+        self.game(side).view(Some(side)).unwrap()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.view(Side::Austrian).status == Status::Finished
+    }
+
+    pub fn asked(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.view(side).is_asked())
+    }
+
+    pub fn sign(&self, side: Side, orders: &str) -> String {
+        self.game(side).sign(orders, &key(side), time(self.files)).unwrap()
+    }
+
+    /// Resolves an input on the copy that holds a side's seat.
+    pub fn resolve(&mut self, side: Side, input: &Input) -> Result<Resolution> {
+        let (key, index) =
+            (if self.is_direct() { key(side) } else { referee_key() }, side as usize % self.copies.len());
+        self.copies[index].clear_owed();
+        self.copies[index].resolve(input, &key, time(self.files))
+    }
+
+    /// In a direct game, hands a side's public record to its opponent.
+    pub fn deliver(&mut self, from: Side) -> Result<Resolution> {
+        self.resolve(from.enemy(), &Input::Record(Box::new(self.game(from).export(None)?)))
+    }
+
+    /// Signs and resolves orders. In a direct game the records then go to and fro until neither has news.
+    pub fn send(&mut self, side: Side, orders: &str) -> Result<Resolution> {
+        let resolution = self.resolve(side, &Input::Signed(self.sign(side, orders)))?;
+        self.files += 1;
+        let mut from = side;
+        while self.is_direct() && self.deliver(from)? == Resolution::Record {
+            from = from.enemy();
+        }
+        Ok(resolution)
+    }
+
+    /// Both join, with these standing orders.
+    pub fn join(mut self, standing: &str) -> Match {
+        for side in Side::BOTH {
+            self.send(side, &format!("join\n{standing}")).unwrap();
+        }
+        self
+    }
+
+    /// The bot's orders for whoever is asked; `None` at the end.
+    pub fn suggest(&mut self) -> Option<(Side, String)> {
+        let side = self.asked()?;
+        Some((side, estafette::bot::suggest(&self.view(side), self.rng.random())?))
+    }
+
+    /// Lets the bot send up to so many files.
+    pub fn play(mut self, files: usize) -> Match {
+        for _ in 0..files {
+            let Some((side, orders)) = self.suggest() else { break };
+            self.send(side, &orders).unwrap_or_else(|error| panic!("{orders}\n{error}"));
+        }
+        self
+    }
+
+    pub fn finish(self) -> Match {
+        let finished = self.play(10_000);
+        assert!(finished.is_over());
+        finished
+    }
+}
