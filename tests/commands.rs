@@ -241,6 +241,24 @@ fn a_direct_player_with_an_old_backup_is_stopped_and_catches_up() {
 }
 
 #[test]
+fn an_invitation_says_if_a_familiar_name_hides_other_terms() {
+    let folder = joining();
+    folder.write(
+        "richer.toml",
+        estafette::scenario::built_in("marengo").unwrap().replace("austrian = 16", "austrian = 26"),
+    );
+    for (scenario, warned) in [("marengo", false), ("richer.toml", true)] {
+        folder
+            .run(&format!("new {warned}/a.toml --direct --scenario {scenario} --key austrian {PLAYERS} --no-mail"))
+            .ok();
+        folder.run(&format!("export {warned}/a.toml --as public -o invitation.toml")).ok();
+        let said = folder.run(&format!("accept {warned}/f.toml invitation.toml --key french")).ok();
+        assert_eq!(said.contains("not a built-in one"), warned);
+        assert!(folder.list(&format!("{warned}/outbox")).is_empty(), "with no addresses known, no mail is written");
+    }
+}
+
+#[test]
 fn a_player_cannot_fill_the_game_file() {
     let mut game = common::Match::refereed(common::board(common::SKIRMISH), 1).join("");
     let side = estafette::scenario::Side::Austrian;

@@ -8,6 +8,7 @@ use crate::play::Play;
 use crate::record::*;
 use crate::rules::RuleSet;
 use crate::scenario::{Board, BySide, Side};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub struct NewGame {
@@ -34,12 +35,6 @@ impl Game {
         };
         let side = |player| if player == Player::One { first } else { first.enemy() };
         let entrant = |player| &new.entrants[side(player)];
-        let doctrine = |&(name, text): &(&str, &str)| {
-            (
-                name.to_owned(),
-                orders::read(text, &new.board).0.iter().map(|line| line.line.written(&new.board)).collect(),
-            )
-        };
         let id = random();
         let terms = Terms {
             id: GameId(std::array::from_fn(|i| id[i])),
@@ -52,7 +47,7 @@ impl Game {
                 side: side(player),
                 key: entrant(player).key,
             }),
-            doctrines: DOCTRINES.iter().map(doctrine).collect(),
+            doctrines: doctrines(&new.board),
             scenario: new.board.clone(),
         };
         terms.fault().map_or(Ok(()), unusable)?;
@@ -99,6 +94,22 @@ impl Game {
         Ok(game)
     }
 
+    /// What a player should know before joining: whoever starts a game may put anything under a familiar name.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let terms = self.terms();
+        let built_in =
+            crate::scenario::built_in(&terms.scenario.name).and_then(|text| toml::from_str::<Board>(text).ok());
+        if built_in.as_ref() != Some(&terms.scenario) {
+            Some(
+                "This game's scenario is not a built-in one. Look over its map, forces and objectives before you join.",
+            )
+        } else if terms.doctrines != doctrines(&terms.scenario) {
+            Some("This game's doctrines are not the built-in ones. Read them in the game file before you use one.")
+        } else {
+            None
+        }
+    }
+
     /// Gives a fresh seed to each seat that `by` holds.
     fn seat(mut file: GameFile, by: Party, key: &Key, random: &mut dyn FnMut() -> [u8; 32]) -> Result<Game> {
         let game = file.terms.id;
@@ -113,6 +124,11 @@ impl Game {
         let play = play.map_err(|flaw| Error::Refused(flaw.describe(&file.terms)))?;
         Ok(Game { file, play })
     }
+}
+
+fn doctrines(board: &Board) -> BTreeMap<String, Vec<String>> {
+    let lines = |text| orders::read(text, board).0.iter().map(|line| line.line.written(board)).collect();
+    DOCTRINES.iter().map(|&(name, text)| (name.to_owned(), lines(text))).collect()
 }
 
 /// The side whose key this is. If only the other side's key was given, it is the one without.

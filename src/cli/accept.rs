@@ -50,6 +50,6 @@ impl Args {
             self.game.display(),
             creator.name
         );
-        tell(&done, &game, &held)
+        tell(&crate::text::join([done.as_str()].into_iter().chain(game.caveat()), "\n"), &game, &held)
     }
 }

@@ -53,6 +53,9 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
             filed.after
         ));
     }
+    if view.status == Status::Joining {
+        draft.cover.notice.extend(game.caveat().map(str::to_owned));
+    }
     if view.status == Status::Finished {
         draft.cover.verdict = Some(game.audit().conclusion());
     } else {

@@ -24,8 +24,9 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    crate::text::decode(&read(path, limit)?)
-        .ok_or_else(|| Error::file("read", path, "it is not UTF-8 text. Save it as UTF-8"))
+    crate::text::decode(&read(path, limit)?).ok_or_else(|| {
+        Error::file("read", path, "it is cut off, or is not UTF-8 text. If you wrote it, save it as UTF-8")
+    })
 }
 
 pub fn read_key(path: &Path) -> Result<Key> {
