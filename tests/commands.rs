@@ -353,3 +353,12 @@ fn the_readme_gets_a_newcomer_to_a_first_resolved_turn() {
     Ran::from(shell.current_dir(folder.path(""))).ok();
     assert_eq!(folder.json("view game.toml")["waiting_for"], json!(["french"]));
 }
+
+/// A finished game as an earlier build wrote it. A game keeps its revision, so this must verify for ever.
+#[test]
+fn the_sample_game_verifies() {
+    let folder = Folder::new();
+    folder.write("sample.toml", include_str!("../games/marengo/sample.toml"));
+    folder.run("verify sample.toml").ok();
+    assert_eq!(folder.json("view sample.toml --as french")["round"], 16);
+}

@@ -158,9 +158,10 @@ impl Setup {
                 self.line(&[&side.to_string(), "inf1", "at", &format!("{side} depot")])?;
             }
         }
-        let victory = &mut self.scenario.victory;
-        victory.colours = victory.objectives.len().clamp(1, 2);
-        victory.objectives.entry("red".into()).or_default();
+        if self.scenario.victory.objectives.is_empty() {
+            self.line(&["objective", "red", "out of reach"])?;
+        }
+        self.scenario.victory.colours = self.scenario.victory.objectives.len().min(2);
         let board = Arc::new(Board::new(self.scenario).map_err(|faults| faults[0].message.clone())?);
         let doctrines = Arc::new(read_doctrines(DOCTRINES.iter().copied(), &board).unwrap());
         let seat = |side| {

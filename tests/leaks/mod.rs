@@ -81,7 +81,9 @@ fn a_planted_leak_is_found() {
         }),
         ("differs", |game, hidden, output| {
             let view = game.view(hidden);
-            let strength = |at| view.table.at(hidden, at).iter().map(|&label| view.face(label).unwrap().strength).sum();
+            let strength = |at| {
+                view.table.at(hidden, at).iter().filter_map(|&label| view.face(label)).map(|face| face.strength).sum()
+            };
             let strengths: Vec<u8> = view.table.places(hidden).into_iter().map(strength).collect();
             output.add("the strength of each place", format!("{strengths:?}"));
         }),
