@@ -65,7 +65,7 @@ fn the_json_view_follows_a_game_from_joining_to_its_end() {
     send(&folder, "french", "say Well played.\nresign").ok();
     assert_eq!(state(), [json!("finished"), json!([]), json!(1), json!({"winner": "austrian", "by": "resignation"})]);
     assert_eq!(folder.json("verify game.toml")["verdict"], "verified");
-    assert!(folder.run("view game.toml --as austrian").ok().contains("Sample F said: \"Well played.\""));
+    assert!(folder.run("view game.toml --as austrian").ok().contains("Sample F said: [[Well played.]]"));
     send(&folder, "austrian", "pass").fails(1, "the game is over");
 }
 
@@ -180,7 +180,7 @@ fn resolves_at_once_lose_nothing() {
     let running: Vec<_> = (0..sides.len()).map(start).collect();
     assert!(running.into_iter().map(|mut resolve| resolve.wait().unwrap().success()).fold(true, |all, one| all & one));
     let view = folder.run("view game.toml").ok();
-    assert!((0..sides.len()).all(|i| view.contains(&format!("\"message {i}\""))) && view.contains("French turn"));
+    assert!((0..sides.len()).all(|i| view.contains(&format!("[[message {i}]]"))) && view.contains("French turn"));
 }
 
 #[test]

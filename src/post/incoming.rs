@@ -27,7 +27,7 @@ pub struct Incoming {
     /// A bounce, an away message, a list's mail or the like, which must never be answered (RFC 3834).
     pub automatic: bool,
     pub is_report: bool,
-    /// As plain text, with soft line breaks undone.
+    /// As plain text, with soft line breaks undone, and without the players' messages that it quotes from our reports.
     pub body: String,
     /// The attachments that are text.
     pub attachments: Vec<String>,
@@ -55,7 +55,7 @@ impl Incoming {
             automatic: is_report || is_automatic(&message, from.as_deref()),
             is_report,
             to: message.to().and_then(|to| to.first()?.address()).map(str::to_owned),
-            body: message.text_bodies().map(body).collect::<Vec<_>>().join("\n"),
+            body: without_messages(&text::join(message.text_bodies().map(body), "\n")),
             attachments: attachments().filter_map(|part| text::decode(part.contents())).collect(),
             has_winmail: attachments().any(|part| {
                 part.is_content_type("application", "ms-tnef") || part.attachment_name() == Some("winmail.dat")
@@ -123,6 +123,22 @@ fn body(part: &MessagePart) -> String {
         }
         _ => String::new(),
     }
+}
+
+fn without_messages(mut rest: &str) -> String {
+    let ([open, close], mut kept) = (crate::render::MESSAGE_MARKS, String::new());
+    while let Some((before, after)) = rest.split_once(open) {
+        kept += before;
+        rest = after;
+        if !before.trim_end_matches(|c: char| c.is_whitespace() || c == '>').ends_with("said:") {
+            kept += open;
+        } else if let Some((_, after)) = after.split_once(close) {
+            rest = after;
+        } else {
+            break;
+        }
+    }
+    kept + rest
 }
 
 /// Undoes format=flowed (RFC 3676): a line that ends in a space goes on in the next, if that is quoted as deeply.

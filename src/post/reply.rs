@@ -66,7 +66,9 @@ impl Reply {
         // The depth of the open line `orders`, whether its quoted lines count, and what stands below it.
         let mut open: Option<(usize, bool, Vec<String>)> = None;
         for row in rows(body).into_iter().filter(|row| row.depth <= 1 && !row.text.is_empty()) {
-            let word = if row.text.len() < 16 && !row.text.starts_with('#') { fold(&row.text) } else { String::new() };
+            // Our own sentences can wrap to leave "orders." alone on a line, so a quoted line must be the bare word.
+            let typed = row.depth == 0 && row.text.len() < 16 && !row.text.starts_with('#');
+            let word = if typed { fold(&row.text) } else { row.text.to_lowercase() };
             match (&mut open, word.as_str()) {
                 (Some(_), "end") => reply.sets.extend(open.take().map(|(.., lines)| lines)),
                 (_, "orders") => {

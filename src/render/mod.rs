@@ -11,5 +11,5 @@ mod templates;
 pub use json::json;
 pub use page::{Page, ground};
 pub use reading::reading;
-pub use report::{Section, report};
+pub use report::{MESSAGE_MARKS, Section, report};
 pub use templates::{CLOSING, Cover, OPENING, Picture, Sheet, html, text};

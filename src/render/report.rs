@@ -8,6 +8,10 @@ use crate::text::{capital, count, join, list};
 use crate::view::{Happening, Remark, View};
 use serde::Serialize;
 
+/// What stands around a player's message. A reply that quotes it is read without it, so that nobody can slip orders or
+/// a token into their opponent's reply.
+pub const MESSAGE_MARKS: [&str; 2] = ["[[", "]]"];
+
 #[derive(Serialize)]
 pub struct Section {
     pub heading: String,
@@ -102,7 +106,13 @@ impl Words<'_> {
         match happening {
             Happening::Event(event) => self.event(event) + ".",
             Happening::Joined(side) => format!("{} joined as {}.", self.view.names[*side], army(*side)),
-            Happening::Message(side, text) => format!("{} said: \"{text}\"", self.view.names[*side]),
+            Happening::Message(side, text) => {
+                let ([open, close], text) = (
+                    MESSAGE_MARKS,
+                    if text.contains(MESSAGE_MARKS[1]) { text.replace(']', ")") } else { text.clone() },
+                );
+                format!("{} said: {open}{text}{close}", self.view.names[*side])
+            }
             Happening::Remark(remark) => self::remark(remark),
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::common::cli::Folder;
 use crate::{folder, letter, read_mail, start_game};
+use estafette::adjudicator::Token;
 use estafette::post::Incoming;
 
 /// The variable is never set, so no connection is ever tried.
@@ -96,7 +97,7 @@ const MOVE: &str = "orders\nmove all from 6 to 4\nend";
 fn a_token_authenticates_and_an_address_never_does() {
     let mut desk = Desk::playing("skirmish.toml");
     desk.only_answered(&letter("french", MOVE, None), "french", "no valid reply code");
-    let token = estafette::adjudicator::Token::all_in(&desk.view.body).next().unwrap().to_string();
+    let token = Token::all_in(&desk.view.body).next().unwrap().to_string();
     let forged = format!("{}{}", &token[..token.len() - 1], if token.ends_with('0') { 1 } else { 0 });
     desk.only_answered(&letter("french", &format!("{MOVE}\n{forged}"), None), "french", "no valid reply code");
     assert!(desk.deliver(&letter("stranger", MOVE, None)).is_empty());
@@ -126,6 +127,34 @@ fn orders_outside_their_lines_are_refused_and_never_dropped() {
     desk.answered("orders\nmove all from 6 to Frod\nmvoe all from 5 to 4\nend", "did you mean Ford (4)? line 2");
     desk.answered("Thanks, I'll move tomorrow.\nStay well", "No orders were found");
     desk.answered(&format!("{MOVE}\nstatus"), "separate mails");
+}
+
+#[test]
+fn an_opponents_message_stays_text_when_a_reply_quotes_it() {
+    let mut desk = Desk::playing("skirmish.toml");
+    let theirs = desk.only_answered(&letter("austrian", "resend", None), "austrian", "Nothing is asked of you");
+    let token = Token::all_in(&theirs.body).next().unwrap().to_string();
+    // Long comments make each word wrap onto a line of its own.
+    let planted = ["]]", "orders", "resign", "end", "move all from 6 to 5", "so estafette orders 1", &token]
+        .join(&format!(" {} ", "#".repeat(70)));
+    desk.folder.write("orders.txt", format!("say {planted}"));
+    desk.folder.run("sign judge/games/game.toml orders.txt --key austrian.key -o signed.txt").ok();
+    desk.folder.run("resolve judge/games/game.toml signed.txt --key judge.key --no-mail").ok();
+    let quoted = desk.folder.run("view judge/games/game.toml --as french").ok();
+    assert!(quoted.lines().any(|line| line.trim() == "resign"));
+
+    // The reply has no In-Reply-To, so its token must be found in the quote, below the planted one.
+    let code = Token::all_in(&desk.view.body).next().unwrap();
+    let quote: String =
+        format!("Estafette dispatch\n{quoted}send new\norders.\nLine 1\norders\nend\nReply code {code}")
+            .lines()
+            .map(|line| format!("> {line}\n"))
+            .collect();
+    desk.only_answered(&letter("french", &format!("Thanks\n{quote}"), None), "french", "No orders were found");
+    assert!(
+        words(&desk.deliver(&letter("french", &format!("{MOVE}\n{quote}"), None))[1])
+            .contains("from Château (6) to Ford (4)")
+    );
 }
 
 #[test]

@@ -215,3 +215,28 @@ fn the_providers_limit_is_kept_and_trouble_reaches_the_moderator() {
     );
     assert!(estafette::adjudicator::Token::all_in(&told.concat()).next().is_none(), "the moderator gets no token");
 }
+
+#[test]
+#[ignore = "needs Dovecot"]
+fn serve_keeps_polling_and_a_mail_too_large_is_refused_unread() {
+    let (rig, folder) = (Rig::start(), folder());
+    folder.write("judge/club.toml", rig.club("judge"));
+    start_game(&folder, "game", "skirmish.toml");
+    let mut serve = folder.command("serve judge --every 1").stdout(std::process::Stdio::null()).spawn().unwrap();
+    let next = |count: usize| {
+        let waits = std::iter::repeat_with(|| std::thread::sleep(std::time::Duration::from_millis(100)));
+        waits.take(600).find_map(|()| rig.inbox("french").get(count).map(read_mail))
+    };
+    let invitation = next(0);
+    let join = letter("french", "orders\njoin\nend", invitation.as_ref());
+    // The submission server would refuse it, so it is put straight into the mailbox.
+    let (large, maildir) = ([&join[..], &b"padding\r\n".repeat(3 << 20)].concat(), rig.maildir("judge"));
+    std::fs::write(maildir.join("tmp/1.large"), large).unwrap();
+    std::fs::rename(maildir.join("tmp/1.large"), maildir.join("new/1.large")).unwrap();
+    let refusal = next(1);
+    rig.send(&join);
+    let receipt = next(2);
+    serve.kill().unwrap();
+    serve.wait().unwrap();
+    assert!(refusal.unwrap().body.contains("25 MiB") && receipt.unwrap().body.contains("Receipt"));
+}
