@@ -22,7 +22,7 @@ pub fn suggest(view: &View, seed: u64) -> Option<String> {
 
 /// Plays the turn through against an imagined opponent, and writes down the orders.
 fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<String> {
-    let mut lines = vec!["skip impossible orders".to_owned()];
+    let (mut lines, mut assaults) = (vec!["skip impossible orders".to_owned()], 0);
     while let Some(side) = table.asked() {
         let sight = Sight { table: &table, faces };
         let (action, shown) = if side == faces.side {
@@ -32,6 +32,13 @@ fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<Strin
         } else {
             player.one_of(&imagine(&table, side)).clone()
         };
+        if let Action::Assault { .. } = action {
+            // A standing order may pursue where this player didn't, at 1 morale each time, and so forbid this (10.3).
+            if table.army(side).morale <= assaults {
+                break;
+            }
+            assaults += 1;
+        }
         match sight.phrase(&action).filter(|_| side == faces.side) {
             _ if action == Action::EndTurn => break,
             Some(body @ Body::Order { .. }) => lines.push(body.written(&table.board)),
