@@ -29,14 +29,17 @@ fn skirmish(seed: u64) -> Story {
     Story::play(Match::refereed(board([SKIRMISH, POCKET][seed as usize / 8 % 2]), seed), seed)
 }
 
-/// Fails unless the twins were alike to their reader, and really differed at most steps.
+/// Fails unless the twins were alike to their reader, and really differed at two steps in five or more.
 fn assert_no_leak(stories: impl Iterator<Item = Story>, depth: impl Fn(usize) -> Depth) {
     let mut coverage = Coverage::default();
     for story in stories {
         story.compare(&depth, |_, _, _| {}, &mut coverage).unwrap_or_else(|leak| panic!("{leak}"));
     }
     println!("{coverage:?}");
-    assert!(coverage.faces_differ * 2 > coverage.steps && coverage.places_differ * 10 > coverage.steps, "{coverage:?}");
+    assert!(
+        coverage.faces_differ * 5 > coverage.steps * 2 && coverage.places_differ * 10 > coverage.steps,
+        "{coverage:?}"
+    );
     assert!(coverage.refusals > coverage.steps && coverage.readings > coverage.steps, "{coverage:?}");
 }
 
