@@ -239,7 +239,7 @@ fn any_mix_of_lost_late_and_repeated_mail_ends_in_one_record() {
                 0 if view.status == Status::Playing => order(&mut game, side, "resign"),
                 1..5 if view.status == Status::Playing => order(&mut game, side, "say Hurry"),
                 5..50 if view.is_asked() => {
-                    order(&mut game, side, &estafette::bot::suggest(&view, rng.random()).unwrap())
+                    order(&mut game, side, &estafette::bot::random_orders(&view, rng.random()).unwrap())
                 }
                 50..65 => drop(take(&mut game, side, theirs.choose(&mut rng).unwrap())),
                 _ => drop(take(&mut game, side, &theirs[theirs.len() - 1])),

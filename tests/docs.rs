@@ -5,7 +5,7 @@ mod common;
 use common::cli::Folder;
 use common::{Match, count, marengo, new_game, referee_key, time};
 use estafette::adjudicator::Game;
-use estafette::orders::{DOCTRINES, Written};
+use estafette::orders::{Written, doctrines};
 use estafette::record::Kind;
 use estafette::render::{self, Cover, Page};
 use estafette::scenario::Side;
@@ -87,7 +87,7 @@ fn the_reference_files_compile_and_its_standing_orders_are_accepted() {
 #[test]
 fn the_reference_prints_every_doctrine_in_full() {
     let printed = blocks(ORDERS).into_iter().filter(|block| block.0 == "doctrine").map(|(_, name, text)| (name, text));
-    let shipped = DOCTRINES.iter().map(|&(name, text)| (name, text.replace('\r', "")));
+    let shipped = doctrines(Default::default()).into_iter().map(|(name, text)| (name, text.replace('\r', "")));
     assert_eq!(BTreeSet::from_iter(printed), BTreeSet::from_iter(shipped));
 }
 

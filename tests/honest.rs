@@ -165,7 +165,7 @@ fn a_game_between_keyless_players_verifies_on_the_referees_word() {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut game = Game::create(new, &key, &mut || rng.random(), common::time(0)).unwrap();
     while let Some(&side) = game.public_view().waiting_for.first() {
-        let orders = estafette::bot::suggest(&game.view(Some(side)).unwrap(), rng.random()).unwrap();
+        let orders = estafette::bot::random_orders(&game.view(Some(side)).unwrap(), rng.random()).unwrap();
         let token = game.token(game.terms().player(side), game.file().entries.len(), &key);
         let file = game.vouch(&token, &orders, common::time(1), &key).unwrap();
         game.resolve(&Input::Vouched(file), &key, common::time(1)).unwrap();

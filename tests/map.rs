@@ -3,7 +3,7 @@
 use estafette::bot::RandomPlayer;
 use estafette::crypto::{Digest, GameId};
 use estafette::render::map::{self, Frame};
-use estafette::rules::{Event, Position, RuleSet, Seen, Table};
+use estafette::rules::{Event, Position, Seen, Table};
 use estafette::scenario::{self, Board, BySide, Face, Label, LocaleId, Place, Side};
 use estafette::view::{Faces, Happening, Own, Sight, Status, View};
 use resvg::usvg::roxmltree::{Document, Node};
@@ -46,7 +46,7 @@ impl Game {
     fn view(&self, reader: Option<Side>) -> View {
         View {
             game: GameId(Default::default()),
-            rules: RuleSet::default(),
+
             names: BySide { austrian: "Melas".into(), french: "Berthier".into() },
             status: if self.table.outcome().is_some() { Status::Finished } else { Status::Playing },
             waiting_for: self.table.asked().into_iter().collect(),

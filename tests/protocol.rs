@@ -58,7 +58,7 @@ fn hashes_derivations_and_dice() {
     let secrets = get::<Seed>(&VALUES, "seed").secrets(game);
     check("hash", |vector| labelled(vector, |kind, parts| game.hash(kind, parts)));
     check("derivation", |vector| labelled(vector, |kind, parts| secrets.derive(kind, parts)));
-    check("chain", |_| (0..=3).map(|number| json!(secrets.link(number, 3))).collect());
+    check("chain", |_| secrets.chain(3).into_iter().map(|link| json!(link)).collect());
     check("canonical", |vector| json!(canonical(&vector["value"])));
     check("dice", |vector| {
         (0..24).map(|number| die(game, get(vector, "roll"), number, get(vector, "sides"))).collect()

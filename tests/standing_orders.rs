@@ -6,7 +6,7 @@ mod common;
 
 use common::{Match, SKIRMISH, board, count, key, marengo, time};
 use estafette::adjudicator::{Game, Input};
-use estafette::orders::{Answer, DOCTRINES};
+use estafette::orders::{Answer, doctrines};
 use estafette::record::Step;
 use estafette::rules::{Action, Event, Question, Topic};
 use estafette::scenario::{Board, Side};
@@ -18,8 +18,9 @@ const POCKET: &str = include_str!("samples/pocket.toml");
 
 /// Goes through every pairing of doctrines as the seed rises.
 fn doctrine(side: Side, seed: u64) -> String {
-    let pairing = if side == Side::Austrian { seed as usize } else { seed as usize / DOCTRINES.len() };
-    format!("anywhere: doctrine {}\n", DOCTRINES[pairing % DOCTRINES.len()].0)
+    let pairing =
+        if side == Side::Austrian { seed as usize } else { seed as usize / doctrines(Default::default()).len() };
+    format!("anywhere: doctrine {}\n", doctrines(Default::default())[pairing % doctrines(Default::default()).len()].0)
 }
 
 fn actions(game: &Match) -> Vec<Action> {

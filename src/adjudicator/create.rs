@@ -3,10 +3,10 @@
 use super::Game;
 use crate::crypto::{GameId, Key, PublicKey, Seed};
 use crate::error::{Error, Result, refuse, unusable};
-use crate::orders::{self, DOCTRINES, Written};
+use crate::orders::{self, Written};
 use crate::play::Play;
 use crate::record::*;
-use crate::rules::RuleSet;
+use crate::rules::{Optional, RuleSet};
 use crate::scenario::{Board, BySide, Side};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub struct NewGame {
     pub board: Arc<Board>,
     pub rules: RuleSet,
+    pub without: Vec<Optional>,
     pub kind: Kind,
     pub entrants: BySide<Entrant>,
     /// The referee's mailbox.
@@ -29,6 +30,15 @@ pub struct Entrant {
 impl Game {
     /// `key` is the referee's, or in a direct game one player's. The id and the seeds come from `random`.
     pub fn create(mut new: NewGame, key: &Key, random: &mut dyn FnMut() -> [u8; 32], now: Time) -> Result<Game> {
+        new.without.sort();
+        new.without.dedup();
+        let offered = |rule: &Optional| match rule {
+            Optional::Pioneers => new.board.pioneers.is_some(),
+            Optional::Pontoons => new.board.pontoons.is_some(),
+        };
+        if !new.without.iter().all(offered) {
+            return unusable(format!("{} has no such optional rule to leave out", new.board.title));
+        }
         let first = match new.kind {
             Kind::Refereed => Side::Austrian,
             Kind::Direct => creator(&mut new.entrants, key)?,
@@ -41,13 +51,14 @@ impl Game {
             revision: REVISION,
             kind: new.kind,
             rules: new.rules,
+            without: new.without.clone(),
             referee: (new.kind == Kind::Refereed).then(|| key.public()),
             players: ByPlayer::new(|player| PlayerTerms {
                 name: entrant(player).name.clone(),
                 side: side(player),
                 key: entrant(player).key,
             }),
-            doctrines: doctrines(&new.board),
+            doctrines: doctrines(&new.board, new.rules),
             scenario: new.board.clone(),
         };
         terms.fault().map_or(Ok(()), unusable)?;
@@ -103,7 +114,7 @@ impl Game {
             Some(
                 "This game's scenario is not a built-in one. Look over its map, forces and objectives before you join.",
             )
-        } else if terms.doctrines != doctrines(&terms.scenario) {
+        } else if terms.doctrines != doctrines(&terms.scenario, terms.rules) {
             Some("This game's doctrines are not the built-in ones. Read them in the game file before you use one.")
         } else {
             None
@@ -126,9 +137,9 @@ impl Game {
     }
 }
 
-fn doctrines(board: &Board) -> BTreeMap<String, Vec<String>> {
+fn doctrines(board: &Board, rules: RuleSet) -> BTreeMap<String, Vec<String>> {
     let lines = |text| orders::read(text, board).0.iter().map(|line| line.line.written(board)).collect();
-    DOCTRINES.iter().map(|&(name, text)| (name.to_owned(), lines(text))).collect()
+    orders::doctrines(rules).iter().map(|&(name, text)| (name.to_owned(), lines(text))).collect()
 }
 
 /// The side whose key this is. If only the other side's key was given, it is the one without.

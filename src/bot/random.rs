@@ -1,6 +1,6 @@
 //! A player that acts at random, but marches on the enemy and tries every kind of combat.
 
-use crate::rules::{Action, Block, Position, Question, Step};
+use crate::rules::{Action, Block, Position, Question, SpecialAction, Step};
 use crate::scenario::{Arm, Label, Leg, LocaleId, Place, RoadId, Side};
 use crate::view::Sight;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -25,6 +25,10 @@ impl RandomPlayer {
 
     pub(super) fn one_of<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         items.choose(&mut self.rng).expect("there is something to choose from")
+    }
+
+    pub fn die(&mut self, sides: u8) -> u8 {
+        self.rng.random_range(1..=sides)
     }
 
     fn chance(&mut self, percent: u32) -> bool {
@@ -57,6 +61,9 @@ impl RandomPlayer {
         {
             return Action::Activate { block: *self.one_of(&asleep) };
         }
+        if let Some(action) = self.special(sight) {
+            return action;
+        }
         if let Some((gun, from)) = table
             .loaded_guns()
             .into_iter()
@@ -70,7 +77,9 @@ impl RandomPlayer {
         }
         if table.turn().step <= Step::Assault {
             let mut fronts = table.places(side);
-            fronts.retain(|at| at.facing.is_some_and(|far| table.stands_at(side.enemy(), far.facing(at.locale))));
+            let defended =
+                |at: &Place, far: LocaleId| table.is_basic() || table.stands_at(side.enemy(), far.facing(at.locale));
+            fronts.retain(|at| at.facing.is_some_and(|far| defended(at, far)));
             fronts.shuffle(&mut self.rng);
             if let Some(action) = fronts.into_iter().filter_map(|from| self.assault(sight, from)).find(legal) {
                 return action;
@@ -82,10 +91,46 @@ impl RandomPlayer {
             return action;
         }
         let mut guns = table.select(side, |block| {
-            sight.is(block.label, Arm::Artillery) && block.place().is_some_and(|at| !at.is_reserve())
+            sight.is(block.label, Arm::Artillery)
+                && block.place().is_some_and(|at| table.is_basic() || !at.is_reserve())
         });
         guns.retain(|_| self.chance(75));
-        guns.into_iter().map(|gun| Action::Bombard { guns: vec![gun] }).find(legal).unwrap_or(Action::EndTurn)
+        let bombard = |gun: Label| {
+            let at = table[gun].place().filter(|_| table.is_basic()).and_then(|at| self.enemy_beside(sight, at.locale));
+            Action::Bombard { guns: vec![gun], at }
+        };
+        guns.into_iter().map(bombard).find(legal).unwrap_or(Action::EndTurn)
+    }
+
+    /// Now and then an action of the special rules, with a liking for those that get somewhere.
+    fn special(&mut self, sight: Sight) -> Option<Action> {
+        let table = sight.table;
+        if table.bridges().is_none() && table.markers().is_empty() || !self.chance(40) {
+            return None;
+        }
+        let candidates = sight.special_candidates();
+        let marker = |id| table.markers().iter().find(|marker| marker.id == id);
+        let at_river = |at: LocaleId| table.board.exits(at).any(|far| table.is_unbridged(sight.side(), at, far));
+        let moving = table.turn().step == Step::Movement;
+        let weight = |action: &Action| match action {
+            Action::Special(SpecialAction::Post { marker: id, to, .. })
+                if table.board.counter(*id).kind.is_company() =>
+            {
+                let (at, working) =
+                    marker(*id).map_or((None, false), |marker| (marker.locale(), marker.work.is_some()));
+                u32::from(moving && !working)
+                    * if at_river(*to) && at.is_none_or(|at| !at_river(at) || table.is_river(at, *to)) { 60 } else { 1 }
+            }
+            Action::Special(SpecialAction::Debouch { .. } | SpecialAction::Build { .. }) => u32::from(moving) * 200,
+            Action::Special(SpecialAction::Put { .. } | SpecialAction::Swap { .. }) => u32::from(moving) * 4,
+            Action::Special(SpecialAction::Destroy { .. } | SpecialAction::Hold { .. }) => 100,
+            _ => 2,
+        };
+        // Doing nothing has a weight too, or a few options would be taken over and over.
+        let total: u32 = candidates.iter().map(weight).sum();
+        let action =
+            candidates.choose_weighted(&mut self.rng, weight).ok().filter(|_| self.rng.random_ratio(total, total + 60));
+        action.filter(|action| sight.after(action).is_ok()).cloned()
     }
 
     /// Some of the blocks, always with `with`.
@@ -103,7 +148,8 @@ impl RandomPlayer {
         blocks.truncate(sight.table.board.capacity(from.facing?));
         let second = blocks[1..].iter().copied().find(|&label| sight.face(label) == sight.face(leader));
         let wide = sight.table.terrain(from.facing?.facing(from.locale)).wide;
-        Some(Action::Assault { leaders: [leader].into_iter().chain(second.filter(|_| wide)).collect(), blocks })
+        let leaders = [leader].into_iter().chain(second.filter(|_| wide)).filter(|_| !sight.table.is_basic());
+        Some(Action::Assault { leaders: leaders.collect(), blocks })
     }
 
     /// Cavalry that has just moved rides on or continues.
@@ -122,18 +168,19 @@ impl RandomPlayer {
 
     fn enemy_beside(&mut self, sight: Sight, at: LocaleId) -> Option<LocaleId> {
         let enemies: Vec<_> =
-            sight.table.board.exits(at).filter(|&next| sight.table.holds(sight.side().enemy(), next)).collect();
+            sight.table.board.exits(at).filter(|&next| sight.table.has_target(sight.side(), next)).collect();
         enemies.choose(&mut self.rng).copied()
     }
 
     fn movement(&mut self, sight: Sight) -> Option<Action> {
         let (table, board, side) = (sight.table, &sight.table.board, sight.side());
         let due = |block: &Block| !matches!(block.position, Position::Waiting(group) if board.due(group) > table.turn().round);
-        let free = table.select(side, |block| block.free_to_move().is_ok() && due(block));
+        let afloat = |block: &Block| matches!(block.position, Position::Crossing(..) | Position::Left(..));
+        let free = table.select(side, |block| block.free_to_move().is_ok() && due(block) && !afloat(block));
         let block = *free.choose(&mut self.rng)?;
         let from = match table[block].position {
             Position::OnMap(from) => from,
-            Position::Eliminated => return None,
+            Position::Crossing(..) | Position::Left(..) | Position::Eliminated => return None,
             Position::Waiting(group) => {
                 let entry = *self.one_of(&board.entries_of(group).collect::<Vec<_>>());
                 let route =
@@ -160,15 +207,14 @@ impl RandomPlayer {
             (None, None) if self.chance(65) => {
                 return Some(Action::March { block, route: self.route(sight, from.locale, None, 3) });
             }
-            (None, None) => self.nearer(sight, board.exits(from.locale).collect(), |&next| next)?.reserve(),
+            (None, None) => self.nearer(sight, table.exits(side, from.locale).collect(), |&next| next)?.reserve(),
         };
         let mut blocks =
             self.company(free.into_iter().filter(|&label| table[label].place() == Some(from)).collect(), block, 75);
         if to.locale != from.locale {
             blocks.truncate(table.room(side, to.locale).max(1));
         }
-        let obstructed =
-            table.holds(side.enemy(), to.locale) && table.terrain(to.locale.facing(from.locale)).obstructed;
+        let obstructed = table.holds(side.enemy(), to.locale) && table.needs_infantry(to.locale.facing(from.locale));
         let infantry = blocks.iter().copied().find(|&label| obstructed && sight.is(label, Arm::Infantry));
         Some(Action::Move { blocks, to, infantry })
     }

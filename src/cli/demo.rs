@@ -5,7 +5,7 @@ use crate::audit::Verdict;
 use crate::crypto::Key;
 use crate::error::{Result, refuse, unusable};
 use crate::record::{Kind, Time};
-use crate::rules::RuleSet;
+use crate::rules::{Optional, RuleSet};
 use crate::scenario::{BySide, Side};
 use crate::store::{self, Held, files};
 use crate::text::count;
@@ -30,6 +30,9 @@ pub struct Args {
     scenario: String,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: RuleSet,
+    /// An optional rule of the scenario to leave out
+    #[arg(long, value_enum, value_name = "RULE", value_delimiter = ',', ignore_case = true)]
+    without: Vec<Optional>,
     /// Play with no referee
     #[arg(long)]
     direct: bool,
@@ -62,6 +65,7 @@ impl Args {
         demo.start(NewGame {
             board: board.clone(),
             rules: self.rules,
+            without: self.without.clone(),
             kind,
             entrants: BySide::new(entrant),
             referee: Some(PLACEHOLDER.to_owned()),

@@ -5,7 +5,7 @@ use crate::crypto::random;
 use crate::error::Result;
 use crate::post::mailbox;
 use crate::record::Kind;
-use crate::rules::RuleSet;
+use crate::rules::{Optional, RuleSet};
 use crate::scenario::BySide;
 use crate::store::files;
 use std::path::{Path, PathBuf};
@@ -25,6 +25,9 @@ pub struct Args {
     scenario: String,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: RuleSet,
+    /// An optional rule of the scenario to leave out
+    #[arg(long, value_enum, value_name = "RULE", value_delimiter = ',', ignore_case = true)]
+    without: Vec<Optional>,
     /// The referee's private key; with --direct, your own
     #[arg(long)]
     key: PathBuf,
@@ -59,6 +62,7 @@ impl Args {
         let new = NewGame {
             board: Arc::new(read_scenario(&self.scenario)?),
             rules: self.rules,
+            without: self.without.clone(),
             kind: if self.direct { Kind::Direct } else { Kind::Refereed },
             entrants: BySide { austrian, french: entrant(&self.french, self.french_key.as_deref(), "French player")? },
             referee: Some(mailbox(&self.referee.clone().map_or_else(of_club, Ok)?)?.to_string()),

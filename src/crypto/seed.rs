@@ -49,9 +49,12 @@ impl Secrets {
         Digest(bytes)
     }
 
-    /// Link `number` of a hash chain of `length` links. Number 0 is the anchor, which is never used as a link.
-    pub fn link(&self, number: u32, length: u32) -> Digest {
-        (number..length).fold(self.derive("chain", &[]), |link, _| previous_link(self.game, link))
+    /// A hash chain of `length` links, after its anchor, which is never used as a link.
+    pub fn chain(&self, length: u32) -> Vec<Digest> {
+        let back = std::iter::successors(Some(self.derive("chain", &[])), |&link| Some(previous_link(self.game, link)));
+        let mut chain: Vec<_> = back.take(length as usize + 1).collect();
+        chain.reverse();
+        chain
     }
 }
 

@@ -7,10 +7,12 @@ mod file;
 mod names;
 mod parse;
 mod parse_answer;
+mod parse_special;
 mod parse_standing;
 mod print;
 mod problem;
 mod program;
+mod special;
 mod syntax;
 mod words;
 
@@ -19,11 +21,23 @@ pub use parse::{looks_like_order, parse_line, parse_locale};
 pub use print::Written;
 pub use problem::{Problem, Problems};
 pub use program::{Instruction, Program};
+pub use special::{Companies, SpecialOrder};
 pub use syntax::*;
 
+use crate::rules::RuleSet;
+
 /// The ready-made sets of standing orders: name and text. A game's terms keep the ones that it began with.
-pub const DOCTRINES: &[(&str, &str)] = &[
-    ("delaying", include_str!("../../games/doctrines/delaying.txt")),
-    ("steady", include_str!("../../games/doctrines/steady.txt")),
-    ("stubborn", include_str!("../../games/doctrines/stubborn.txt")),
-];
+pub fn doctrines(rules: RuleSet) -> [(&'static str, &'static str); 3] {
+    match rules {
+        RuleSet::Standard => [
+            ("delaying", include_str!("../../games/doctrines/delaying.txt")),
+            ("steady", include_str!("../../games/doctrines/steady.txt")),
+            ("stubborn", include_str!("../../games/doctrines/stubborn.txt")),
+        ],
+        RuleSet::Basic => [
+            ("delaying", include_str!("../../games/doctrines/basic/delaying.txt")),
+            ("steady", include_str!("../../games/doctrines/basic/steady.txt")),
+            ("stubborn", include_str!("../../games/doctrines/basic/stubborn.txt")),
+        ],
+    }
+}

@@ -8,7 +8,7 @@ use crate::text::{fold, list};
 
 /// A name runs up to one of these or a verb, unless it has the word in it.
 const STOPS: &str = ": / to into from with then via at by led of and or otherwise showing against facing when reserve \
-    try no dont hold but keep continue ask forget doctrine";
+    try no dont hold but keep continue ask forget doctrine over on is usable";
 
 /// A name has at most 60 characters, and so no more words.
 const MOST_WORDS: usize = 60;
@@ -148,7 +148,7 @@ impl Words<'_> {
         self.listed("entry", entries.iter().map(|entry| &entry.name)).map(EntryId)
     }
 
-    fn listed<'n>(&mut self, what: &str, names: impl Iterator<Item = &'n String>) -> Parsed<u16> {
+    pub fn listed<'n>(&mut self, what: &str, names: impl Iterator<Item = &'n String>) -> Parsed<u16> {
         let names: Vec<_> = names.map(|name| (fold(name), name)).collect();
         let folded = names.iter().zip(0..).map(|((folded, _), id)| (folded.as_str(), id));
         self.name(what, folded, |id| names[usize::from(id)].1.clone())
@@ -157,11 +157,12 @@ impl Words<'_> {
     fn name_length(&self) -> usize {
         let stops =
             |word: &str| STOPS.split(' ').any(|stop| stop == word) || is_verb(word) || word.parse::<u64>().is_ok();
-        self.rest().iter().take(MOST_WORDS).take_while(|word| !stops(word)).count()
+        let goes_on = |(i, word): &(usize, &String)| !stops(word) && (*i == 0 || !self.comma_before(*i));
+        self.rest().iter().take(MOST_WORDS).enumerate().take_while(goes_on).count()
     }
 
     /// Takes the longest whole name, of `least` words or more, that comes next.
-    fn exact_name<'n, T>(&mut self, names: impl Iterator<Item = (&'n str, T)>, least: usize) -> Option<T> {
+    pub fn exact_name<'n, T>(&mut self, names: impl Iterator<Item = (&'n str, T)>, least: usize) -> Option<T> {
         let words_in = |name: &str| {
             let mut letters = name.bytes().filter(|&byte| byte != b' ').peekable();
             let mut words = self.rest().iter();

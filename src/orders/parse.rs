@@ -1,5 +1,6 @@
 //! Reading one line, and the orders of a turn.
 
+use super::parse_special;
 use super::words::{Parsed, Words, bare, nearest};
 use super::{Body, Kind, Line, Order, Problem, Then, Way, Written};
 use crate::rules::Refusal;
@@ -43,6 +44,10 @@ const VERBS: [(&str, &str); 28] = [
     ("yield", "yield"),
 ];
 
+fn verbs(board: &Board) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    VERBS.into_iter().chain(parse_special::verbs(board))
+}
+
 pub(super) fn is_verb(word: &str) -> bool {
     VERBS.iter().any(|(verb, _)| *verb == word)
 }
@@ -74,16 +79,19 @@ fn parse_bare(text: &str, board: &Board) -> Parsed<Option<Line>> {
     let line = words.line().and_then(|line| match words.peek() {
         "" => Ok(line),
         word if is_verb(word) => Err(words.expected("the end of the line").hint("write one order a line")),
+        "with" if board.general.is_some() => Err(words
+            .expected("the end of the line")
+            .hint("a general follows his group by a line of his own, such as `Merveldt to 9`")),
         _ => Err(words.expected("the end of the line")),
     });
     line.map(Some).map_err(|problem| match problem.clause {
-        None if problem.hint.is_empty() => problem.hint(way_out(words.taken())),
+        None if problem.hint.is_empty() => problem.hint(way_out(words.taken(), board)),
         _ => problem,
     })
 }
 
 /// An example of the last kind of order that was begun.
-fn way_out(taken: &[String]) -> String {
+fn way_out(taken: &[String], board: &Board) -> String {
     // After a line's first word, `in` and `else` belong to another order, as does the `block` of a continuation.
     let begins = |i: usize| match taken[i].as_str() {
         "in" | "else" => i == 0,
@@ -91,7 +99,7 @@ fn way_out(taken: &[String]) -> String {
         _ => true,
     };
     let example =
-        (0..taken.len()).rev().filter(|&i| begins(i)).find_map(|i| VERBS.iter().find(|row| row.0 == taken[i]));
+        (0..taken.len()).rev().filter(|&i| begins(i)).find_map(|i| verbs(board).find(|row| row.0 == taken[i]));
     example.map_or("put # before a remark".to_owned(), |(_, example)| format!("write it like `{example}`"))
 }
 
@@ -106,7 +114,7 @@ pub fn parse_locale(text: &str, board: &Board) -> Result<crate::scenario::Locale
 pub fn looks_like_order(text: &str, board: &Board) -> bool {
     let mut words = Words::new(&bare(text), board);
     let first = words.peek().to_owned();
-    let verb = is_verb(&first) && !["if", "in", "else"].contains(&first.as_str());
+    let verb = verbs(board).any(|row| row.0 == first) && !["if", "in", "else"].contains(&first.as_str());
     let misspelt = VERBS.iter().any(|(verb, _)| verb.len() > 3 && strsim::osa_distance(verb, &first) == 1);
     words.skip(usize::from(verb || misspelt));
     words.eat("with|from");
@@ -170,11 +178,14 @@ impl Words<'_> {
     }
 
     fn body(&mut self) -> Parsed<Body> {
-        if let Some(answers) = self.answers()? {
-            return Ok(Body::Answer(answers));
-        }
         let tried = self.eat("try to|try");
-        let order = self.order()?;
+        let order = match self.special()? {
+            Some(order) => Order::Special(order),
+            None => match if tried { None } else { self.answers()? } {
+                Some(answers) => return Ok(Body::Answer(answers)),
+                None => self.order()?,
+            },
+        };
         Ok(Body::Order { order, optional: self.eat("if possible") || tried })
     }
 
@@ -189,10 +200,10 @@ impl Words<'_> {
         } else if self.eat("fire") {
             Ok(Order::Fire { from: self.after("from", Words::place)? })
         } else if self.eat("bombard") {
-            Ok(Order::Bombard {
-                from: self.after("from", Words::place)?,
-                guns: self.after("with", Words::picks)?.unwrap_or_default(),
-            })
+            let before = if ["", "from", "with", "if"].contains(&self.peek()) { None } else { Some(self.locale()?) };
+            let from = self.after("from", Words::place)?;
+            let at = if before.is_some() { before } else { self.after("at|on|against|into", Words::locale)? };
+            Ok(Order::Bombard { from, at, guns: self.after("with", Words::picks)?.unwrap_or_default() })
         } else if self.eat("assault") {
             self.assault()
         } else if self.eat("move") {
@@ -214,7 +225,7 @@ impl Words<'_> {
 
     fn unknown_verb(&self) -> Problem {
         let word = self.peek();
-        let hint = match nearest(word, VERBS).filter(|_| word.len() > 2) {
+        let hint = match nearest(word, verbs(self.board)).filter(|_| word.len() > 2) {
             _ if word == ">" => "take the quoting marks off your orders".to_owned(),
             _ if word.parse::<u64>().is_ok() => {
                 "keep each order on one line, and write the number of a list as `1.`".to_owned()
@@ -316,7 +327,7 @@ impl Words<'_> {
         Ok(way)
     }
 
-    fn via(&mut self) -> Parsed<Vec<RoadId>> {
+    pub fn via(&mut self) -> Parsed<Vec<RoadId>> {
         let mut roads = Vec::new();
         while self.eat("via") || !roads.is_empty() && !self.sees(|words| words.eat("and then")) && self.eat("and") {
             roads.push(self.road()?);

@@ -124,6 +124,8 @@ impl Words<'_> {
         };
         let test = if let Some(test) = self.choose(&PLAIN_TESTS) {
             test
+        } else if let Some(test) = self.special_test() {
+            test
         } else if self.eat("defending|we defend") {
             contrary(Test::Attacking)
         } else if self.eat("we hold|i hold") {

@@ -16,11 +16,11 @@ fn phrase<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
 }
 
 /// " word value", or nothing.
-fn part(word: &str, value: Option<impl fmt::Display>) -> String {
+pub(super) fn part(word: &str, value: Option<impl fmt::Display>) -> String {
     value.map_or_else(String::new, |value| format!(" {word} {value}"))
 }
 
-fn picks(picks: &[Pick]) -> Option<String> {
+pub(super) fn picks(picks: &[Pick]) -> Option<String> {
     // Without the "and", `infantry 2 cav2` would read as inf2 and one cav2, and `all inf2` as a single pick.
     let open = |pick: &Pick| matches!(pick.kind, Kind::Any | Kind::Arm(_));
     let separator = if picks.iter().any(open) { " and " } else { " " };
@@ -61,12 +61,12 @@ fn thens<'a>(thens: impl IntoIterator<Item = &'a Then>) -> String {
     thens.into_iter().map(|then| format!(" {then}")).collect()
 }
 
-fn via(roads: &[RoadId], board: &Board) -> String {
+pub(super) fn via(roads: &[RoadId], board: &Board) -> String {
     roads.iter().map(|&road| format!(" via {}", name(&board.road(road).name))).collect()
 }
 
 /// A scenario's name, without anything that a line would read as a comment or a sign.
-fn name(name: &str) -> String {
+pub(super) fn name(name: &str) -> String {
     let plain = |c: char| c.is_ascii_alphanumeric() || c == ' ';
     let is_plain =
         name.chars().all(|c| c.is_alphanumeric() || c == ' ') && deunicode::deunicode(name).chars().all(plain);
@@ -89,7 +89,15 @@ impl Written for Order {
                 format!("cancel bombardment{}{}", from(place), part("with", picks(guns)))
             }
             Order::Fire { from: place } => format!("fire{}", from(place)),
-            Order::Bombard { from: place, guns } => format!("bombard{}{}", from(place), part("with", picks(guns))),
+            Order::Bombard { from: place, at, guns } => {
+                format!(
+                    "{}{}{}",
+                    join(["bombard".to_owned()].into_iter().chain(at.map(|at| at.to_string())), " "),
+                    from(place),
+                    part("with", picks(guns))
+                )
+            }
+            Order::Special(order) => order.written(board),
             Order::Assault { from, blocks, leaders, then } => {
                 format!("assault from {from} with {}{}{}", some(blocks), part("led by", picks(leaders)), thens(then))
             }
@@ -152,41 +160,49 @@ impl fmt::Display for Answer {
     }
 }
 
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if self.negated { "not " } else { "" })?;
-        match self.test {
-            Test::WeHold(locale) => write!(f, "we hold {locale}"),
-            Test::EnemyHolds(locale) => write!(f, "enemy holds {locale}"),
-            Test::EnemyLedBy(arm) => write!(f, "enemy led by {}", arm.name()),
-            Test::WeHave(pick) => write!(f, "we have {pick}"),
+impl Written for Condition {
+    fn written(&self, board: &Board) -> String {
+        let test = match self.test {
+            Test::WeHold(locale) => format!("we hold {locale}"),
+            Test::EnemyHolds(locale) => format!("enemy holds {locale}"),
+            Test::EnemyLedBy(arm) => format!("enemy led by {}", arm.name()),
+            Test::WeHave(pick) => format!("we have {pick}"),
+            Test::Night => "night".to_owned(),
+            Test::Usable(bridge) => format!("{} is usable", super::special::bridge_name(board, bridge)),
             Test::Number(measure, how, number) => {
-                write!(f, "{} {} {number}", phrase(&MEASURES, measure), phrase(&COMPARISONS, how))
+                format!("{} {} {number}", phrase(&MEASURES, measure), phrase(&COMPARISONS, how))
             }
-            plain => f.write_str(phrase(&PLAIN_TESTS, plain)),
-        }
+            plain => phrase(&PLAIN_TESTS, plain).to_owned(),
+        };
+        if self.negated { format!("not {test}") } else { test }
     }
 }
 
-impl fmt::Display for Standing {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Written for [Condition] {
+    fn written(&self, board: &Board) -> String {
+        join(self.iter().map(|condition| condition.written(board)), " and ")
+    }
+}
+
+impl Written for Standing {
+    fn written(&self, board: &Board) -> String {
         let Scope { place, against, conditions } = &self.scope;
-        match place {
-            Some(place) => write!(f, "in {}{}", place.locale, part("from", place.facing))?,
-            None => f.write_str("anywhere")?,
-        }
-        let conditions = (!conditions.is_empty()).then(|| join(conditions, " and "));
-        write!(f, "{}{}: ", part("against", against.map(|kind| phrase(&KINDS, kind))), part("if", conditions))?;
+        let place =
+            place.map_or("anywhere".to_owned(), |place| format!("in {}{}", place.locale, part("from", place.facing)));
+        let conditions = (!conditions.is_empty()).then(|| conditions.written(board));
         let topic = self.policy.topic().map(|topic| phrase(&TOPICS, topic));
-        match &self.policy {
-            Policy::Answer(answers) => f.write_str(&join(answers, ", else ")),
-            Policy::Activate(blocks) => {
-                write!(f, "activate {}", picks(blocks).as_deref().unwrap_or("nearest the enemy"))
-            }
-            Policy::Doctrine(name) => write!(f, "doctrine {name}"),
-            Policy::Ask(_) => write!(f, "ask me{}", part("about", topic)),
-            Policy::Forget(_) => f.write_str(["forget", topic.unwrap_or_default()].join(" ").trim_end()),
-        }
+        let policy = match &self.policy {
+            Policy::Answer(answers) => join(answers, ", else "),
+            Policy::Activate(blocks) => format!("activate {}", picks(blocks).as_deref().unwrap_or("nearest the enemy")),
+            Policy::Doctrine(name) => format!("doctrine {name}"),
+            Policy::Ask(_) => format!("ask me{}", part("about", topic)),
+            Policy::Forget(_) => ["forget", topic.unwrap_or_default()].join(" ").trim_end().to_owned(),
+        };
+        format!(
+            "{place}{}{}: {policy}",
+            part("against", against.map(|kind| phrase(&KINDS, kind))),
+            part("if", conditions)
+        )
     }
 }
 
@@ -209,11 +225,11 @@ impl Written for Line {
             Line::SkipImpossible => "skip impossible orders".to_owned(),
             Line::StandingHeader => "standing orders".to_owned(),
             Line::ForgetStanding => "forget standing orders".to_owned(),
-            Line::Standing(standing) => standing.to_string(),
+            Line::Standing(standing) => standing.written(board),
             Line::EndIf => "end if".to_owned(),
             Line::Step { otherwise, tests, body } => {
                 let otherwise = otherwise.then(|| if tests.is_empty() { "else:" } else { "else" }.to_owned());
-                let tests = tests.iter().map(|conditions| format!("if {}:", join(conditions, " and ")));
+                let tests = tests.iter().map(|conditions| format!("if {}:", conditions.written(board)));
                 join(otherwise.into_iter().chain(tests).chain(body.as_ref().map(|body| body.written(board))), " ")
             }
         }

@@ -1,5 +1,6 @@
 //! What a line of orders can say.
 
+use super::SpecialOrder;
 use crate::rules::{AttackKind, Step, Topic};
 use crate::scenario::{Arm, EntryId, Face, GroupId, Label, LocaleId, Place, RoadId};
 
@@ -105,8 +106,10 @@ pub enum Order {
     Continue(Then, Vec<RoadId>),
     Bombard {
         from: Option<Place>,
+        at: Option<LocaleId>,
         guns: Vec<Pick>,
     },
+    Special(SpecialOrder),
     Pass,
     Pause,
 }
@@ -135,8 +138,14 @@ impl Order {
             Order::Assault { .. } => Some(Step::Assault),
             Order::Move { .. } | Order::March { .. } | Order::Enter { .. } => Some(Step::Movement),
             Order::Bombard { .. } => Some(Step::Declaration),
+            Order::Special(order) => order.step(),
             Order::Continue(..) | Order::Pass | Order::Pause => None,
         }
+    }
+
+    /// Whether declared bombardments must have fired before it (4.2).
+    pub fn follows_gunnery(&self) -> bool {
+        self.step().map_or(!matches!(self, Order::Special(_)), |step| step > Step::Bombardment)
     }
 }
 
@@ -220,6 +229,9 @@ pub enum Test {
     EnemyHolds(LocaleId),
     Attacking,
     EnemyLedBy(Arm),
+    Night,
+    /// A bridge off the map, by its position in the scenario.
+    Usable(u8),
     /// The only test of hidden faces.
     WeHave(Pick),
     Number(Measure, Comparison, u16),

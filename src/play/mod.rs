@@ -41,6 +41,7 @@ impl Play {
         match *step {
             Step::Join { player, .. } => self.announce(Happening::Joined(self.ledger.terms.side(player))),
             Step::Play { .. } => self.observe(events),
+            Step::Link { .. } if !events.is_empty() => self.observe(events),
             Step::Commit { .. } | Step::Link { .. } => {}
         }
         Ok(())
@@ -96,7 +97,7 @@ impl Play {
         waiting_for.sort();
         View {
             game: terms.id,
-            rules: terms.rules,
+
             names: BySide::new(|side| terms.players[terms.player(side)].name.clone()),
             status: self.status(),
             waiting_for,

@@ -14,6 +14,8 @@ pub struct Sitting {
     pub player: Player,
     pub seat: Seat,
     seed: Seed,
+    /// The anchor, and then a link for each roll.
+    chain: Arc<[Digest]>,
     /// The hash of the file that said `join`.
     pub join: Option<Digest>,
     pub(super) history: Vec<Happening>,
@@ -29,7 +31,8 @@ pub fn program(orders: &str, board: &Board) -> (Arc<Program>, Problems) {
 impl Sitting {
     pub fn new(terms: &Terms, player: Player, seed: &Seed, doctrines: Arc<Doctrines>) -> Sitting {
         let seat = Seat::new(Hand::new(&terms.scenario, terms.side(player), seed.secrets(terms.id)), doctrines);
-        Sitting { player, seat, seed: seed.clone(), join: None, history: Vec::new() }
+        let chain = seed.secrets(terms.id).chain(terms.chain_length()).into();
+        Sitting { player, seat, chain, seed: seed.clone(), join: None, history: Vec::new() }
     }
 
     pub fn take(&mut self, program: &Arc<Program>, hash: Digest, signed: crate::record::Time, table: &Table) {
@@ -39,13 +42,15 @@ impl Sitting {
 
     pub(super) fn propose(&mut self, ledger: &Ledger, awaited: Awaited) -> Option<Step> {
         let (player, terms, table) = (self.player, &ledger.terms, &ledger.table);
-        let link = |number| self.seed.secrets(terms.id).link(number, terms.chain_length());
+
         match awaited {
             // A direct player commits as they join.
             Awaited::Commit if terms.referee.is_none() && self.join.is_none() => None,
             Awaited::Commit => Some(self.commit(terms)),
             Awaited::Join => Some(Step::Join { player, file: self.join? }),
-            Awaited::Link => Some(Step::Link { player, link: link(ledger.links_released(player) + 1) }),
+            Awaited::Link => {
+                Some(Step::Link { player, link: *self.chain.get(ledger.links_released(player) as usize + 1)? })
+            }
             Awaited::Play => {
                 let action = self.seat.decide(table);
                 self.history.extend(self.seat.remarks().into_iter().map(Happening::Remark));
@@ -57,7 +62,7 @@ impl Sitting {
     }
 
     pub(super) fn commit(&self, terms: &Terms) -> Step {
-        let anchor = self.seed.secrets(terms.id).link(0, terms.chain_length());
+        let anchor = self.chain[0];
         Step::Commit { player: self.player, seed: self.seed.commitment(terms.id, self.player), anchor }
     }
 

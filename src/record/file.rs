@@ -113,11 +113,7 @@ impl GameFile {
         }
         // The parser takes integers that TOML can't write back.
         let files = file.notes.iter().chain(&file.seats).filter_map(Note::seat).flat_map(|seat| &seat.files);
-        if files
-            .map(|filed| filed.after)
-            .chain([file.terms.scenario.victory.colours])
-            .any(|n| u32::try_from(n).is_err())
-        {
+        if files.map(|filed| filed.after).any(|n| u32::try_from(n).is_err()) {
             return Err("it is damaged: a number in it is too large".to_owned());
         }
         file.terms.fault().map_or(Ok(()), |fault| Err(format!("it is damaged: {fault}")))?;

@@ -1,11 +1,12 @@
 //! Following the public record, step by step: all that anyone can check as it happens.
 
 use super::{ByPlayer, Entry, Flaw, Kind, Party, Player, Step, Terms};
-use crate::crypto::{Digest, previous_link};
+use crate::crypto::{Digest, die, previous_link};
 use crate::rules::{Action, Event, Table};
 use crate::scenario::Label;
 use crate::seat::{Opening, commitment};
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -21,6 +22,8 @@ pub struct Ledger {
     /// Each seat's anchor, then the links that it has released.
     chains: ByPlayer<Vec<Digest>>,
     seals: BTreeMap<Label, Digest>,
+    /// The dice that have been thrown from the latest roll.
+    thrown: u32,
 }
 
 /// The kind of step that the record needs from a player.
@@ -37,7 +40,7 @@ type Falsehood = (Option<Label>, String);
 
 impl Ledger {
     pub fn new(terms: Arc<Terms>, hash: Digest) -> Ledger {
-        let (table, hashes, positions) = (Table::new(terms.scenario.clone()), vec![hash], vec![hash]);
+        let (table, hashes, positions) = (terms.table(), vec![hash], vec![hash]);
         Ledger {
             terms,
             table,
@@ -47,6 +50,7 @@ impl Ledger {
             joins: ByPlayer::default(),
             chains: ByPlayer::default(),
             seals: BTreeMap::new(),
+            thrown: 0,
         }
     }
 
@@ -95,6 +99,27 @@ impl Ledger {
         )
     }
 
+    /// Whose share of a roll comes next. The last to make a choice that bears on it gives theirs first, so the other,
+    /// who sees the dice first, has nothing left to choose.
+    fn lacks_link(&self) -> Option<Player> {
+        let first = self.table.last_to_choose().map_or(Player::Two, |side| self.terms.player(side));
+        [first, first.other()].into_iter().find(|&player| self.links_released(player) < self.table.rolls())
+    }
+
+    /// Throws the dice that the table asks for, once their roll has both its shares.
+    fn throw(&mut self) -> Vec<Event> {
+        let (game, mut events) = (self.terms.id, Vec::new());
+        while let Some(roll) =
+            self.table.last_to_choose().filter(|_| self.lacks_link().is_none()).and_then(|_| self.roll())
+        {
+            events.extend(self.table.roll(&mut |sides| {
+                self.thrown += 1;
+                die(game, roll, self.thrown - 1, NonZeroU8::new(sides).expect("a die has sides"))
+            }));
+        }
+        events
+    }
+
     pub fn awaits(&self, player: Player) -> Option<Awaited> {
         let [joined, other_joined] = [player, player.other()].map(|player| self.joins[player].is_some());
         match self.terms.kind {
@@ -105,10 +130,7 @@ impl Ledger {
             _ if !joined => Some(Awaited::Join),
             // No link is released before both joins are recorded.
             _ if !other_joined => None,
-            _ if self.roll().is_none() => {
-                let next = if self.links_released(Player::Two) == 0 { Player::Two } else { Player::One };
-                (player == next).then_some(Awaited::Link)
-            }
+            _ if self.lacks_link().is_some() => (self.lacks_link() == Some(player)).then_some(Awaited::Link),
             _ => (self.table.asked() == Some(self.terms.side(player))).then_some(Awaited::Play),
         }
     }
@@ -133,7 +155,8 @@ impl Ledger {
     /// Checks a step of the next entry, which `by` signs, and carries it out.
     pub fn step(&mut self, by: Party, step: &Step) -> Result<Vec<Event>, Flaw> {
         let entry = Some(self.entries() + 1);
-        self.follow(by, step).map_err(|(block, what)| Flaw::Lie { by, entry, block, what })
+        let events = self.follow(by, step).map_err(|(block, what)| Flaw::Lie { by, entry, block, what })?;
+        Ok([events, self.throw()].concat())
     }
 
     fn follow(&mut self, by: Party, step: &Step) -> Result<Vec<Event>, Falsehood> {
@@ -155,6 +178,7 @@ impl Ledger {
                     ));
                 }
                 self.chains[player].push(link);
+                self.thrown = 0;
             }
             (Step::Play { action, show, seal, .. }, Some(Awaited::Play)) => {
                 return self.play(player, action, show, seal);
@@ -196,7 +220,7 @@ impl Ledger {
     /// Closes an entry whose steps have been carried out.
     pub fn close(&mut self, entry: &Entry, hash: Digest) {
         // A join leaves the position as it was, so that the other player's join stays current.
-        let moves_on = entry.steps.iter().any(|step| matches!(step, Step::Commit { .. } | Step::Play { .. }));
+        let moves_on = entry.steps.iter().any(|step| !matches!(step, Step::Join { .. }));
         self.positions.push(if moves_on { hash } else { self.position(self.entries()) });
         self.hashes.push(hash);
     }

@@ -2,7 +2,7 @@
 
 use super::{ByPlayer, Party, Player};
 use crate::crypto::{Digest, GameId, PublicKey, canonical};
-use crate::rules::RuleSet;
+use crate::rules::{Optional, RuleSet, Table};
 use crate::scenario::{Board, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -19,6 +19,9 @@ pub struct Terms {
     pub revision: u32,
     pub kind: Kind,
     pub rules: RuleSet,
+    /// The optional rules of the scenario that this game leaves out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<Optional>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub referee: Option<PublicKey>,
     /// In a direct game, the creator is first.
@@ -85,7 +88,11 @@ impl Terms {
 
     /// How many rolls a game can need. The deal is the first.
     pub fn chain_length(&self) -> u32 {
-        1
+        Table::most_rolls(&self.scenario)
+    }
+
+    pub fn table(&self) -> Table {
+        Table::with(self.scenario.clone(), self.rules, &self.without)
     }
 
     /// Why no game could be played on these terms.

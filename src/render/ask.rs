@@ -42,7 +42,11 @@ impl Ask {
 }
 
 fn clause(table: &Table) -> &'static str {
-    if table.question().pools().is_empty() { table.question().topic().clause() } else { table.loss_clause() }
+    match table.question() {
+        Question::Block if table.is_basic() => "11.1",
+        question if question.pools().is_empty() => question.topic().clause(),
+        _ => table.loss_clause(),
+    }
 }
 
 fn turn(view: &View, sight: Sight) -> Ask {
@@ -64,12 +68,25 @@ fn turn(view: &View, sight: Sight) -> Ask {
     {
         situation.push(format!("Your bombardment from {from} will fire unless you cancel it."));
     }
-    let idle: Vec<_> = table.places(side).into_iter().filter(|&at| table.faces_no_enemy(side, at)).collect();
+    let idle: Vec<_> =
+        table.places(side).into_iter().filter(|&at| !table.must_fall_back(side, at).is_empty()).collect();
     if !idle.is_empty() {
         situation.push(format!(
             "Your blocks at {} face no enemy. They will fall back unless you move them.",
             list(idle, "and")
         ));
+    }
+    if table.is_night() {
+        situation.push("It is night: you may move, but not attack or bombard.".to_owned());
+    }
+    if let Some(formation) = table.landed().filter(|&id| table.board.group(id).side == side) {
+        let name = &table.board.group(formation).name;
+        situation.push(match table.stragglers(formation).len() {
+            0 => format!("{name} is over the last bridge. No other formation can follow until you enter it."),
+            left => {
+                format!("{name} has {} still to cross. It can enter now only if you detach them.", count(left, "block"))
+            }
+        });
     }
     let opening = if turn.step == Step::Activation { "It is your turn" } else { "Your turn goes on" };
     Ask {
@@ -92,6 +109,7 @@ fn situation(sight: Sight) -> Vec<String> {
     ];
     let terrain = format!("The attacked approach, {}, is {}.", attack.far(), table.terrain(attack.far()));
     match table.question() {
+        Question::Block if table.is_basic() => lines.extend([terrain, format!("You have {} there. Any of them may block, and are shown: they hold unless the attack, less the terrain, is stronger. Otherwise all your blocks there must retreat.", faces(&table.blockers()))]),
         Question::Block => lines.extend([terrain, format!("Your reserve has {}; any of them may block, unshown. If none does, all your blocks there must retreat.", faces(&table.blockers()))]),
         Question::Advance => lines.push(format!("They were blocked. They may stay, or take {}; to split them costs a command.", attack.near())),
         Question::Artillery | Question::Lead => lines.extend([terrain, format!("You defend with {}.", faces(combat.blocks(side)))]),
@@ -104,7 +122,9 @@ fn situation(sight: Sight) -> Vec<String> {
         _ => {}
     }
     for pool in table.question().pools() {
-        let at = table[pool.blocks[0]].place().map(|at| format!(" at {at}")).unwrap_or_default();
+        let places: std::collections::BTreeSet<_> =
+            pool.blocks.iter().filter_map(|&label| table[label].place()).collect();
+        let at = format!(" at {}", list(places, "and"));
         let each = if pool.points > 1 {
             " Each line places a point, and the last block named takes what is left."
         } else {

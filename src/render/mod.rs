@@ -6,6 +6,7 @@ pub mod map;
 mod page;
 mod reading;
 mod report;
+mod special;
 mod templates;
 
 pub use json::json;

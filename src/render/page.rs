@@ -2,9 +2,10 @@
 
 use super::ask::Ask;
 use super::report::{Section, blocks, place, report};
-use crate::rules::{Block, Position};
-use crate::scenario::{LocaleId, RoadClass, Side};
-use crate::text::{join, list};
+use super::special;
+use crate::rules::{Block, Position, Table};
+use crate::scenario::{LocaleId, MarkerKind, RoadClass, Side};
+use crate::text::{count, join, list};
 use crate::view::{Status, View};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -92,22 +93,40 @@ fn score(view: &View) -> Vec<String> {
         army if army.is_demoralized() => format!("{} demoralized", side.adjective()),
         army => format!("{} {}", side.adjective(), army.morale),
     };
-    let victory = &board.victory;
-    let objectives = victory.objectives.iter().map(|(colour, locales)| format!("{colour} {}", join(locales, " ")));
-    let held = if table.colours_held().is_empty() { "none".to_owned() } else { list(table.colours_held(), "and") };
-    vec![
+    let mut lines = vec![
         match table.turn().round {
             0 => format!("The rounds run from {} to {}.", board.round_name(1), board.round_name(u16::MAX)),
             round => format!("Round {round} of {}; the last is {}.", board.rounds.len(), board.round_name(u16::MAX)),
         },
         format!("Morale: {}.", join(Side::BOTH.map(morale), ", ")),
-        format!(
-            "Objectives: {}. The {} need {} of the colours, and hold {held}.",
-            join(objectives, "; "),
-            victory.side.people(),
-            victory.colours
-        ),
-    ]
+    ];
+    if table.is_basic() {
+        lines.push(
+            "This game has the basic rules: total strength decides a combat, and an army that breaks loses at once."
+                .to_owned(),
+        );
+    }
+    [lines, objectives(table), special::standing(table)].concat()
+}
+
+fn objectives(table: &Table) -> Vec<String> {
+    let (victory, people) = (&table.board.victory, table.board.victory.side.people());
+    let named = join(victory.objectives.iter().map(|(name, locales)| format!("{name} {}", join(locales, " "))), "; ");
+    let held = Some(list(table.objectives_held(victory.side), "and")).filter(|held| !held.is_empty());
+    let held = held.as_deref().unwrap_or("none");
+    if let Some(colours) = victory.colours {
+        return vec![format!("Objectives: {named}. The {people} need {colours} of the colours, and hold {held}.")];
+    }
+    let how = if victory.majority { " Each is held by the side that has most of its occupied locales." } else { "" };
+    let levels = victory.levels.iter().enumerate().map(|(n, level)| format!("{n} is {}", level.describe()));
+    let mut lines =
+        vec![format!("Objectives: {named}.{how} The {people} hold {held}. For them, {}.", list(levels, "and"))];
+    lines.extend(table.shifts().into_iter().map(|(side, levels, kind)| {
+        let cause =
+            if kind == MarkerKind::Pontoon { "The pontoons have been called" } else { "The pioneers are destroyed" };
+        format!("{cause}, so the result moves {} toward the {}.", count(levels, "level"), side.people())
+    }));
+    lines
 }
 
 fn army(view: &View, side: Side) -> Army {
@@ -130,6 +149,20 @@ fn army(view: &View, side: Side) -> Army {
             let blocks =
                 format!("{left}{began}; from {}, by {}", board.round_name(board.due(group)), list(entries, "or"));
             Row { place: board.group(group).name.clone(), blocks }
+        }
+        Position::Crossing(group, bank) | Position::Left(group, bank) => {
+            let place = format!("{} ({})", board.group(group).name, special::bank(board, bank));
+            let listed = if own && view.table.turn().round > 0 {
+                join(here.iter().map(|block| own_block(view, block)), ", ")
+            } else {
+                blocks(here.iter().map(|block| view.face(block.label)))
+            };
+            let left = matches!(position, Position::Left(..));
+            Row {
+                place,
+                blocks: listed
+                    + &if left { "; left behind".to_owned() } else { special::formation(&view.table, group, own) },
+            }
         }
         _ => {
             let place = here[0].place().map(|at| place(board, at)).unwrap_or_default();
@@ -185,9 +218,13 @@ fn own_locales(view: &View, side: Side) -> BTreeSet<LocaleId> {
         Position::Waiting(group) if board.due(group) <= table.turn().round => {
             board.entries_of(group).map(|entry| board.entry(entry).locale).collect()
         }
+        Position::Crossing(group, _) if table.landed() == Some(group) => {
+            board.entries_of(group).map(|entry| board.entry(entry).locale).collect()
+        }
         _ => Vec::from_iter(block.place().map(|at| at.locale)),
     };
-    table.blocks(side).flat_map(reach).collect()
+    let markers = table.markers().iter().filter(|marker| marker.side == side).filter_map(|marker| marker.locale());
+    table.blocks(side).flat_map(reach).chain(markers).collect()
 }
 
 /// A locale's borders: the terrain on each side, and the roads across.
@@ -199,7 +236,8 @@ pub fn ground(view: &View, locale: LocaleId) -> Section {
         let road = primary.map_or("", |primary| if primary { "; primary road" } else { "; secondary road" });
         let (near, far) = (table.terrain(locale.facing(next)), table.terrain(next.facing(locale)));
         let terrain = if board.passable(locale, next) {
-            format!("here {near}, there {far}{road}")
+            let bridged = if table.spans().iter().any(|span| span.joins(locale, next)) { "; bridged" } else { "" };
+            format!("here {near}, there {far}{road}{bridged}")
         } else {
             "impassable".to_owned()
         };

@@ -24,10 +24,10 @@ pub fn reading(view: &View, program: &Program, review: &Review) -> Vec<String> {
             Line::Standing(order) => {
                 let place = order.scope.place.map(|at| format!(" for {}", place(board, at))).unwrap_or_default();
                 let lasts = if matches!(order.policy, Policy::Forget(_)) { "" } else { ", until replaced" };
-                format!("a standing order{place}{lasts}: [{order}]")
+                format!("a standing order{place}{lasts}: [{}]", order.written(board))
             }
             Line::Step { otherwise, tests, .. } => {
-                let conditions = tests.iter().map(|conditions| format!("if {}", join(conditions, " and ")));
+                let conditions = tests.iter().map(|conditions| format!("if {}", conditions.written(board)));
                 let instruction = program.instructions.iter().position(|instruction| instruction.line == index);
                 let body = instruction.map_or("do the following".to_owned(), |i| body(view, program, review, i));
                 join(otherwise.then(|| "otherwise".to_owned()).into_iter().chain(conditions).chain([body]), ", ")
@@ -93,20 +93,22 @@ fn order(view: &View, order: &Order) -> String {
         ),
         Order::Cancel { from: at, guns } => format!("cancel the bombardment{}{}", from(at), with(guns)),
         Order::Fire { from: at } => format!("fire the declared bombardment{}", from(at)),
-        Order::Bombard { from: at, guns } => {
-            format!("show the artillery and declare a bombardment{}{}, to fire next turn", from(at), with(guns))
+        Order::Bombard { from: at, at: aim, guns } => {
+            let of = aim.map(|aim| format!(" of {}", board.called(aim))).unwrap_or_default();
+            format!("show the artillery and declare a bombardment{of}{}{}, to fire next turn", from(at), with(guns))
         }
+        Order::Special(order) => super::special::reading(board, order),
         Order::Assault { from: at, blocks, leaders, then } => {
             format!(
-                "ASSAULT {} from {at} with {}, showing {} to lead{}",
+                "ASSAULT {} from {at} with {}, showing {}{}",
                 board.called(at.facing.unwrap_or(at.locale)),
                 picks(blocks),
-                picks(leaders),
+                if leaders.is_empty() { "them all".to_owned() } else { picks(leaders) + " to lead" },
                 thens(board, then)
             )
         }
         Order::Move { blocks, from: at, to, showing, then } => {
-            let obstructed = |start: Place| view.table.terrain(to.locale.facing(start.locale)).obstructed;
+            let obstructed = |start: Place| view.table.needs_infantry(to.locale.facing(start.locale));
             let ours = view.side().map(|side| view.table.places(side)).unwrap_or_default();
             let shows = match at {
                 Some(at) => obstructed(*at).then_some("shows"),
@@ -116,6 +118,9 @@ fn order(view: &View, order: &Order) -> String {
             let attack = match (enemy_in(to.locale), shows) {
                 (true, Some(shows)) => format!(", a MANEUVER ATTACK that {shows} {shown}"),
                 (true, None) => ", a MANEUVER ATTACK".to_owned(),
+                (false, _) if view.side().is_some_and(|side| view.table.has_company(side, to.locale)) => {
+                    ", showing them to stand with the company".to_owned()
+                }
                 (false, _) => String::new(),
             };
             format!("move {}{} to {}{attack}{}", picks(blocks), from(at), spot(board, *to), thens(board, then))

@@ -2,6 +2,7 @@
 //!
 //! Reports are in the past tense, so that no line of one reads as an order when a reply quotes it.
 
+use super::special;
 use crate::rules::{Attack, AttackKind, Event, Seen};
 use crate::scenario::{Board, Face, Place, Side};
 use crate::text::{capital, count, join, list};
@@ -30,10 +31,16 @@ pub fn report(view: &View, history: &[Happening]) -> Vec<Section> {
                     lines: Vec::new(),
                 });
             }
-            happening => sections
-                .last_mut()
-                .into_iter()
-                .for_each(|section| section.lines.push(capital(&words.happening(&happening)))),
+            happening => {
+                let (lines, text) =
+                    (&mut sections.last_mut().expect("there is a first").lines, capital(&words.happening(&happening)));
+                let of_bound =
+                    matches!(&happening, Happening::Event(Event::Special(event)) if special::is_of_bound(event));
+                match lines.last_mut().filter(|_| of_bound) {
+                    Some(line) => *line = format!("{line} {text}"),
+                    None => lines.push(text),
+                }
+            }
         }
     }
     let last = sections.len() - 1;
@@ -84,7 +91,7 @@ pub fn place(board: &Board, place: Place) -> String {
     }
 }
 
-fn faces(seen: &[Seen]) -> String {
+pub(super) fn faces(seen: &[Seen]) -> String {
     blocks(seen.iter().map(|block| block.face))
 }
 
@@ -171,6 +178,14 @@ impl Words<'_> {
                     "the defence was led by {led}. Attack {attacking}, less terrain {penalty}, less defence {defending}, made {result}: the assault {verdict}"
                 )
             }
+            Event::Clashed { attack, attackers, defenders, attacking, penalty, defending, winner } => {
+                let result = i32::from(*attacking) - i32::from(*penalty) - i32::from(*defending);
+                let (verdict, attackers, defenders) =
+                    (if *winner == attack.side { "won" } else { "failed" }, faces(attackers), faces(defenders));
+                format!(
+                    "the attack showed {attackers}, and the defence {defenders}. Attack {attacking}, less terrain {penalty}, less defence {defending}, made {result}: the attack {verdict}"
+                )
+            }
             Event::Pursued { blocks, points } => {
                 format!("{} pursued with {}, for {}", owner(blocks), faces(blocks), count(*points, "point"))
             }
@@ -192,6 +207,9 @@ impl Words<'_> {
             Event::Retreated { blocks, to, .. } => {
                 format!("{} retreated {} to {}", owner(blocks), faces(blocks), board.called(*to))
             }
+            Event::Trapped { blocks, .. } if self.view.table.is_basic() => {
+                format!("{} had nowhere to go, and left the field with {}", owner(blocks), faces(blocks))
+            }
             Event::Trapped { blocks, .. } => format!("{} had nowhere to go with {}", owner(blocks), faces(blocks)),
             Event::Occupied { attack, blocks } if blocks.is_empty() => {
                 format!("no attacker survived to enter {}", board.called(attack.into))
@@ -199,7 +217,10 @@ impl Words<'_> {
             Event::Occupied { attack, blocks } => {
                 format!("{} took {} with {}", owner(blocks), board.called(attack.into), faces(blocks))
             }
-            Event::Declared { guns, from } => format!("{} declared a bombardment from {}", owner(guns), at(from)),
+            Event::Declared { guns, from, at: aim } => {
+                let of = if from.facing == Some(*aim) { String::new() } else { format!(" of {}", board.called(*aim)) };
+                format!("{} declared a bombardment{of} from {}", owner(guns), at(from))
+            }
             Event::Cancelled { guns, from, ordered: true } => {
                 format!("{} cancelled the bombardment from {}", owner(guns), at(from))
             }
@@ -210,6 +231,7 @@ impl Words<'_> {
             Event::Demoralized(side) => format!("the {} army broke: it is demoralized", side.adjective()),
             Event::TookHeart { side, points } => format!("{} took heart, and gained {points} morale", army(*side)),
             Event::Finished(outcome) => format!("the game ended: {outcome}"),
+            Event::Special(event) => special::event(board, event),
         }
     }
 }
@@ -217,7 +239,8 @@ impl Words<'_> {
 pub(super) fn attacked(board: &Board, attack: Attack, blocks: &str, leaders: &str) -> String {
     let (who, into, from) = (army(attack.side), board.called(attack.into), place(board, attack.from));
     match attack.kind {
-        AttackKind::Assault if leaders.is_empty() => format!("{who} assaulted {into} from {from}"),
+        AttackKind::Assault if blocks.is_empty() => format!("{who} assaulted {into} from {from}"),
+        AttackKind::Assault if leaders.is_empty() => format!("{who} assaulted {into} from {from} with {blocks}"),
         AttackKind::Assault => format!("{who} assaulted {into} from {from} with {blocks}, led by {leaders}"),
         AttackKind::Road => format!("{who} attacked {into} by road from {from} with {blocks}"),
         AttackKind::Maneuver => format!("{who} made a maneuver attack on {into} from {from} with {blocks}"),

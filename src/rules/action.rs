@@ -1,6 +1,6 @@
 //! What a side can do at the table. Actions are public, and name blocks by label.
 
-use super::{Question, Table, Topic};
+use super::{Question, SpecialAction, Table, Topic};
 use crate::scenario::{EntryId, Label, Leg, LocaleId, Place, RoadId};
 use serde::{Deserialize, Serialize};
 
@@ -54,9 +54,11 @@ pub enum Action {
         #[serde(skip_serializing_if = "Option::is_none")]
         road: Option<RoadId>,
     },
-    /// 8.1
+    /// 8.1. Without `at`, the locale opposite their approach.
     Bombard {
         guns: Vec<Label>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        at: Option<LocaleId>,
     },
     EndTurn,
     /// 6.3
@@ -87,7 +89,7 @@ pub enum Action {
     Pursue {
         blocks: Vec<Label>,
     },
-    /// 9.1
+    /// 9.1, 11.1, 11.2, A3.4
     Show,
     /// 9.3: some or all of the survivors.
     Retreat {
@@ -98,6 +100,7 @@ pub enum Action {
     Target {
         place: Place,
     },
+    Special(SpecialAction),
 }
 
 impl Action {
@@ -132,13 +135,14 @@ impl Action {
             | Action::Lose { block } => (std::slice::from_ref(block), &[]),
             Action::Cancel { guns: blocks }
             | Action::Continue { blocks, .. }
-            | Action::Bombard { guns: blocks }
+            | Action::Bombard { guns: blocks, .. }
             | Action::Block { blocks }
             | Action::Advance { blocks }
             | Action::Defend { guns: blocks }
             | Action::Lead { leaders: blocks }
             | Action::Pursue { blocks }
             | Action::Retreat { blocks, .. } => (blocks, &[]),
+            Action::Special(action) => (action.labels(), &[]),
             Action::Deal
             | Action::Shuffle
             | Action::Fire { .. }
@@ -154,6 +158,7 @@ impl Table {
     /// The hidden blocks whose faces an action must bring with it, in order of label.
     pub fn must_show(&self, action: &Action) -> Vec<Label> {
         let mut labels = match action {
+            Action::Assault { blocks, .. } | Action::Block { blocks } if self.is_basic() => blocks.clone(),
             Action::Assault { leaders, .. } => leaders.clone(),
             Action::Move { infantry, .. } => infantry.iter().copied().collect(),
             Action::March { block, route } | Action::Enter { block, route, .. } => {
@@ -166,9 +171,15 @@ impl Table {
             | Action::Lead { .. }
             | Action::Lose { .. }
             | Action::Pursue { .. } => action.labels().collect(),
-            Action::Show if self.question == Question::Show => self.retreating(),
+            Action::Show => match self.question {
+                Question::Show => self.retreating(),
+                Question::Reveal(side) => self.fight().blocks(side).to_vec(),
+                Question::Casualty { block, .. } => vec![block],
+                _ => Vec::new(),
+            },
             _ => Vec::new(),
         };
+        labels.extend(self.special_showing(action));
         labels.retain(|&label| self.find(label).is_some_and(|block| block.face.is_none()));
         labels.sort();
         labels.dedup();

@@ -12,31 +12,42 @@ impl Table {
         let into = from.facing.ok_or(Refusal::AssaultFromReserve)?;
         let attack = Attack { kind: AttackKind::Assault, side, from, into };
         self.check_border(from.locale, into)?;
+        self.check_bridged(from.locale, into)?;
+        self.check_daylight()?;
         require(!self.armies[side].is_demoralized(), Refusal::Demoralized)?;
         blocks.iter().try_for_each(|&label| self[label].free_to_move())?;
         require(!self.turn.repulsed.contains(&from) && !self.turn.stormed.contains(&into), Refusal::OneAssault(from))?;
         let defenders = self.at(side.enemy(), attack.far());
-        require(!defenders.is_empty(), Refusal::NothingToAssault(attack.far()))?;
+        if self.is_basic() {
+            require(self.holds(side.enemy(), into), Refusal::NobodyToAssault(into))?;
+        } else {
+            require(!defenders.is_empty(), Refusal::NothingToAssault(attack.far()))?;
+        }
         let capacity = self.board.capacity(into);
         require(blocks.len() <= capacity, Refusal::TooManyAttackers { locale: into, capacity })?;
+        self.check_stacking(blocks, into)?;
 
+        if self.is_basic() {
+            self.assault_in_strength(attack, blocks, leaders)?;
+        } else {
+            let mut combat = Combat::new(attack, blocks);
+            combat.led_by[side] = Some(self.check_attacking_leaders(attack, blocks, leaders)?);
+            (combat.blocks[side.enemy()], combat.leaders[side]) = (defenders, leaders.to_vec());
+            (self.combat, self.question) = (Some(combat), Question::Artillery);
+        }
+        self.spend_command_from(from.locale)?;
+        blocks.iter().for_each(|&label| self[label].assaulted = true);
+        self.events.push(Event::Attacked { attack, blocks: self.seen(blocks), leaders: self.seen(leaders) });
+        Ok(())
+    }
+
+    /// 7.2. Gives their arm.
+    fn check_attacking_leaders(&self, attack: Attack, blocks: &[Label], leaders: &[Label]) -> Ruling<Arm> {
         Table::among(leaders, blocks, |label| Refusal::NotInCombat(label, "7.2"))?;
         let arm = self.check_leaders(leaders, attack.far(), "7.2")?.ok_or(Refusal::NoLeader)?;
         let least = self.terrain(attack.far()).penalty(arm).saturating_add(1).max(2);
-        require(
-            leaders.iter().all(|&leader| self.strength(&[leader]) >= least.into()),
-            Refusal::WeakLeader { arm, least },
-        )?;
-
-        self.spend_command()?;
-        blocks.iter().for_each(|&label| self[label].assaulted = true);
-        self.events.push(Event::Attacked { attack, blocks: self.seen(blocks), leaders: self.seen(leaders) });
-        let mut combat = Combat::new(attack, blocks);
-        (combat.blocks[side.enemy()], combat.leaders[side], combat.led_by[side]) =
-            (defenders, leaders.to_vec(), Some(arm));
-        self.combat = Some(combat);
-        self.question = Question::Artillery;
-        Ok(())
+        let strong = leaders.iter().all(|&leader| self.strength(&[leader]) >= least.into());
+        require(strong, Refusal::WeakLeader { arm, least }).map(|()| arm)
     }
 
     /// What 7.2 and 7.4 ask of either side's leaders. Gives their arm.

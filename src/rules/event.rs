@@ -1,6 +1,6 @@
 //! What happened at the table. Events are public; `render` puts them into words.
 
-use super::{Attack, Outcome};
+use super::{Attack, Outcome, SpecialEvent};
 use crate::scenario::{EntryId, Face, Label, LocaleId, Place, Side};
 
 /// A block as it appeared when the event took place.
@@ -71,6 +71,16 @@ pub enum Event {
         defending: u16,
         winner: Side,
     },
+    /// Both forces, and the sum of 11.1 or 11.2.
+    Clashed {
+        attack: Attack,
+        attackers: Vec<Seen>,
+        defenders: Vec<Seen>,
+        attacking: u16,
+        penalty: u16,
+        defending: u16,
+        winner: Side,
+    },
     Pursued {
         blocks: Vec<Seen>,
         points: u16,
@@ -106,6 +116,7 @@ pub enum Event {
     Declared {
         guns: Vec<Seen>,
         from: Place,
+        at: LocaleId,
     },
     /// By order, or else for want of a target.
     Cancelled {
@@ -125,6 +136,7 @@ pub enum Event {
         points: u16,
     },
     Finished(Outcome),
+    Special(SpecialEvent),
 }
 
 impl Event {
@@ -140,6 +152,7 @@ impl Event {
             | Event::Advanced { blocks, .. }
             | Event::Repulsed { blocks, .. }
             | Event::Occupied { blocks, .. } => blocks,
+            Event::Special(event) => event.blocks_mut(),
             _ => &mut [],
         }
     }

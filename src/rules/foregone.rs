@@ -18,10 +18,11 @@ impl Table {
             Question::Lose(pools) => {
                 pools.iter().find_map(|pool| self.only_victim(pool)).map(|block| Action::Lose { block })
             }
-            Question::Show => Some(Action::Show),
+            Question::Show | Question::Reveal(_) | Question::Casualty { .. } => Some(Action::Show),
             Question::Retreat => self.only_retreat(),
             Question::Target(places) => (places.len() == 1).then(|| Action::Target { place: places[0] }),
-            Question::Deal(_) | Question::Shuffle | Question::Turn | Question::Advance | Question::Over => None,
+            Question::Deal(_) | Question::Shuffle | Question::Turn | Question::Advance => None,
+            Question::Roll(_) | Question::Over => None,
         }
     }
 
@@ -36,7 +37,8 @@ impl Table {
     fn only_victim(&self, pool: &Pool) -> Option<Label> {
         let most = |&label: &Label| self[label].face.map_or(Arm::Infantry.full_strength(), |face| face.strength);
         let all_go = pool.blocks.iter().map(|label| u16::from(most(label))).sum::<u16>() <= pool.points;
-        let no_choice = (pool.points == 1 || most(&pool.blocks[0]) == 1) && self.alike(&pool.blocks);
+        let together = pool.blocks.iter().all(|&label| self[label].position == self[pool.blocks[0]].position);
+        let no_choice = (pool.points == 1 || most(&pool.blocks[0]) == 1) && together && self.alike(&pool.blocks);
         (pool.blocks.len() == 1 || all_go || no_choice).then(|| pool.blocks[0])
     }
 
@@ -46,6 +48,9 @@ impl Table {
         let Some(&(to, room)) = refuges.first().filter(|_| !blocks.is_empty()) else {
             return Some(Action::Retreat { blocks: Vec::new(), to: self.fight().attack.into });
         };
+        if refuges.len() == 1 {
+            blocks = self.welcome_in(to);
+        }
         let all_room: usize = refuges.iter().map(|&(_, room)| room).sum();
         let no_choice = refuges.len() == 1 && blocks.len() <= room || all_room <= blocks.len() && self.alike(&blocks);
         blocks.truncate(room);

@@ -51,8 +51,11 @@ impl Table {
     /// The clause under which the losses in question fall.
     pub fn loss_clause(&self) -> &'static str {
         match self.fight() {
+            combat if combat.attack.kind == super::AttackKind::Bombardment && self.is_basic() => "11.3",
             combat if combat.attack.kind == super::AttackKind::Bombardment => "8.4",
+            combat if !combat.fled.is_empty() => "11.4",
             combat if combat.agenda.contains(&Task::Occupy) => "9.2",
+            _ if self.is_basic() => "11.2",
             _ => "7.8",
         }
     }

@@ -13,26 +13,33 @@ impl Table {
         infantry: Option<Label>,
     ) -> Ruling {
         let attack = Attack { kind: AttackKind::Maneuver, side: self.turn.side, from, into };
-        if self.terrain(attack.far()).obstructed {
+        if self.needs_infantry(attack.far()) {
             let shown = infantry.is_some_and(|label| blocks.contains(&label) && self.is(label, Arm::Infantry));
             require(shown, Refusal::NeedsInfantry(attack.far()))?;
         } else {
             require(infantry.is_none(), Refusal::Malformed)?;
         }
-        self.attack(attack, blocks);
-        Ok(())
+        self.attack(attack, blocks)
     }
 
-    pub(super) fn attack(&mut self, attack: Attack, blocks: &[Label]) {
+    /// 6.2. Ruling (11.1): under the basic rules cavalry may attack there, and counts 0.
+    pub fn needs_infantry(&self, attacked: Place) -> bool {
+        self.terrain(attacked).obstructed && !self.is_basic()
+    }
+
+    pub(super) fn attack(&mut self, attack: Attack, blocks: &[Label]) -> Ruling {
+        self.check_daylight()?;
         self.events.push(Event::Attacked { attack, blocks: self.seen(blocks), leaders: Vec::new() });
         self.combat = Some(Combat::new(attack, blocks));
         self.question = Question::Block;
+        Ok(())
     }
 
-    /// 6.3: the defenders that could block. A road move always counts as starting from a reserve.
+    /// 6.3, 11.1: the defenders that could block. A road move always counts as starting from a reserve.
     pub fn blockers(&self) -> Vec<Label> {
         let attack = self.fight().attack;
-        if attack.from.is_reserve() { self.at(attack.side.enemy(), attack.into.reserve()) } else { Vec::new() }
+        let may = |at: Place| self.is_basic() || attack.from.is_reserve() && at.is_reserve();
+        self.select(attack.side.enemy(), |block| block.is_in(attack.into) && block.place().is_some_and(may))
     }
 
     pub(super) fn block(&mut self, blocks: &[Label]) -> Ruling {
@@ -44,13 +51,21 @@ impl Table {
             self.proceed([Task::Ask(Question::Show), Task::Occupy]);
             return Ok(());
         }
-        require(attack.from.is_reserve(), Refusal::CannotBeBlocked)?;
-        Table::among(blocks, &self.blockers(), Refusal::NotInReserve)?;
+        if self.is_basic() {
+            Table::among(blocks, &self.blockers(), |label| Refusal::NotInCombat(label, "11.1"))?;
+        } else {
+            require(attack.from.is_reserve(), Refusal::CannotBeBlocked)?;
+            Table::among(blocks, &self.blockers(), Refusal::NotInReserve)?;
+        }
         self.put(blocks, attack.far());
+        self.events.push(Event::Blocked { attack, blocks: self.seen(blocks) });
+        if self.is_basic() {
+            self.block_in_strength(blocks);
+            return Ok(());
+        }
         self.fight_mut().winner = Some(attack.side.enemy());
         // 6.4: their move is over.
         self.turn.onward = None;
-        self.events.push(Event::Blocked { attack, blocks: self.seen(blocks) });
         self.question = Question::Advance;
         Ok(())
     }

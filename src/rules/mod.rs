@@ -1,10 +1,11 @@
 //! The rules of play (`docs/rules.md`), as a pure state machine over the public [`Table`].
 //!
 //! The table poses a [`Question`] to one side, takes an [`Action`] with any faces that it must show, and gives
-//! [`Event`]s or a [`Refusal`]. It never sees a hidden face, a clock or a random number.
+//! [`Event`]s or a [`Refusal`]. It never sees a hidden face or a clock, and a die is a question put to chance.
 
 mod action;
 mod assault;
+mod basic;
 mod bombardment;
 mod event;
 mod foregone;
@@ -16,6 +17,7 @@ mod question;
 mod refusal;
 mod retreat;
 mod roads;
+mod special;
 mod table;
 mod turn;
 
@@ -24,6 +26,10 @@ pub use event::{Event, Seen};
 pub use morale::{Army, Decision, Outcome};
 pub use question::{Attack, AttackKind, Combat, Pool, Question, Topic};
 pub use refusal::Refusal;
+pub use special::{
+    Blow, Breach, BridgeState, Bridges, Chance, Fate, Marker, Optional, Post, Roll, Span, SpecialAction, SpecialEvent,
+    Throw, Work,
+};
 pub use table::{Block, Position, Table};
 pub use turn::{COMMANDS, Onward, Step, Turn};
 
@@ -40,6 +46,8 @@ pub enum RuleSet {
     /// The published rules
     #[default]
     Standard,
+    /// Simpler combat, by total strength, and the first army to break loses at once
+    Basic,
 }
 
 type Ruling<T = ()> = Result<T, Refusal>;
@@ -84,6 +92,7 @@ impl Table {
             require(label.side == side, Refusal::NotYours(label))?;
             self[label].face = Some(face);
         }
+        let start = self.events.len();
         match action {
             Action::Deal => self.deal(side),
             Action::Shuffle => self.shuffle(),
@@ -95,7 +104,7 @@ impl Table {
             Action::March { block, route } => self.march(*block, route)?,
             Action::Enter { block, entry, route } => self.enter(*block, *entry, route)?,
             Action::Continue { blocks, facing, road } => self.continuation(blocks, *facing, *road)?,
-            Action::Bombard { guns } => self.declare(guns)?,
+            Action::Bombard { guns, at } => self.declare(guns, *at)?,
             Action::EndTurn => self.end_turn()?,
             Action::Block { blocks } => self.block(blocks)?,
             Action::Advance { blocks } => self.advance(blocks)?,
@@ -103,10 +112,25 @@ impl Table {
             Action::Lead { leaders } => self.lead(leaders)?,
             Action::Hit { block } | Action::Lose { block } => self.take_loss(*block)?,
             Action::Pursue { blocks } => self.pursue(blocks)?,
-            Action::Show => self.show_retreat(),
+            Action::Show => match self.question {
+                Question::Reveal(_) => self.clash(),
+                Question::Casualty { block, points } => self.drown(block, points),
+                _ => self.show_retreat(),
+            },
             Action::Retreat { blocks, to } => self.retreat(blocks, *to)?,
             Action::Target { place } => self.target(*place)?,
+            Action::Special(action) => self.special_action(action)?,
         }
+        self.aftermath(start);
         Ok(())
+    }
+
+    /// What follows from the events of an action or a roll, which begin at `start`.
+    fn aftermath(&mut self, start: usize) {
+        self.markers_react(start);
+        if self.question == Question::Turn {
+            self.cancel_idle_guns();
+        }
+        self.check_sudden_end();
     }
 }

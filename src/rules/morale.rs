@@ -1,7 +1,7 @@
-//! Morale and victory (10).
+//! Morale and victory (10, A6, L4).
 
 use super::{Event, Question, Table};
-use crate::scenario::Side;
+use crate::scenario::{Degree, Level, Side};
 use serde::Serialize;
 
 /// 10.2
@@ -10,6 +10,7 @@ const HEART: u16 = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Army {
     pub morale: u16,
+    pub began_with: u16,
     /// Strength points lost so far.
     pub losses: u16,
     /// The round in which it was demoralized.
@@ -18,7 +19,7 @@ pub struct Army {
 
 impl Army {
     pub(super) fn new(morale: u16) -> Army {
-        Army { morale, losses: 0, broke_in: None }
+        Army { morale, began_with: morale, losses: 0, broke_in: None }
     }
 
     pub fn is_demoralized(&self) -> bool {
@@ -30,6 +31,9 @@ impl Army {
 pub struct Outcome {
     /// `None` for a draw.
     pub winner: Option<Side>,
+    /// Where the scenario has levels of victory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Degree>,
     pub by: Decision,
 }
 
@@ -44,8 +48,13 @@ pub enum Decision {
 impl Table {
     /// 10.1
     pub fn lower_morale(&mut self, side: Side, points: u16) {
+        self.armies[side].losses += points;
+        self.dishearten(side, points);
+    }
+
+    /// Lowers morale, with no strength lost.
+    pub(super) fn dishearten(&mut self, side: Side, points: u16) {
         let army = &mut self.armies[side];
-        army.losses += points;
         army.morale = army.morale.saturating_sub(points);
         if army.morale == 0 && !army.is_demoralized() {
             army.broke_in = Some(self.turn.round);
@@ -64,24 +73,29 @@ impl Table {
         }
     }
 
-    /// The colours of the objectives that the side which needs them occupies.
-    pub fn colours_held(&self) -> Vec<&str> {
+    /// The names of the objectives that a side holds (10.4, A6).
+    pub fn objectives_held(&self, side: Side) -> Vec<&str> {
         let victory = &self.board.victory;
-        let held =
-            victory.objectives.iter().filter(|(_, locales)| locales.iter().any(|&id| self.holds(victory.side, id)));
-        held.map(|(colour, _)| colour.as_str()).collect()
+        let held = victory.objectives.iter().filter(|(_, locales)| {
+            let occupied = |side| locales.iter().filter(|&&id| self.holds(side, id)).count();
+            occupied(side) > if victory.majority { occupied(side.enemy()) } else { 0 }
+        });
+        held.map(|(name, _)| name.as_str()).collect()
     }
 
-    /// 10.4
-    pub(super) fn verdict(&self) -> Outcome {
+    /// 10.4, A6, L4: the result if the game ended now. Ruling: the shifts of L4 move a decisive victory too.
+    pub fn verdict(&self) -> Outcome {
         let victory = &self.board.victory;
-        let (winner, by) = match Side::BOTH.map(|side| self.armies[side].is_demoralized()) {
-            [true, false] => (Side::French, Decision::Demoralization),
-            [false, true] => (Side::Austrian, Decision::Demoralization),
-            _ if self.colours_held().len() >= victory.colours => (victory.side, Decision::Objectives),
-            _ => (victory.side.enemy(), Decision::Objectives),
+        let broken =
+            |side| Level { winner: Some(Side::enemy(side)), degree: victory.is_graded().then_some(Degree::Decisive) };
+        let (level, by) = match Side::BOTH.map(|side| self.armies[side].is_demoralized()) {
+            [true, false] => (broken(Side::Austrian), Decision::Demoralization),
+            [false, true] => (broken(Side::French), Decision::Demoralization),
+            _ => (victory.level(self.objectives_held(victory.side).len()), Decision::Objectives),
         };
-        Outcome { winner: Some(winner), by }
+        let shifted = self.shifts().into_iter().fold(level, |level, (side, levels, _)| level.shifted(side, levels));
+        let by = if shifted.winner == level.winner { by } else { Decision::Objectives };
+        Outcome { winner: shifted.winner, level: shifted.degree, by }
     }
 
     pub(super) fn finish(&mut self, outcome: Outcome) {
@@ -91,7 +105,7 @@ impl Table {
 
     /// Ends the game at once, whoever is asked.
     pub fn resign(&mut self, side: Side) -> Vec<Event> {
-        self.finish(Outcome { winner: Some(side.enemy()), by: Decision::Resignation });
+        self.finish(Outcome { winner: Some(side.enemy()), level: None, by: Decision::Resignation });
         std::mem::take(&mut self.events)
     }
 }
@@ -99,11 +113,12 @@ impl Table {
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let Some(winner) = self.winner else { return f.write_str("a draw") };
-        let loser = winner.enemy().people();
+        let (loser, winners) = (winner.enemy().people(), winner.people());
+        let level = self.level.map(|level| format!(" a {} victory", level.name())).unwrap_or_default();
         match self.by {
-            Decision::Demoralization => write!(f, "the {} win, as the {loser} are demoralized", winner.people()),
-            Decision::Objectives => write!(f, "the {} win on the objectives", winner.people()),
-            Decision::Resignation => write!(f, "the {} win, as the {loser} have resigned", winner.people()),
+            Decision::Demoralization => write!(f, "the {winners} win{level}, as the {loser} are demoralized"),
+            Decision::Objectives => write!(f, "the {winners} win{level} on the objectives"),
+            Decision::Resignation => write!(f, "the {winners} win, as the {loser} have resigned"),
         }
     }
 }

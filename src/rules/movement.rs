@@ -1,6 +1,6 @@
 //! Moves by groups, falling back and continuation (5.1-5.5, 5.8, 5.9).
 
-use super::{Event, Onward, Refusal, Ruling, Step, Table, require};
+use super::{Breach, Event, Onward, Refusal, Ruling, Step, Table, require};
 use crate::scenario::{Arm, Label, Leg, LocaleId, Place, RoadId, Side};
 
 impl Table {
@@ -16,11 +16,16 @@ impl Table {
         }
         blocks.iter().try_for_each(|&label| self[label].free_to_move())?;
         match to.facing {
+            Some(facing) if self.only_pioneers_in(self.turn.side, facing) => {
+                let guns = blocks.iter().all(|&label| self.watches_pioneers(label, facing));
+                require(guns, Breach::OnlyGunsFacePioneers(to).into())?
+            }
             Some(facing) => self.check_approach(to.locale, facing)?,
             None if to.locale != from.locale => self.check_crossing(from.locale, to.locale, blocks)?,
             None => {}
         }
-        self.spend_command()?;
+        self.check_stacking(blocks, to.locale)?;
+        self.spend_command_from(from.locale)?;
         blocks.iter().for_each(|&label| self[label].moved = true);
         self.turn.onward = to.is_reserve().then(|| Onward { blocks: blocks.to_vec(), began: Some(from), ride: None });
         if attacks {
@@ -53,7 +58,7 @@ impl Table {
     }
 
     /// 5.3
-    fn check_approach(&self, locale: LocaleId, facing: LocaleId) -> Ruling {
+    pub(super) fn check_approach(&self, locale: LocaleId, facing: LocaleId) -> Ruling {
         self.check_border(locale, facing)?;
         require(self.holds(self.turn.side.enemy(), facing), Refusal::NoEnemyOpposite(locale.facing(facing)))
     }
@@ -61,6 +66,7 @@ impl Table {
     /// 5.4, 7.9
     pub(super) fn check_crossing(&self, from: LocaleId, to: LocaleId, blocks: &[Label]) -> Ruling {
         self.check_border(from, to)?;
+        self.check_bridged(from, to)?;
         for side in [from.facing(to), to.facing(from)] {
             require(!self.turn.repulsed.contains(&side), Refusal::Repulsed(side))?;
         }
@@ -92,10 +98,17 @@ impl Table {
     pub(super) fn fall_back_all(&mut self) {
         let side = self.turn.side;
         for place in self.places(side) {
-            if self.faces_no_enemy(side, place) {
-                self.fall_back(&self.at(side, place), place);
+            let blocks = self.must_fall_back(side, place);
+            if !blocks.is_empty() {
+                self.fall_back(&blocks, place);
             }
         }
+    }
+
+    /// 5.5: the blocks at a place that have no reason to stay there.
+    pub fn must_fall_back(&self, side: Side, place: Place) -> Vec<Label> {
+        let Some(opposite) = place.facing.filter(|_| self.faces_no_enemy(side, place)) else { return Vec::new() };
+        self.select(side, |block| block.place() == Some(place) && !self.watches_pioneers(block.label, opposite))
     }
 
     /// 5.8, 5.9. It is part of the move or assault before it, so it doesn't change the step.

@@ -1,6 +1,6 @@
 //! What the table is waiting for, and the combat that it belongs to.
 
-use super::Table;
+use super::{Roll, Table};
 use crate::scenario::{Approach, Arm, BySide, Label, LocaleId, Place, Side};
 use serde::Serialize;
 
@@ -32,6 +32,15 @@ pub enum Question {
     Retreat,
     /// 8.3
     Target(Vec<Place>),
+    /// 11.1, 11.2: a side shows its blocks in the combat.
+    Reveal(Side),
+    /// A3.4: a block off the map is shown, to take a loss.
+    Casualty {
+        block: Label,
+        points: u8,
+    },
+    /// A question put to chance: see [`Table::roll`].
+    Roll(Roll),
     Over,
 }
 
@@ -52,6 +61,7 @@ pub enum Topic {
     Show,
     Retreat,
     Target,
+    Roll,
     Over,
 }
 
@@ -68,7 +78,8 @@ impl Question {
             Question::Hit(_) => Topic::Hit,
             Question::Lose(_) => Topic::Lose,
             Question::Pursue(_) => Topic::Pursue,
-            Question::Show => Topic::Show,
+            Question::Show | Question::Reveal(_) | Question::Casualty { .. } => Topic::Show,
+            Question::Roll(_) => Topic::Roll,
             Question::Retreat => Topic::Retreat,
             Question::Target(_) => Topic::Target,
             Question::Over => Topic::Over,
@@ -139,6 +150,10 @@ pub struct Combat {
     /// The leaders' arm, which still counts when they are gone (7.5, 7.7).
     pub(super) led_by: BySide<Option<Arm>>,
     pub winner: Option<Side>,
+    /// The blocks that have retreated so far.
+    pub(super) fled: Vec<Label>,
+    /// The place that is bombarded.
+    pub(super) target: Option<Place>,
     /// What remains to be done, last first.
     pub(super) agenda: Vec<Task>,
 }
@@ -162,6 +177,8 @@ impl Combat {
             leaders: BySide::default(),
             led_by: BySide::default(),
             winner: None,
+            fled: Vec::new(),
+            target: None,
             agenda: Vec::new(),
         }
     }
@@ -189,17 +206,18 @@ impl Combat {
 }
 
 impl Table {
-    /// The side that must answer; `None` when the game is over.
+    /// The side that must answer; `None` when the game is over, or waits for dice.
     pub fn asked(&self) -> Option<Side> {
         Some(match &self.question {
-            Question::Deal(side) | Question::Pursue(side) => *side,
+            Question::Deal(side) | Question::Pursue(side) | Question::Reveal(side) => *side,
+            Question::Casualty { block, .. } => block.side,
             Question::Shuffle | Question::Turn | Question::Advance | Question::Target(_) => self.turn.side,
             Question::Block | Question::Artillery | Question::Lead | Question::Show | Question::Retreat => {
                 self.turn.side.enemy()
             }
             Question::Hit(pool) => pool.blocks[0].side.enemy(),
             Question::Lose(pools) => pools[0].blocks[0].side,
-            Question::Over => return None,
+            Question::Roll(_) | Question::Over => return None,
         })
     }
 
@@ -214,7 +232,8 @@ impl Table {
 
     /// The terrain of an approach. A reserve has none.
     pub fn terrain(&self, place: Place) -> Approach {
-        place.facing.and_then(|facing| self.board.approach(place.locale, facing)).unwrap_or_default()
+        let terrain = |far| self.pontoon_terrain(place.locale, far).or_else(|| self.board.approach(place.locale, far));
+        place.facing.and_then(terrain).unwrap_or_default()
     }
 
     /// Does these things first, then the rest of the combat, until a side must be asked.
@@ -229,7 +248,6 @@ impl Table {
             None => {
                 self.combat = None;
                 self.question = Question::Turn;
-                self.cancel_idle_guns();
             }
         }
     }

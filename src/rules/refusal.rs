@@ -2,7 +2,7 @@
 //!
 //! A refusal is made from the table and the faces that its action showed, so it tells its reader nothing new.
 
-use super::{Step, Topic};
+use super::{Breach, Step, Topic};
 use crate::scenario::{Arm, Board, GroupId, Label, LocaleId, Place};
 use crate::text::{count, list};
 
@@ -116,6 +116,13 @@ pub enum Refusal {
         room: usize,
     },
     RoomLeft,
+
+    NoLeadersInBasic,
+    NobodyToAssault(LocaleId),
+    NoEnemyIn(LocaleId),
+    GunMoved(Label),
+
+    Special(Breach),
 }
 
 impl Step {
@@ -141,6 +148,7 @@ impl Topic {
             Topic::Show => "9.1",
             Topic::Retreat => "9.3",
             Topic::Target => "8.3",
+            Topic::Roll => "A3.6",
         }
     }
 
@@ -157,7 +165,8 @@ impl Topic {
             Topic::Hit => "which enemy leader takes a loss",
             Topic::Lose => "where a loss falls",
             Topic::Pursue => "whether to pursue",
-            Topic::Show => "to show the retreating blocks",
+            Topic::Show => "to show blocks",
+            Topic::Roll => "for a share of a roll",
             Topic::Retreat => "where to retreat",
             Topic::Target => "for a target",
             Topic::Over => "nothing",
@@ -169,9 +178,13 @@ impl Refusal {
     /// Whether the refusal rests on the map, the hour and the order alone, so that no combat could lift it.
     pub fn is_fixed(&self) -> bool {
         use Refusal::*;
+        if let Special(breach) = self {
+            return breach.is_fixed();
+        }
         matches!(
             self,
-            OutOfSequence { .. }
+            NoLeadersInBasic
+                | OutOfSequence { .. }
                 | Inactive(_)
                 | NotNeighbours(..)
                 | Impassable(..)
@@ -303,6 +316,13 @@ impl Refusal {
             NoRefuge(locale, why) => say("9.3", &format!("you can't retreat to {}: {why}", name(locale)), ""),
             RefugeFull { locale, room } => say("9.3", &format!("{} has room for {}", name(locale), count(*room, "more block")), "split the retreat, a line for each locale"),
             RoomLeft => say("9.3", "a retreat must use all the room there is", ""),
+
+            NoLeadersInBasic => say("11.2", "under the basic rules an assault has no leaders", "leave out `led by`"),
+            NobodyToAssault(locale) => say("11.2", &format!("no enemy is in {} to be assaulted", name(locale)), "`move` there"),
+            NoEnemyIn(locale) => say("11.3", &format!("no enemy is in {} to be bombarded", name(locale)), ""),
+            GunMoved(label) => say("11.3", &format!("{label} has moved this turn, so it can't declare"), ""),
+
+            Special(breach) => breach.explain(board),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Retreats (9).
 
 use super::question::Task;
-use super::{AttackKind, Event, Pool, Question, Refusal, Ruling, Table, require};
+use super::{AttackKind, Breach, Event, Pool, Question, Refusal, Ruling, Table, require};
 use crate::scenario::{Arm, Label, LocaleId};
 
 impl Table {
@@ -23,7 +23,9 @@ impl Table {
         }
         let mut pools = Vec::new();
         for place in self.places(side).into_iter().filter(|place| place.locale == attack.into) {
-            let just_defended = attack.kind == AttackKind::Assault && place == attack.far();
+            // 11.2: under the basic rules the blocks on every approach defend.
+            let defended = place == attack.far() || self.is_basic() && !place.is_reserve();
+            let just_defended = attack.kind == AttackKind::Assault && defended;
             let mut blocks = self.at(side, place);
             blocks.retain(|&label| !just_defended && (!place.is_reserve() || self.is(label, Arm::Infantry)));
             pools.push(Pool { blocks, points: 1 });
@@ -40,6 +42,8 @@ impl Table {
             "the attack came from there"
         } else if !self.board.passable(attack.into, to) {
             "the border is impassable"
+        } else if self.is_unbridged(attack.side.enemy(), attack.into, to) {
+            return Err(Breach::River(attack.into, to).into());
         } else if self.holds(attack.side, to) {
             "the enemy is there"
         } else {
@@ -52,7 +56,13 @@ impl Table {
     pub fn refuges(&self) -> Vec<(LocaleId, usize)> {
         let attack = self.fight().attack;
         let open = self.board.neighbours(attack.into).filter(|&to| self.check_refuge(to).is_ok());
+        let open = open.filter(|&to| !self.has_company(attack.side.enemy(), to) || !self.welcome_in(to).is_empty());
         open.map(|to| (to, self.room(attack.side.enemy(), to))).filter(|&(_, room)| room > 0).collect()
+    }
+
+    /// The retreating blocks that no stacking rule keeps out of a locale (L1.5).
+    pub fn welcome_in(&self, to: LocaleId) -> Vec<Label> {
+        self.retreating().into_iter().filter(|&label| self.check_stacking(&[label], to).is_ok()).collect()
     }
 
     /// 9.3. The question stays until every block has gone or all the room is used; then no blocks is the only answer.
@@ -63,15 +73,22 @@ impl Table {
             if !left.is_empty() {
                 self.events.push(Event::Trapped { blocks: self.seen(&left), at: attack.into });
             }
-            left.into_iter().for_each(|label| self.eliminate(label));
-            self.proceed([]);
+            if self.is_basic() {
+                left.into_iter().for_each(|label| self.leave_map(label));
+                self.ask_losses(self.harried());
+            } else {
+                left.into_iter().for_each(|label| self.eliminate(label));
+                self.proceed([]);
+            }
             return Ok(());
         }
         Table::among(blocks, &left, |label| Refusal::NotInCombat(label, "9.3"))?;
         self.check_refuge(to)?;
+        self.check_stacking(blocks, to)?;
         let room = self.room(attack.side.enemy(), to);
         require(blocks.len() <= room, Refusal::RefugeFull { locale: to, room })?;
         self.put(blocks, to.reserve());
+        self.fight_mut().fled.extend(blocks);
         self.events.push(Event::Retreated { blocks: self.seen(blocks), from: attack.into, to });
         Ok(())
     }

@@ -12,6 +12,8 @@ pub(super) struct Ride {
     beat: u8,
     /// The road by which the block came into its locale.
     road: Option<RoadId>,
+    /// Where the block began, if on the map.
+    origin: Option<LocaleId>,
     paid: bool,
     /// Whether it has just won an attack, and so may ride on (6.6).
     pub(super) may_ride_on: bool,
@@ -52,7 +54,8 @@ impl Table {
             self[block].free_to_move()?;
             require(from.is_reserve(), Refusal::RoadFromApproach(block))?;
         }
-        self.ride(block, ride.unwrap_or_default(), None, from.locale, route)
+        let ride = ride.unwrap_or(Ride { origin: Some(from.locale), ..Ride::default() });
+        self.ride(block, ride, None, from.locale, route)
     }
 
     pub(super) fn enter(&mut self, block: Label, entry: EntryId, route: &[Leg]) -> Ruling {
@@ -76,6 +79,7 @@ impl Table {
     /// 5.11
     fn enter_by_pontoon(&mut self, block: Label, entry: EntryId, route: &[Leg]) -> Ruling {
         require(route.is_empty(), Refusal::PontoonIsNoRoad)?;
+        self.check_stacking(&[block], self.board.entry(entry).locale)?;
         require(!self.turn.pontoons.contains(&entry), Refusal::PontoonUsed)?;
         self.spend_command()?;
         self.turn.pontoons.push(entry);
@@ -85,6 +89,7 @@ impl Table {
 
     fn ride(&mut self, block: Label, mut ride: Ride, entry: Option<EntryId>, start: LocaleId, route: &[Leg]) -> Ruling {
         require(route.len() + usize::from(ride.beat.min(1)) <= BEATS.into(), Refusal::TooFar)?;
+        self.check_stacking(&[block], route.last().map_or(start, |leg| leg.to))?;
         let mut path = vec![start];
         let mut at = start;
         for (i, &leg) in route.iter().enumerate() {
@@ -95,15 +100,12 @@ impl Table {
             if self.holds(block.side.enemy(), leg.to) {
                 require(i + 1 == route.len(), Refusal::Malformed)?;
                 require(self.is(block, Arm::Cavalry), Refusal::OnlyCavalryAttacksByRoad(leg.to))?;
-                require(!self.terrain(leg.to.facing(at)).obstructed, Refusal::NeedsInfantry(leg.to.facing(at)))?;
+                require(!self.needs_infantry(leg.to.facing(at)), Refusal::NeedsInfantry(leg.to.facing(at)))?;
                 // 6.6, ruling: it needs a beat, but uses it only if it wins.
                 self.next_beat(&ride, crossing)?;
                 self.arrive(block, entry, path, Some(ride));
-                self.attack(
-                    Attack { kind: AttackKind::Road, side: block.side, from: at.reserve(), into: leg.to },
-                    &[block],
-                );
-                return Ok(());
+                let attack = Attack { kind: AttackKind::Road, side: block.side, from: at.reserve(), into: leg.to };
+                return self.attack(attack, &[block]);
             }
             self.cross(&mut ride, crossing)?;
             at = leg.to;
@@ -121,6 +123,18 @@ impl Table {
         if entry.is_some() || path.len() > 1 {
             self.events.push(Event::Marched { blocks: self.seen(&[block]), entry, path });
         }
+    }
+
+    /// L1.4: takes a marker along roads, with their beats but for no command.
+    pub(super) fn haul(&mut self, mut at: LocaleId, route: &[Leg]) -> Ruling {
+        require(route.len() <= BEATS.into(), Refusal::TooFar)?;
+        let mut ride = Ride { paid: true, ..Ride::default() };
+        for &leg in route {
+            self.take_road(&mut ride, at, leg)?;
+            self.cross(&mut ride, Crossing::Border { from: at, leg })?;
+            at = leg.to;
+        }
+        Ok(())
     }
 
     /// 6.6: cavalry that has won on the road makes its crossing.
@@ -146,7 +160,10 @@ impl Table {
     /// 4.4, 5.6: one command if any part is on a secondary road.
     fn pay_for(&mut self, ride: &mut Ride, road: RoadId) -> Ruling {
         if !ride.paid && !self.board.is_primary(road) {
-            self.spend_command()?;
+            match ride.origin {
+                Some(origin) => self.spend_command_from(origin)?,
+                None => self.spend_command()?,
+            }
             ride.paid = true;
         }
         Ok(())

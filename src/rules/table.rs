@@ -1,6 +1,6 @@
 //! The public state of a game: exactly what a spectator sees (2.1).
 
-use super::{Army, Combat, Event, Outcome, Question, Refusal, Ruling, Seen, Turn, require};
+use super::{Army, Combat, Event, Optional, Outcome, Question, Refusal, RuleSet, Ruling, Seen, Turn, require, special};
 use crate::scenario::{Arm, Board, BySide, Face, GroupId, Label, LocaleId, Place, Side};
 use std::sync::Arc;
 
@@ -8,7 +8,22 @@ use std::sync::Arc;
 pub enum Position {
     OnMap(Place),
     Waiting(GroupId),
+    /// A4.1: on a bank, by its position in the scenario from 0.
+    Crossing(GroupId, u8),
+    /// A4.2, A4.3: left behind on a bank, for good.
+    Left(GroupId, u8),
+    /// Also a block that has left the map (11.4).
     Eliminated,
+}
+
+impl Position {
+    /// The group of a block that is off the map.
+    pub fn group(self) -> Option<GroupId> {
+        match self {
+            Position::Waiting(group) | Position::Crossing(group, _) | Position::Left(group, _) => Some(group),
+            Position::OnMap(_) | Position::Eliminated => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +38,10 @@ pub struct Block {
     pub assaulted: bool,
     pub fired: bool,
     pub declared: bool,
+    /// The locale that a gun last declared against.
+    pub aim: Option<LocaleId>,
+    /// Where it stood as that turn opened.
+    pub(super) began: Option<LocaleId>,
     /// By arm: whether the groups and shuffles that the block has been in could have given it that arm.
     pub(super) arms: [bool; 3],
 }
@@ -50,6 +69,7 @@ impl Block {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub board: Arc<Board>,
+    pub rules: RuleSet,
     pub(super) blocks: BySide<Vec<Block>>,
     pub(super) armies: BySide<Army>,
     pub(super) turn: Turn,
@@ -58,6 +78,8 @@ pub struct Table {
     pub(super) outcome: Option<Outcome>,
     /// Whether the Austrians have ever occupied a French set-up locale (3.4).
     pub(super) alarmed: bool,
+    pub(super) special: special::State,
+    pub(super) rolls: u32,
     /// What the action in hand has caused so far.
     pub(super) events: Vec<Event>,
 }
@@ -76,13 +98,19 @@ impl std::ops::IndexMut<Label> for Table {
 }
 
 impl Table {
-    /// The table before the deal (3.1).
+    /// The table before the deal (3.1), under the standard rules and with every option.
     pub fn new(board: Arc<Board>) -> Table {
+        Table::with(board, RuleSet::Standard, &[])
+    }
+
+    pub fn with(board: Arc<Board>, rules: RuleSet, without: &[Optional]) -> Table {
         let army = |side| {
             let positions = board.groups_of(side).flat_map(|(id, group)| {
-                let position = move |i| {
-                    group.setup.get(i).map_or(Position::Waiting(id), |at: &LocaleId| Position::OnMap(at.reserve()))
-                };
+                let mut banks = board.crossing.iter().flat_map(|rule| &rule.banks);
+                let bank = banks.position(|bank| Some(bank) == group.bank.as_ref());
+                let off_map = bank.map_or(Position::Waiting(id), |bank| Position::Crossing(id, bank as u8));
+                let position =
+                    move |i| group.setup.get(i).map_or(off_map, |at: &LocaleId| Position::OnMap(at.reserve()));
                 (0..group.faces().count()).map(position)
             });
             let asleep = side == Side::French && board.activation.is_some();
@@ -90,11 +118,13 @@ impl Table {
                 label,
                 position,
                 face: None,
-                active: !asleep || matches!(position, Position::Waiting(_)),
+                active: !asleep || !matches!(position, Position::OnMap(_)),
                 moved: false,
                 assaulted: false,
                 fired: false,
                 declared: false,
+                aim: None,
+                began: None,
                 arms: Arm::ALL.map(|arm| board.group(group).faces().any(|face| face.arm == arm)),
             };
             board.labels(side).zip(positions).map(block).collect()
@@ -107,7 +137,10 @@ impl Table {
             combat: None,
             outcome: None,
             alarmed: false,
+            special: special::State::new(&board, without),
+            rolls: 1,
             events: Vec::new(),
+            rules,
             board,
         }
     }

@@ -81,7 +81,12 @@ impl Table {
         }
         for block in &mut self.blocks[side] {
             (block.moved, block.assaulted, block.fired) = (false, false, false);
+            block.began = block.place().map(|place| place.locale);
         }
+        self.open_special_turn();
+    }
+
+    pub(super) fn ask_shuffle(&mut self) {
         self.question = Question::Shuffle;
         if self.shuffle_sets().is_empty() {
             self.shuffle();

@@ -1,6 +1,7 @@
 //! A checked scenario, indexed for play.
 
-use super::{Approach, Fault, Group, Label, Locale, LocaleId, Road, RoadClass, Scenario, Side, check};
+use super::{Approach, Counter, Fault, Group, Label, Locale, LocaleId, MarkerId, Road, RoadClass, Scenario, Side};
+use super::{check, marker};
 use crate::text::fold;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -16,7 +17,8 @@ pub struct RoadId(pub u16);
 pub struct EntryId(pub u16);
 
 /// A group of blocks, by its position in the scenario, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct GroupId(pub u16);
 
 /// One crossing of a road move: into `to` along `road` (1.5).
@@ -33,6 +35,7 @@ pub struct Board {
     /// By locale number.
     nodes: Vec<Option<Node>>,
     names: Vec<(String, LocaleId)>,
+    counters: Vec<Counter>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,10 +53,15 @@ impl std::ops::Deref for Board {
 
 impl Board {
     /// Checks all that play and drawing rely on. [`super::read`] also checks that the map makes sense.
-    pub fn new(scenario: Scenario) -> Result<Board, Vec<Fault>> {
+    pub fn new(mut scenario: Scenario) -> Result<Board, Vec<Fault>> {
         let faults = check::references(&scenario);
         if !faults.is_empty() {
             return Err(faults);
+        }
+        for locale in &mut scenario.locales {
+            if let Some(&cover) = locale.cover.as_ref().and_then(|class| scenario.cover.get(class)) {
+                locale.approaches.values_mut().for_each(|approach| *approach = approach.under(cover));
+            }
         }
         let highest = scenario.locales.iter().map(|locale| usize::from(locale.number.0)).max().unwrap_or(0);
         let mut nodes = vec![None; highest + 1];
@@ -68,7 +76,7 @@ impl Board {
             }
         }
         let names = scenario.locales.iter().filter_map(|l| Some((fold(l.name.as_ref()?), l.number))).collect();
-        Ok(Board { scenario, nodes, names })
+        Ok(Board { counters: marker::counters(&scenario), scenario, nodes, names })
     }
 
     fn node(&self, id: LocaleId) -> Option<&Node> {
@@ -111,7 +119,7 @@ impl Board {
         [self.approach(a, b), self.approach(b, a)].iter().all(|side| side.is_some_and(|approach| !approach.impassable))
     }
 
-    /// The neighbours that a block could cross to.
+    /// The neighbours beyond a passable border. `Table::exits` also knows where a river is bridged.
     pub fn exits(&self, id: LocaleId) -> impl Iterator<Item = LocaleId> {
         self.neighbours(id).filter(move |&next| self.passable(id, next))
     }
@@ -165,6 +173,24 @@ impl Board {
         (0..).map(RoadId).zip(&self.roads).find(|(_, road)| road.name == *name).map(|(id, _)| id)
     }
 
+    pub fn counters(&self) -> impl Iterator<Item = (MarkerId, &Counter)> {
+        (0..).map(MarkerId).zip(&self.counters)
+    }
+
+    pub fn counter(&self, id: MarkerId) -> &Counter {
+        &self.counters[usize::from(id.0)]
+    }
+
+    /// A1.2
+    pub fn is_night(&self, round: u16) -> bool {
+        self.night.as_ref().is_some_and(|night| night.rounds.iter().any(|name| name == self.round_name(round)))
+    }
+
+    /// A1: how long a round lasts.
+    pub fn hours(&self, round: u16) -> u8 {
+        self.night.as_ref().filter(|_| self.is_night(round)).map_or(1, |night| night.hours)
+    }
+
     /// The number, from 1, of the round with this name.
     pub fn round_named(&self, name: &str) -> u16 {
         (1..).zip(&self.rounds).find(|(_, round)| *round == name).map_or(1, |(number, _)| number)
@@ -191,10 +217,19 @@ impl Board {
 
     /// The borders to cross from the nearest of `sources` to each locale that can be reached.
     pub fn distances(&self, sources: impl IntoIterator<Item = LocaleId>) -> BTreeMap<LocaleId, u16> {
+        self.distances_by(sources, |from, to| self.passable(from, to))
+    }
+
+    /// The same, crossing only where `open` says so.
+    pub fn distances_by(
+        &self,
+        sources: impl IntoIterator<Item = LocaleId>,
+        open: impl Fn(LocaleId, LocaleId) -> bool,
+    ) -> BTreeMap<LocaleId, u16> {
         let mut distances: BTreeMap<_, _> = sources.into_iter().map(|source| (source, 0)).collect();
         let mut queue: std::collections::VecDeque<_> = distances.iter().map(|(&id, &far)| (id, far)).collect();
         while let Some((locale, far)) = queue.pop_front() {
-            for next in self.exits(locale) {
+            for next in self.neighbours(locale).filter(|&next| open(locale, next)) {
                 distances.entry(next).or_insert_with(|| {
                     queue.push_back((next, far + 1));
                     far + 1

@@ -25,6 +25,7 @@ pub(super) fn references(scenario: &Scenario) -> Vec<Fault> {
         check.entries();
         check.groups();
         check.victory();
+        check.special();
     }
     check.faults
 }
@@ -36,18 +37,18 @@ pub(super) fn unreachable(board: &Board) -> Vec<Fault> {
     stranded.map(|(i, locale)| Fault::new(format!("locale.{i}.number"), message(locale.number))).collect()
 }
 
-struct Check<'a> {
-    scenario: &'a Scenario,
-    locales: BTreeMap<LocaleId, &'a Locale>,
+pub(super) struct Check<'a> {
+    pub scenario: &'a Scenario,
+    pub locales: BTreeMap<LocaleId, &'a Locale>,
     faults: Vec<Fault>,
 }
 
 impl Check<'_> {
-    fn fault(&mut self, path: &str, message: String) {
+    pub fn fault(&mut self, path: &str, message: String) {
         self.faults.push(Fault::new(path.to_owned(), message));
     }
 
-    fn locale_exists(&mut self, path: &str, id: LocaleId) -> bool {
+    pub fn locale_exists(&mut self, path: &str, id: LocaleId) -> bool {
         let exists = self.locales.contains_key(&id);
         if !exists {
             self.fault(path, format!("there is no locale {id}"));
@@ -55,7 +56,7 @@ impl Check<'_> {
         exists
     }
 
-    fn round_exists(&mut self, path: &str, name: &String) {
+    pub fn round_exists(&mut self, path: &str, name: &String) {
         if !self.scenario.rounds.contains(name) {
             self.fault(path, format!("{name:?} is not one of the rounds"));
         }
@@ -106,7 +107,7 @@ impl Check<'_> {
         self.distinct("victory.objectives", s.victory.objectives.keys().map(Some));
     }
 
-    fn distinct<'n>(&mut self, table: &str, names: impl IntoIterator<Item = Option<&'n String>>) {
+    pub fn distinct<'n>(&mut self, table: &str, names: impl IntoIterator<Item = Option<&'n String>>) {
         let mut seen = BTreeSet::new();
         for (i, name) in names.into_iter().enumerate() {
             let Some(name) = name else { continue };
@@ -263,8 +264,15 @@ impl Check<'_> {
 
     fn victory(&mut self) {
         let victory = &self.scenario.victory;
-        if !(1..=victory.objectives.len()).contains(&victory.colours) {
+        let wins = || victory.levels.iter().filter(|level| level.winner.is_some());
+        if victory.colours.is_some() != victory.levels.is_empty() {
+            self.fault("victory", "the terms of victory need either `colours` or `levels`".to_owned());
+        } else if victory.colours.is_some_and(|colours| !(1..=victory.objectives.len()).contains(&colours.into())) {
             self.fault("victory.colours", "`colours` runs from 1 to the number of colours in `objectives`".to_owned());
+        } else if victory.levels.len() > victory.objectives.len() + 1 {
+            self.fault("victory.levels", "there are more levels than objectives that could be held".to_owned());
+        } else if victory.is_graded() && wins().any(|level| level.degree.is_none()) {
+            self.fault("victory.levels", "either every victory has a degree, or none has".to_owned());
         }
         for (colour, locales) in &victory.objectives {
             if locales.is_empty() {

@@ -2,7 +2,8 @@
 //!
 //! A game's terms are hashed with the scenario inside, so a key added here must be left out when it has its default.
 
-use super::{Approach, BySide, Face, LocaleId, Side};
+use super::special::{BrokenBridge, Crossing, General, Marshals, Night, Pioneers, Pontoons};
+use super::{Approach, BySide, Face, LocaleId, Side, Victory};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -24,6 +25,23 @@ pub struct Scenario {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub activation: Option<Activation>,
     pub victory: Victory,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub night: Option<Night>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crossing: Option<Crossing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marshals: Option<Marshals>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub general: Option<General>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pioneers: Option<Pioneers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pontoons: Option<Pontoons>,
+    #[serde(rename = "broken_bridge", default, skip_serializing_if = "Vec::is_empty")]
+    pub broken_bridges: Vec<BrokenBridge>,
+    /// A2: what each class of cover gives every approach of a locale.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub cover: BTreeMap<String, Approach>,
     #[serde(rename = "group")]
     pub groups: Vec<Group>,
     #[serde(rename = "entry", default, skip_serializing_if = "Vec::is_empty")]
@@ -45,15 +63,6 @@ pub struct Activation {
     pub from: String,
 }
 
-/// 10.4
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Victory {
-    pub side: Side,
-    pub colours: usize,
-    pub objectives: BTreeMap<String, Vec<LocaleId>>,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
@@ -66,6 +75,9 @@ pub struct Group {
     pub from: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub entries: Vec<String>,
+    /// For a formation that must cross the bridges first: where it starts (A4.1).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank: Option<String>,
 }
 
 impl Group {
@@ -112,6 +124,8 @@ pub struct Locale {
     pub name: Option<String>,
     pub capacity: u8,
     pub approaches: BTreeMap<LocaleId, Approach>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cover: Option<String>,
     /// The sets of roads that meet here; `None` if they all do (1.5).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub junctions: Option<Vec<Vec<String>>>,

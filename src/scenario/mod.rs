@@ -2,23 +2,35 @@
 
 mod board;
 mod check;
+mod check_special;
 mod face;
 mod format;
+mod marker;
 mod outline;
 mod place;
 mod side;
+mod special;
+mod victory;
 
 pub use board::{Board, EntryId, GroupId, Leg, RoadId};
 pub use face::{Arm, Face, Label};
 pub use format::*;
+pub use marker::{Counter, MarkerId, MarkerKind};
 pub use place::{Approach, LocaleId, Place};
 pub use side::{BySide, Side};
+pub use special::*;
+pub use victory::{Degree, Level, Victory};
 
 use crate::text::line_at;
 use toml::de::{DeTable, DeValue};
 
 /// The scenarios in the binary: name and file.
-pub const BUILT_IN: &[(&str, &str)] = &[("marengo", include_str!("../../games/marengo/scenario.toml"))];
+pub const BUILT_IN: &[(&str, &str)] = &[
+    ("marengo", include_str!("../../games/marengo/scenario.toml")),
+    ("aspern-essling", include_str!("../../games/aspern-essling/scenario.toml")),
+    ("leipzig", include_str!("../../games/leipzig/scenario.toml")),
+    ("mill-brook", include_str!("../../games/mill-brook/scenario.toml")),
+];
 
 /// Something wrong with a scenario.
 #[derive(Clone, Debug)]

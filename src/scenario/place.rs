@@ -67,11 +67,19 @@ pub struct Approach {
     /// Cavalry-obstructing.
     pub obstructed: bool,
     pub impassable: bool,
+    /// L0.2
+    pub river: bool,
 }
 
 impl Approach {
     pub fn penalty(self, arm: Arm) -> u8 {
         self.penalties[arm as usize]
+    }
+
+    /// A2: this approach in a locale with that cover. Penalties don't add up: the greater counts.
+    pub(super) fn under(self, cover: Approach) -> Approach {
+        let penalties = Arm::ALL.map(|arm| self.penalty(arm).max(cover.penalty(arm)));
+        Approach { penalties, obstructed: self.obstructed || cover.obstructed, ..self }
     }
 
     /// How many blocks may lead or pursue here (7.2, 7.4, 7.7).
@@ -87,7 +95,8 @@ impl fmt::Display for Approach {
             write!(f, " {}{}", arm.short(), self.penalty(arm))?;
         }
         f.write_str(if self.obstructed { " obstructed" } else { "" })?;
-        f.write_str(if self.impassable { " impassable" } else { "" })
+        f.write_str(if self.impassable { " impassable" } else { "" })?;
+        f.write_str(if self.river { " river" } else { "" })
     }
 }
 
@@ -110,13 +119,17 @@ impl FromStr for Approach {
                     approach.obstructed = true;
                     continue;
                 }
+                ("river", _) => {
+                    approach.river = true;
+                    continue;
+                }
                 ("impassable", _) => {
                     approach.impassable = true;
                     continue;
                 }
                 _ => {
                     return Err(format!(
-                        "{word:?} is not terrain: write narrow, wide, obstructed, impassable or a penalty such as inf1"
+                        "{word:?} is not terrain: write narrow, wide, obstructed, impassable, river or a penalty such as inf1"
                     ));
                 }
             };

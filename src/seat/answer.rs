@@ -102,7 +102,8 @@ impl Context<'_> {
         let terrain = table.terrain(table.fight().attack.far());
         // Takes the blocks named; a standing order takes at most `most` of those able, and fails if it finds none.
         let choose = |picks: &[Pick], rank, able: &dyn Fn(Label) -> bool, most: usize| {
-            let (from, shown) = (self.at_hand(), |_| !matches!(answer.topic(), Topic::Block | Topic::Advance));
+            let unshown = answer.topic() == Topic::Advance || answer.topic() == Topic::Block && !table.is_basic();
+            let (from, shown) = (self.at_hand(), |_| !unshown);
             let picker = Picker {
                 able,
                 shown: &shown,
@@ -149,8 +150,9 @@ impl Context<'_> {
             Answer::Retreat { blocks, to } => {
                 let (open, to) = (matches!(to, Refuge::Locale(_)), self.refuge(*to)?);
                 let all = [Pick { rank: Some(Rank::Strongest), ..Pick::all(Kind::Any) }];
+                let welcome = |label| table.check_stacking(&[label], to).is_ok();
                 let mut blocks =
-                    choose(if blocks.is_empty() { &all } else { blocks }, Rank::Strongest, &|_| true, usize::MAX)?;
+                    choose(if blocks.is_empty() { &all } else { blocks }, Rank::Strongest, &welcome, usize::MAX)?;
                 if standing || has_else || !open {
                     blocks.truncate(table.room(side, to).max(1));
                 }
@@ -223,7 +225,7 @@ impl Context<'_> {
     fn refuge(self, refuge: Refuge) -> Result<LocaleId, Problem> {
         let (table, board, side) = (self.table, &self.table.board, self.hand.side());
         let nearest = |sources: Vec<LocaleId>| {
-            let distances = board.distances(sources);
+            let distances = table.distances(side, sources);
             move |locale: LocaleId| distances.get(&locale).copied().unwrap_or(u16::MAX)
         };
         let goals = match refuge {

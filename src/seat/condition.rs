@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::orders::{Condition, Measure, Test};
-use crate::rules::{AttackKind, Combat, Question};
+use crate::rules::{Attack, AttackKind, Combat, Question};
 use crate::scenario::{Label, Side};
 
 /// How an attack went, for one side.
@@ -17,12 +17,16 @@ pub(super) enum Fortune {
 
 impl Fortune {
     pub fn of(combat: Option<&Combat>, side: Side) -> Fortune {
-        match combat.map(|combat| (combat.winner, combat.attack)) {
-            None => Fortune::NoAttack,
-            Some((None, _)) => Fortune::Undecided,
-            Some((Some(winner), _)) if winner == side => Fortune::Won,
-            Some((_, attack)) if attack.side == side && attack.kind != AttackKind::Assault => Fortune::Blocked,
-            Some(_) => Fortune::Lost,
+        combat.map_or(Fortune::NoAttack, |combat| {
+            combat.winner.map_or(Fortune::Undecided, |winner| Fortune::after(combat.attack, winner, side))
+        })
+    }
+
+    pub fn after(attack: Attack, winner: Side, side: Side) -> Fortune {
+        match () {
+            _ if winner == side => Fortune::Won,
+            _ if attack.side == side && attack.kind != AttackKind::Assault => Fortune::Blocked,
+            _ => Fortune::Lost,
         }
     }
 }
@@ -55,6 +59,8 @@ impl Context<'_> {
             Test::EnemyHolds(locale) => table.holds(side.enemy(), locale),
             Test::Attacking => table.combat().is_some_and(|combat| combat.attack.side == side),
             Test::EnemyLedBy(arm) => table.combat().is_some_and(|combat| combat.led_by(side.enemy()) == Some(arm)),
+            Test::Night => table.is_night(),
+            Test::Usable(bridge) => table.is_usable(bridge),
             Test::WeHave(pick) => {
                 // The blocks at hand for a hit are the enemy's.
                 let hit = matches!(table.question(), Question::Hit(_));
@@ -86,6 +92,7 @@ impl Context<'_> {
         let (table, side) = (self.table, self.hand.side());
         match (table.question(), table.combat()) {
             (_, None) => table.select(side, |block| block.place().is_some()),
+            (Question::Block, _) if table.is_basic() => table.blockers(),
             (Question::Block, _) => table.at(side, table.fight().attack.into.reserve()),
             (Question::Hit(_) | Question::Lose(_), _) => {
                 table.question().pools().iter().flat_map(|pool| pool.blocks.clone()).collect()

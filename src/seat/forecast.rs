@@ -7,7 +7,7 @@
 use super::answer::{Manner, Victims};
 use super::standing::fallback;
 use super::{Context, Next, Seat};
-use crate::orders::{Order, Problem, Program, Way};
+use crate::orders::{Order, Problem, Program, SpecialOrder, Way};
 use crate::rules::{Action, Event, Question, Shown, Table};
 use crate::scenario::{Label, LocaleId, Place};
 use crate::view::{Remark, imagine};
@@ -68,6 +68,14 @@ impl Forecast {
             untouched: true,
         }];
         while let Some(mut future) = futures.pop() {
+            if future.table.combat().is_some() && matches!(future.table.question(), Question::Roll(_)) {
+                // L2.3: the lowest and the highest die are one odd and one even.
+                let dice: [fn(u8) -> u8; 2] = [|_| 1, |sides| sides];
+                let forks = if futures.len() + forecast.ends.len() < MOST_FUTURES { 2 } else { 1 };
+                future.exact &= forks == 2;
+                futures.extend(dice[..forks].iter().map(|&die| future.clone().rolled(die, program)));
+                continue;
+            }
             let mut answers = forecast.answers(&mut future, program);
             if answers.len() > 1 && futures.len() + forecast.ends.len() >= MOST_FUTURES {
                 answers.truncate(1);
@@ -145,6 +153,13 @@ impl Forecast {
 }
 
 impl Future<'_> {
+    fn rolled(mut self, mut die: fn(u8) -> u8, program: &Program) -> Self {
+        let events = self.table.roll(&mut die);
+        self.seat.observe(&events, &self.table);
+        events.iter().for_each(|event| self.doubt(event, program));
+        self
+    }
+
     /// What the player might answer when asked.
     fn own_guesses(&self) -> Vec<Action> {
         let context = Context { table: &self.table, hand: &self.seat.hand };
@@ -188,6 +203,8 @@ impl Future<'_> {
                 // Nor need a bombardment have left it the leaders that it really has.
                 self.exact &= !self.shelled.contains_key(&attack.into);
             }
+            // 11.1, 11.2: the real forces may lie between the imagined ones, and the blockers come from anywhere.
+            Event::Clashed { attack, .. } => self.doubtful.extend([attack.into, attack.from.locale]),
             Event::MustRetreat { from, .. } => {
                 let attacker = self.table.turn().side;
                 self.doubtful.extend(self.table.board.exits(from).filter(|&next| !self.table.holds(attacker, next)));
@@ -214,13 +231,22 @@ fn locales(order: &Order) -> Option<Vec<LocaleId>> {
     let way = |way: &Way| way.path.iter().copied().chain(way.then.as_ref().map(|then| then.facing)).collect::<Vec<_>>();
     Some(match order {
         Order::Activate { .. } | Order::Pass | Order::Pause => Vec::new(),
-        Order::Cancel { from, .. } | Order::Fire { from } | Order::Bombard { from, .. } => place((*from)?).collect(),
+        Order::Cancel { from, .. } | Order::Fire { from } => place((*from)?).collect(),
+        Order::Bombard { from, at, .. } => place((*from)?).chain([at.or((*from)?.facing)?]).collect(),
+        Order::Special(
+            SpecialOrder::Engineers(_)
+            | SpecialOrder::Target(_)
+            | SpecialOrder::Cross { .. }
+            | SpecialOrder::Stop { .. }
+            | SpecialOrder::LeaveGuns(_)
+            | SpecialOrder::Detach,
+        ) => Vec::new(),
         Order::Assault { from, then, .. } => place(*from).chain(then.iter().map(|then| then.facing)).collect(),
         Order::Move { from, to, then, .. } => {
             place((*from)?).chain(place(*to)).chain(then.iter().map(|then| then.facing)).collect()
         }
         Order::March { from, way: course, .. } => place((*from)?).chain(way(course)).collect(),
         Order::Enter { way: course, .. } if !course.path.is_empty() => way(course),
-        Order::Enter { .. } | Order::Continue(..) => return None,
+        Order::Enter { .. } | Order::Continue(..) | Order::Special(_) => return None,
     })
 }

@@ -71,7 +71,8 @@ pub(super) fn by_label(labels: &[Label]) -> Vec<Pick> {
 impl Context<'_> {
     pub(super) fn interpret(self, order: &Order) -> Interpreted {
         let turn = self.table.turn();
-        if let Some(wanted) = order.step().filter(|&step| step < turn.step) {
+        // The special rules give their own reasons.
+        if let Some(wanted) = order.step().filter(|&step| step < turn.step && !matches!(order, Order::Special(_))) {
             return Err(self.refusal(&Refusal::OutOfSequence { wanted, reached: turn.step }));
         }
         let draft = Draft::new(self);
@@ -106,11 +107,8 @@ impl Context<'_> {
                     .act(Action::Fire { from: from.ok_or_else(|| self.refusal(&Refusal::NothingDeclared))? })?
                     .steps)
             }
-            Order::Bombard { from: Some(from), guns } => {
-                let able =
-                    |label| !self.table[label].fired && !self.table[label].assaulted && !self.table[label].declared;
-                Ok(draft.act(Action::Bombard { guns: self.guns(*from, guns, able)? })?.steps)
-            }
+            Order::Bombard { from: Some(from), at, guns } => self.bombard(*from, *at, guns),
+            Order::Special(order) => self.special(order),
             Order::Assault { from, blocks, leaders, then } => self.assault(*from, blocks, leaders, then),
             Order::Move { blocks, from: Some(from), to, showing, then } => {
                 self.group_move(blocks, *from, *to, *showing, then)
@@ -217,12 +215,36 @@ impl Context<'_> {
         self.group(at, picks, &able, &|_| true, &[]).map(|guns| sorted(&guns)).map_err(|problem| problem.rule("8.1"))
     }
 
+    /// 8.1, 11.3
+    fn bombard(self, from: Place, at: Option<LocaleId>, picks: &[Pick]) -> Interpreted {
+        let (table, side) = (self.table, self.hand.side());
+        // Under the basic rules, `from 4/8` also means a gun in the reserve of 4 that aims at 8.
+        let gun_there = table.at(side, from).into_iter().any(|label| self.sight().is(label, Arm::Artillery));
+        if table.is_basic() && !gun_there && !from.is_reserve() {
+            return self.bombard(from.locale.reserve(), at.or(from.facing), picks);
+        }
+        let able = |label: Label| {
+            let gun = table[label];
+            !(gun.fired || gun.assaulted || gun.declared || table.is_basic() && gun.moved)
+        };
+        let guns = self.guns(from, picks, able)?;
+        let declare = |at| Ok(Draft::new(self).act(Action::Bombard { guns: guns.clone(), at })?.steps);
+        if at.or(from.facing).is_some() || !table.is_basic() {
+            return declare(at.filter(|&at| Some(at) != from.facing));
+        }
+        let targets = table.board.exits(from.locale).filter(|&next| table.has_target(side, next)).map(Some);
+        let readings = targets.map(|at| (Order::Bombard { from: Some(from), at, guns: picks.to_vec() }, declare(at)));
+        self.only(readings.collect(), Problem::new(format!("no enemy is next to {}", from.locale)).rule("11.3"))
+    }
+
     fn assault(self, from: Place, picks: &[Pick], leaders: &[Pick], then: &[Then]) -> Interpreted {
         let named: Vec<_> = leaders
             .iter()
             .filter_map(|pick| if let Kind::Label(label) = pick.kind { Some(label) } else { None })
             .collect();
-        let may_lead = |label| leaders.iter().any(|pick| Pick { known: None, ..*pick }.matches(self, label));
+        let may_lead = |label| {
+            self.table.is_basic() || leaders.iter().any(|pick| Pick { known: None, ..*pick }.matches(self, label))
+        };
         let blocks = self.group(from, picks, &|label| self.table[label].free_to_move().is_ok(), &may_lead, &named)?;
         let leaders = Picker { shown: &|_| true, ..Picker::new(self, &blocks, &"among the attackers") }.pick(leaders);
         let leaders = leaders.map_err(|problem| problem.rule("7.2"))?;
@@ -233,7 +255,7 @@ impl Context<'_> {
     fn group_move(self, picks: &[Pick], from: Place, to: Place, showing: Option<Pick>, then: &[Then]) -> Interpreted {
         let (table, sight, side) = (self.table, self.sight(), self.hand.side());
         let falls_back = to == from.locale.reserve() && table.faces_no_enemy(side, from);
-        let must_show = table.holds(side.enemy(), to.locale) && table.terrain(to.locale.facing(from.locale)).obstructed;
+        let must_show = table.holds(side.enemy(), to.locale) && table.needs_infantry(to.locale.facing(from.locale));
         let able = |label: Label| falls_back || table[label].free_to_move().is_ok();
         let shown =
             |label| must_show && sight.is(label, Arm::Infantry) || !then.is_empty() && sight.is(label, Arm::Cavalry);
@@ -258,6 +280,14 @@ impl Context<'_> {
             to,
             infantry: infantry.filter(|_| must_show),
         })?;
+        // L3.5: a move into a pontoon company's locale destroys it, if the order shows a block.
+        let destroy = showing.filter(|_| !must_show && table.has_company(side.enemy(), to.locale)).and(infantry);
+        let draft = match destroy
+            .filter(|_| draft.table.has_company(side.enemy(), to.locale) && draft.table.combat().is_none())
+        {
+            Some(block) => draft.act(crate::rules::SpecialAction::Destroy { block }.into())?,
+            None => draft,
+        };
         draft.continuations(&blocks, to.locale, then, &[])
     }
 

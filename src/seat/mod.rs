@@ -11,6 +11,7 @@ mod interpret;
 mod pick;
 mod plan;
 mod route;
+mod special;
 mod standing;
 mod validate;
 
@@ -18,7 +19,7 @@ pub use hand::{Hand, Opening, commitment};
 pub use standing::{Doctrines, read_doctrines};
 pub use validate::{Reading, Review};
 
-use crate::orders::{Problem, Program};
+use crate::orders::{Problem, Program, Written};
 use crate::rules::{Action, Event, Question, Table};
 use crate::view::{Own, Remark, Sight};
 use answer::Victims;
@@ -193,7 +194,7 @@ impl Seat {
         let pending = self.turn.as_ref().map(|plan| plan.rest(&table.board)).unwrap_or_default();
         Own {
             faces: self.hand.faces().clone(),
-            standing: self.standing.in_force().map(ToString::to_string).collect(),
+            standing: self.standing.in_force().map(|order| order.written(&table.board)).collect(),
             pending,
         }
     }

@@ -78,6 +78,8 @@ impl<'a> Picker<'a> {
                 strength,
                 face.map(|face| face.arm),
                 second_best,
+                // 11.1, 11.3: of like blocks in several places, one in reserve is taken first.
+                self.context.table[label].place().is_some_and(|at| !at.is_reserve()),
                 tie_break,
             )
         });

@@ -81,9 +81,7 @@ impl Plan {
                         return if self.ends_turn { Next::Act(Action::EndTurn) } else { Next::Ask };
                     };
                     let order = instruction.order().filter(|_| self.guards_hold(self.next, context));
-                    if let Some(fire) = fire(context.table)
-                        .filter(|_| order.is_some_and(|order| order.step().is_none_or(|step| step > Step::Bombardment)))
-                    {
+                    if let Some(fire) = fire(context.table).filter(|_| order.is_some_and(Order::follows_gunnery)) {
                         return Next::Act(fire);
                     }
                     self.next += 1;
@@ -184,26 +182,11 @@ impl Plan {
         for event in events {
             let fortune = match *event {
                 Event::Attacked { .. } => Fortune::Undecided,
-                Event::Blocked { attack, .. } => {
-                    if attack.side == side {
-                        Fortune::Blocked
-                    } else {
-                        Fortune::Won
-                    }
-                }
-                Event::Yielded { attack, .. } => {
-                    if attack.side == side {
-                        Fortune::Won
-                    } else {
-                        Fortune::Lost
-                    }
-                }
-                Event::AssaultDecided { winner, .. } => {
-                    if winner == side {
-                        Fortune::Won
-                    } else {
-                        Fortune::Lost
-                    }
+                // 11.1: under the basic rules, the clash that follows decides.
+                Event::Blocked { attack, .. } if !table.is_basic() => Fortune::after(attack, attack.side.enemy(), side),
+                Event::Yielded { attack, .. } => Fortune::after(attack, attack.side, side),
+                Event::AssaultDecided { attack, winner, .. } | Event::Clashed { attack, winner, .. } => {
+                    Fortune::after(attack, winner, side)
                 }
                 _ => continue,
             };

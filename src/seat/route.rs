@@ -3,8 +3,8 @@
 use super::Context;
 use super::interpret::{Draft, Interpreted, by_label};
 use super::pick::Picker;
-use crate::orders::{Order, Pick, Problem, Way};
-use crate::rules::{Action, Position, Refusal};
+use crate::orders::{Kind, Order, Pick, Problem, Way};
+use crate::rules::{Action, Breach, Position, Refusal};
 use crate::scenario::{Arm, EntryId, GroupId, Label, Leg, LocaleId, Place, RoadId};
 use crate::text::list;
 
@@ -33,6 +33,15 @@ impl Context<'_> {
         let (board, side) = (&self.table.board, self.hand.side());
         let mut readings = Vec::new();
         let mut none = Problem::new("no such block of yours is waiting to enter").rule("5.10");
+        if let Some(formation) = group.or(self.table.landed()).filter(|&id| board.group(id).side == side)
+            && board.group(formation).bank.is_some()
+        {
+            let whole = picks == [Pick::all(Kind::Any)] && way.path.len() < 2 && way.then.is_none();
+            if whole {
+                return self.debouch(formation, by, way.path.first().copied(), &[]);
+            }
+            none = self.refusal(&Breach::EntersTogether(formation).into());
+        }
         for (id, _) in board.groups_of(side).filter(|&(id, _)| group.is_none_or(|group| group == id)) {
             let waiting = self.table.select(side, |block| block.position == Position::Waiting(id));
             if waiting.is_empty() || !picks.iter().all(|pick| waiting.iter().any(|&label| pick.matches(self, label))) {
@@ -115,7 +124,12 @@ impl Context<'_> {
     }
 
     /// Each connected choice of a road for every border on the way, its continuation included (1.5).
-    fn courses(self, start: LocaleId, arriving_by: Option<RoadId>, way: &Way) -> Result<Vec<Vec<RoadId>>, Problem> {
+    pub(super) fn courses(
+        self,
+        start: LocaleId,
+        arriving_by: Option<RoadId>,
+        way: &Way,
+    ) -> Result<Vec<Vec<RoadId>>, Problem> {
         let board = &self.table.board;
         let mut courses: Vec<Vec<RoadId>> = vec![Vec::new()];
         let mut at = start;

@@ -211,7 +211,7 @@ impl Candidate<'_> {
         (
             action,
             Remark::Decided {
-                order: self.by.unwrap_or(self.order).to_string(),
+                order: self.by.unwrap_or(self.order).written(&context.table.board),
                 answer: answer.unwrap_or_default(),
                 fallback,
             },

@@ -173,7 +173,7 @@ impl Review {
         if let Some(picks @ 1..) = picks.filter(|_| table.turn().step == crate::rules::Step::Activation) {
             self.warnings.push(format!("You could activate {} (rule 3.4).", count(picks, "more block")));
         }
-        let left = |end: &Table, place| end.stands_at(side, place) && end.faces_no_enemy(side, place);
+        let left = |end: &Table, place| !end.must_fall_back(side, place).is_empty();
         for place in table.places(side).into_iter().filter(|&place| forecast.ends.iter().all(|end| left(end, place))) {
             self.warnings
                 .push(format!("Your blocks at {place} face no enemy, and will fall back to their reserve (rule 5.5)."));
@@ -196,8 +196,10 @@ fn unguarded(seat: &Seat, table: &Table) -> Vec<Place> {
     let fronts = table
         .places(side)
         .into_iter()
-        .flat_map(|place| table.board.exits(place.locale).map(move |next| place.locale.facing(next)));
+        .flat_map(|place| table.exits(side.enemy(), place.locale).map(move |next| place.locale.facing(next)));
     let topic = |front: Place| match (table.stands_at(side, front), table.stands_at(side, front.locale.reserve())) {
+        (true, _) if table.is_basic() => Topic::Lose,
+        (false, _) if table.is_basic() => Topic::Block,
         (true, _) => Topic::Lead,
         (false, true) => Topic::Block,
         (false, false) => Topic::Retreat,
@@ -265,6 +267,8 @@ impl Context<'_> {
         };
         let topics: &[Topic] = match kind {
             None => &[],
+            Some((AttackKind::Assault, true)) if table.is_basic() => &[Topic::Lose],
+            Some((AttackKind::Assault, false)) if table.is_basic() => &[Topic::Lose, Topic::Retreat],
             Some((AttackKind::Assault, true)) => &[Topic::Hit, Topic::Lose, Topic::Pursue],
             Some((AttackKind::Assault, false)) => {
                 &[Topic::Artillery, Topic::Lead, Topic::Hit, Topic::Lose, Topic::Pursue, Topic::Retreat]
@@ -284,7 +288,11 @@ impl Context<'_> {
                 }
             }
         };
-        if !topics.contains(&topic) {
+        if table.is_basic() && topic == Topic::Advance && answers.iter().any(|answer| !answer.picks().is_empty()) {
+            return Err(
+                Problem::new("under the basic rules, attackers that are blocked stay where they were").rule("11.1")
+            );
+        } else if !topics.contains(&topic) {
             let hint = "put an answer just below its attack, or start it with `anywhere:` to make it a standing order";
             return Err(self.refusal(&Refusal::NotAsked(topic)).hint(hint));
         }

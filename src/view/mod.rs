@@ -7,19 +7,20 @@ mod imagine;
 mod moves;
 mod options;
 mod phrase;
+mod special;
 
 pub use faces::{Faces, Sight};
 pub use imagine::imagine;
 
 use crate::crypto::{Digest, GameId};
-use crate::rules::{Event, RuleSet, Table};
+use crate::rules::{Event, Table};
 use crate::scenario::{BySide, Face, Label, Side};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub game: GameId,
-    pub rules: RuleSet,
+
     pub names: BySide<String>,
     pub status: Status,
     pub waiting_for: Vec<Side>,

@@ -2,7 +2,7 @@
 
 use super::Sight;
 use crate::orders::Written;
-use crate::rules::{Action, Position, Question, Table};
+use crate::rules::{Action, Position, Question, SpecialAction, Table};
 use crate::scenario::{Label, Leg, LocaleId, RoadId};
 
 impl Sight<'_> {
@@ -29,7 +29,13 @@ impl Sight<'_> {
             let cost = table.turn().commands - sight.after(&action).ok()?.turn().commands;
             Some((sight.phrase(&action)?.written(&table.board), cost))
         };
-        blocks.into_iter().flat_map(|block| candidates(&table, block, locale)).filter_map(priced).collect()
+        let special = sight.special_candidates().into_iter().filter(|action| starts_in(&table, action, locale));
+        blocks
+            .into_iter()
+            .flat_map(|block| candidates(&table, block, locale))
+            .chain(special)
+            .filter_map(priced)
+            .collect()
     }
 
     fn ready_to_move(self) -> Table {
@@ -37,6 +43,7 @@ impl Sight<'_> {
         if table.turn().side != side || *table.question() != Question::Turn {
             let round = table.turn().round + u16::from(side < table.turn().side);
             table.open_turn(round.max(1), side);
+            table.skip_bounds();
         }
         // Each of these is refused, harmlessly, if there is nothing for it to do.
         table.step(side, &Action::Shuffle, &Default::default()).ok();
@@ -44,6 +51,20 @@ impl Sight<'_> {
             table[gun].declared = false;
         }
         table
+    }
+}
+
+/// Whether a special action is that of a block or company in a locale, or of a formation that enters there.
+fn starts_in(table: &Table, action: &Action, locale: LocaleId) -> bool {
+    match action {
+        Action::Special(SpecialAction::Debouch { entry, .. }) => table.board.entry(*entry).locale == locale,
+        Action::Special(
+            SpecialAction::Post { marker: id, to, .. } | SpecialAction::Build { company: id, toward: to },
+        ) => {
+            let mut markers = table.markers().iter().filter(|marker| marker.id == *id && marker.kind.is_company());
+            markers.any(|marker| marker.locale().unwrap_or(*to) == locale)
+        }
+        _ => action.labels().any(|label| table[label].is_in(locale)),
     }
 }
 
@@ -70,16 +91,20 @@ fn candidates(table: &Table, block: Label, locale: LocaleId) -> Vec<Action> {
         facing: leg.to,
         road: Some(leg.road),
     });
-    let others = [
-        Action::Activate { block },
-        Action::Assault { blocks: blocks.clone(), leaders: blocks.clone() },
-        Action::Bombard { guns: blocks.clone() },
-    ];
-    others.into_iter().chain(moves).chain(marches).chain(rides).collect()
+    let leaders = if table.is_basic() { Vec::new() } else { blocks.clone() };
+    let aims: Vec<_> = if table.is_basic() { board.exits(locale).map(Some).collect() } else { vec![None] };
+    let bombardments = aims.into_iter().map(|at| Action::Bombard { guns: blocks.clone(), at });
+    [Action::Activate { block }, Action::Assault { blocks: blocks.clone(), leaders }]
+        .into_iter()
+        .chain(bombardments)
+        .chain(moves)
+        .chain(marches)
+        .chain(rides)
+        .collect()
 }
 
 /// For each locale within reach by road, the cheapest and then shortest way there. The first stays where it is.
-fn routes(table: &Table, start: LocaleId, road: Option<RoadId>, most: usize) -> Vec<Vec<Leg>> {
+pub(super) fn routes(table: &Table, start: LocaleId, road: Option<RoadId>, most: usize) -> Vec<Vec<Leg>> {
     let board = &table.board;
     let end = |route: &Vec<Leg>| route.last().map_or(start, |leg| leg.to);
     let mut routes = vec![Vec::new()];

@@ -30,19 +30,28 @@ impl Sight<'_> {
             Question::Hit(pool) => self.kinds(&pool.blocks).iter().map(|kind| Action::Hit { block: kind[0] }).collect(),
             Question::Lose(pools) => pools
                 .iter()
-                .flat_map(|pool| self.kinds(&pool.blocks))
+                .flat_map(|pool| self.by_place(&pool.blocks))
+                .flat_map(|blocks| self.kinds(&blocks))
                 .map(|kind| Action::Lose { block: kind[0] })
                 .collect(),
             Question::Retreat => {
-                let sets: Vec<_> = self.sets(&table.retreating(), false).collect();
-                let to = |(to, _)| sets.iter().rev().map(move |blocks| Action::Retreat { blocks: blocks.clone(), to });
+                let to = |(to, _)| {
+                    let sets: Vec<_> = self.sets(&table.welcome_in(to), false).collect();
+                    sets.into_iter().rev().map(move |blocks| Action::Retreat { blocks, to })
+                };
                 table.refuges().into_iter().flat_map(to).collect()
             }
             Question::Target(places) => places.iter().map(|&place| Action::Target { place }).collect(),
-            Question::Deal(_) | Question::Shuffle | Question::Turn | Question::Show | Question::Over => Vec::new(),
+            _ => Vec::new(),
         };
         answers.retain(|action| self.after(action).is_ok());
         answers
+    }
+
+    fn by_place(self, labels: &[Label]) -> Vec<Vec<Label>> {
+        let mut labels = labels.to_vec();
+        labels.sort_by_key(|&label| self.table[label].position);
+        labels.chunk_by(|&a, &b| self.table[a].position == self.table[b].position).map(<[Label]>::to_vec).collect()
     }
 
     /// The blocks sorted by face, and by whether the opponent has seen it.

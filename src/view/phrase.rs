@@ -58,7 +58,8 @@ impl Sight<'_> {
                     Order::March { blocks: self.picks(blocks), from, way }
                 }
             }
-            Action::Bombard { guns } => Order::Bombard { from, guns: self.guns(guns) },
+            Action::Bombard { guns, at } => Order::Bombard { from, at: *at, guns: self.guns(guns) },
+            Action::Special(action) => Order::Special(self.special_order(action)?),
             Action::EndTurn => Order::Pass,
             _ => return None,
         })
@@ -70,7 +71,8 @@ impl Sight<'_> {
             if blocks.len() == all.len() && blocks.len() > 1 { vec![Pick::all(kind)] } else { self.picks(blocks) }
         };
         let loss = |label: Label| {
-            let at = table[label].place().filter(|_| table.question().pools().len() > 1);
+            let mut liable = table.question().pools().iter().flat_map(|pool| &pool.blocks);
+            let at = table[label].place().filter(|&at| liable.any(|&other| table[other].place() != Some(at)));
             Loss { points: None, blocks: self.picks(&[label]), at }
         };
         Some(match action {
@@ -106,7 +108,7 @@ impl Sight<'_> {
     }
 
     /// By face, with `known` or `hidden` where the place has that face both ways.
-    fn picks(self, labels: &[Label]) -> Vec<Pick> {
+    pub(super) fn picks(self, labels: &[Label]) -> Vec<Pick> {
         let table = self.table;
         let mut picks: Vec<Pick> = Vec::new();
         for &label in labels {
@@ -129,7 +131,7 @@ impl Sight<'_> {
     }
 
     /// Names the roads only if a border on the way has more than one.
-    fn way(self, start: LocaleId, route: &[Leg]) -> Way {
+    pub(super) fn way(self, start: LocaleId, route: &[Leg]) -> Way {
         let starts = std::iter::once(start).chain(route.iter().map(|leg| leg.to));
         let forks = starts
             .zip(route)

@@ -3,7 +3,7 @@
 use crate::Checked;
 use crate::play::Game;
 use estafette::crypto::{GameId, Seed};
-use estafette::orders::DOCTRINES;
+use estafette::orders::doctrines;
 use estafette::rules::{Action, Position, Table};
 use estafette::scenario::*;
 use estafette::seat::{Hand, Seat, read_doctrines};
@@ -35,7 +35,21 @@ pub fn game(lines: &[(usize, String)]) -> Checked<Game> {
         rounds: (1..=16).map(|round| format!("round {round}")).collect(),
         morale: BySide::new(|_| 15),
         activation: None,
-        victory: Victory { side: Side::Austrian, colours: 1, objectives: BTreeMap::new() },
+        victory: Victory {
+            side: Side::Austrian,
+            colours: None,
+            levels: vec![],
+            majority: false,
+            objectives: BTreeMap::new(),
+        },
+        night: None,
+        crossing: None,
+        marshals: None,
+        general: None,
+        pioneers: None,
+        pontoons: None,
+        broken_bridges: vec![],
+        cover: BTreeMap::new(),
         groups: vec![],
         entries: vec![],
         roads: vec![],
@@ -61,6 +75,7 @@ impl Setup {
                 name: number.is_none().then(|| name.to_owned()),
                 capacity: 9,
                 approaches: BTreeMap::new(),
+                cover: None,
                 junctions: None,
                 ground: Ground::Open,
                 centre: None,
@@ -129,7 +144,8 @@ impl Setup {
         let (faces, rest) = words.split_at(words.iter().take_while(|word| word.parse::<Face>().is_ok()).count());
         let (flags, rest): (Vec<&str>, Vec<&str>) = rest.iter().partition(|word| FLAGS.contains(word));
         let name = format!("group {}", self.groups.len());
-        let mut group = Group { name, side, blocks: BTreeMap::new(), setup: vec![], from: None, entries: vec![] };
+        let mut group =
+            Group { name, side, blocks: BTreeMap::new(), setup: vec![], from: None, entries: vec![], bank: None };
         for face in faces {
             *group.blocks.entry(parse(face)?).or_default() += 1;
         }
@@ -161,9 +177,10 @@ impl Setup {
         if self.scenario.victory.objectives.is_empty() {
             self.line(&["objective", "red", "out of reach"])?;
         }
-        self.scenario.victory.colours = self.scenario.victory.objectives.len().min(2);
+        self.scenario.victory.colours = Some(self.scenario.victory.objectives.len().min(2) as u16);
         let board = Arc::new(Board::new(self.scenario).map_err(|faults| faults[0].message.clone())?);
-        let doctrines = Arc::new(read_doctrines(DOCTRINES.iter().copied(), &board).unwrap());
+        let doctrines =
+            Arc::new(read_doctrines(doctrines(estafette::rules::RuleSet::Standard).into_iter(), &board).unwrap());
         let seat = |side| {
             Seat::new(Hand::new(&board, side, Seed::new([side as u8; 32]).secrets(GameId([0; 16]))), doctrines.clone())
         };
@@ -181,6 +198,7 @@ impl Setup {
             let block = &mut game.table[label];
             block.position = approach.map_or(block.position, Position::OnMap);
             (block.active, block.declared, block.fired) = (!inactive, declared, fired);
+            block.aim = approach.and_then(|approach| approach.facing);
             block.face = (known || declared || fired).then(|| game.seats[label.side].hand.faces().dealt(label));
         }
         game.table.open_turn(self.round, self.turn);

@@ -53,6 +53,7 @@ pub fn new_game(board: Arc<Board>, kind: Kind) -> NewGame {
     NewGame {
         board,
         rules: RuleSet::Standard,
+        without: Vec::new(),
         kind,
         entrants: BySide::new(entrant),
         referee: Some("referee@example.org".into()),
@@ -151,7 +152,7 @@ impl Match {
     /// The bot's orders for whoever is asked; `None` at the end.
     pub fn suggest(&mut self) -> Option<(Side, String)> {
         let side = self.asked()?;
-        Some((side, estafette::bot::suggest(&self.view(side), self.rng.random())?))
+        Some((side, estafette::bot::random_orders(&self.view(side), self.rng.random())?))
     }
 
     /// Lets the bot send up to so many files.

@@ -30,7 +30,11 @@ impl Playout {
         self.hands[side].mix(&self.table, Digest([0; 32]));
         let shown = self.hands[side].sight(&self.table).shown(&action);
         let events = self.table.apply(side, &action, &shown);
-        let events = events.unwrap_or_else(|refusal| panic!("game {}: {action:?} is refused: {refusal:?}", self.seed));
+        let mut events =
+            events.unwrap_or_else(|refusal| panic!("game {}: {action:?} is refused: {refusal:?}", self.seed));
+        while self.table.last_to_choose().is_some() {
+            events.extend(self.table.roll(&mut |sides| self.player.die(sides)));
+        }
         Side::BOTH.into_iter().for_each(|side| self.hands[side].count_action());
         Some((side, action, shown, events))
     }

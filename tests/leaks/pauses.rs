@@ -2,7 +2,7 @@
 
 use super::common::{SKIRMISH, board, count, marengo};
 use super::playout::Playout;
-use estafette::orders::DOCTRINES;
+use estafette::orders::doctrines;
 use estafette::play::program;
 use estafette::rules::{Table, Topic};
 use estafette::seat::{Hand, Seat, read_doctrines};
@@ -42,7 +42,7 @@ fn standing_order(table: &Table, name: &str, answers: &[&str], rng: &mut ChaCha8
     let line = match rng.random_range(0..12) {
         0 => format!("{scope}: ask me"),
         1 | 2 => format!("{scope}: ask me about {name}"),
-        3 => format!("{scope}{secret}: doctrine {}", DOCTRINES.choose(rng).unwrap().0),
+        3 => format!("{scope}{secret}: doctrine {}", doctrines(Default::default()).choose(rng).unwrap().0),
         4..7 => format!("{scope}{secret}: {}, else {}", answers.choose(rng).unwrap(), answers.choose(rng).unwrap()),
         _ => format!("{scope}{secret}: {}", answers.choose(rng).unwrap()),
     };
@@ -71,7 +71,8 @@ fn whether_a_seat_asks_is_the_same_whatever_its_hidden_faces() {
     let mut faces_mattered = 0;
     for seed in 0..count(120, 3_000) {
         let board = if seed % 8 == 0 { marengo() } else { board([SKIRMISH, super::POCKET][seed as usize % 2]) };
-        let doctrines = Arc::new(read_doctrines(DOCTRINES.iter().copied(), &board).unwrap());
+        let doctrines =
+            Arc::new(read_doctrines(doctrines(estafette::rules::RuleSet::Standard).into_iter(), &board).unwrap());
         let (mut game, rng) = (Playout::new(board.clone(), seed), &mut ChaCha8Rng::seed_from_u64(seed));
         while game.step().is_some() {
             let (table, topic) = (&game.table, game.table.question().topic());

@@ -153,7 +153,7 @@ impl Coverage {
 fn probes(view: &View, rng: &mut ChaCha8Rng) -> Vec<String> {
     let (table, side) = (&view.table, view.side().unwrap());
     let mut probes = vec!["anywhere if we have cavalry: pursue with cavalry\n".to_owned()];
-    if let Some(orders) = estafette::bot::suggest(view, rng.random()) {
+    if let Some(orders) = estafette::bot::random_orders(view, rng.random()) {
         let strict = orders.replace("skip impossible orders\n", "");
         probes.extend([format!("{strict}{strict}"), strict]);
     }

@@ -104,7 +104,7 @@ impl Writer<'_> {
                 Order::Enter { blocks, group, by, way: self.way(0) }
             }
             7 => Order::Continue(self.then(), self.roads()),
-            8 => Order::Bombard { from, guns: others },
+            8 => Order::Bombard { from, at: None, guns: others },
             9 => Order::Pass,
             _ => Order::Pause,
         }
@@ -156,7 +156,7 @@ impl Writer<'_> {
         self.labels = false;
         let policy = match self.below(6) {
             0 => Policy::Activate(self.picks(0)),
-            1 => Policy::Doctrine(self.one_of(DOCTRINES).0.to_owned()),
+            1 => Policy::Doctrine(self.one_of(&doctrines(Default::default())).0.to_owned()),
             2 => Policy::Ask(self.maybe(|w| w.one_of(&TOPICS))),
             3 => Policy::Forget(self.maybe(|w| w.one_of(&TOPICS))),
             _ => Policy::Answer(self.answers()),

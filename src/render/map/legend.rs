@@ -98,7 +98,9 @@ pub fn country(plan: &Plan) -> Paragraph {
 /// The terms of victory. `held` names the colours that the side which needs them has.
 pub fn objectives(board: &Board, held: &[&str]) -> Paragraph {
     let victory = &board.victory;
-    let need = format!("The {} need {}:", victory.side.people(), crate::text::count(victory.colours, "colour"));
+    let need = victory.colours.map_or(format!("{} objectives:", victory.side.adjective()), |colours| {
+        format!("The {} need {}:", victory.side.people(), crate::text::count(colours, "colour"))
+    });
     let star = |(position, name): (usize, &String)| {
         let meaning = if held.contains(&name.as_str()) { format!("{name} (held)") } else { name.clone() };
         key(OBJECTIVE, &meaning, |svg| symbols::objective(svg, ORIGIN, name, position))

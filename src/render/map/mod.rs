@@ -122,7 +122,7 @@ fn foot(view: &View, scene: &Scene, story: &Story, frame: Frame) -> Vec<panel::P
             legend::terrain(),
         ];
     }
-    let objectives = legend::objectives(&table.board, &table.colours_held());
+    let objectives = legend::objectives(&table.board, &table.objectives_held(table.board.victory.side));
     vec![
         cartouche::reinforcements(view, u16::MAX),
         objectives,
