@@ -19,7 +19,10 @@ pub mod crypto;
 #[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
+pub mod league;
+#[doc(hidden)]
 pub mod orders;
+mod parallel;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]

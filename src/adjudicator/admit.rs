@@ -86,6 +86,9 @@ impl Game {
             return refuse("the game is over, so it takes no more orders");
         }
         let (program, Problems(mut problems)) = program(orders, &self.terms().scenario);
+        if ledger.office.paused && (program.join || !program.instructions.is_empty()) {
+            return refuse("the moderator has paused the game. Send these orders again when it is resumed");
+        }
         self.check_position(header, &program)?;
         problems.extend(
             self.untimely(&program, sitting.join.is_some() || ledger.join(header.player).is_some())
@@ -120,6 +123,7 @@ impl Game {
 
     fn untimely(&self, program: &Program, joined: bool) -> Option<Problem> {
         let says_something = program.join
+            || program.bid.is_some()
             || program.resign
             || program.forget_standing
             || !program.messages.is_empty()
@@ -129,6 +133,12 @@ impl Game {
             _ if !says_something && !plays => Problem::new("there are no orders in this file")
                 .hint("to end your turn without doing anything, write `pass`"),
             _ if program.join && joined => Problem::new("you have joined already").hint("leave out `join`"),
+            _ if program.bid.is_some() && !(program.join && self.terms().bidding) => {
+                Problem::new("a bid goes with `join`, in a game whose sides are by bid").hint("leave out `bid`")
+            }
+            _ if program.join && self.terms().bidding && program.bid.is_none() => {
+                Problem::new("in this game the sides go by sealed bid").hint("add a line such as `bid 0 for french`")
+            }
             _ if !program.join && !joined => Problem::new("you have not joined yet").hint("start with the line `join`"),
             _ if joining && (plays || program.resign) => Problem::new("the game has not begun")
                 .hint("until both have joined, send only `join`, standing orders and `say`"),

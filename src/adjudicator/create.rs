@@ -15,16 +15,22 @@ pub struct NewGame {
     pub board: Arc<Board>,
     pub rules: RuleSet,
     pub without: Vec<Optional>,
+    pub bidding: bool,
+    pub clock: Option<Clock>,
+    /// The side that the referee's bot plays.
+    pub bot: Option<Side>,
     pub kind: Kind,
     pub entrants: BySide<Entrant>,
     /// The referee's mailbox.
     pub referee: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Entrant {
     pub name: String,
     pub mailbox: Option<String>,
     pub key: Option<PublicKey>,
+    pub zone: Option<Zone>,
 }
 
 impl Game {
@@ -52,23 +58,28 @@ impl Game {
             kind: new.kind,
             rules: new.rules,
             without: new.without.clone(),
+            bidding: new.bidding,
+            clock: new.clock,
             referee: (new.kind == Kind::Refereed).then(|| key.public()),
             players: ByPlayer::new(|player| PlayerTerms {
                 name: entrant(player).name.clone(),
                 side: side(player),
                 key: entrant(player).key,
+                bot: new.bot == Some(side(player)),
             }),
             doctrines: doctrines(&new.board, new.rules),
             scenario: new.board.clone(),
         };
         terms.fault().map_or(Ok(()), unusable)?;
         let by = terms.keeper(Player::One);
-        let mail = Addresses::new(
+        let mut mail = Addresses::new(
             new.referee.clone().filter(|_| by == Party::Referee),
             ByPlayer::new(|player| entrant(player).mailbox.clone()),
         );
+        Player::BOTH.into_iter().for_each(|player| mail.set_zone(player, entrant(player).zone));
         let mut game = Game::seat(GameFile::new(Holder::Party(by), terms, mail), by, key, random)?;
         game.advance(by, key, now)?;
+        game.let_bot_play(by, key, now.into())?;
         game.owe(Player::One, Letter::View, now);
         game.owe(Player::Two, if by == Party::Referee { Letter::View } else { Letter::Record }, now);
         Ok(game)

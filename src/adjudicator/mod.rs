@@ -5,11 +5,14 @@
 mod admit;
 mod create;
 mod direct;
+mod moderate;
+mod practice;
 mod resolve;
 mod token;
 
 pub use admit::Checked;
 pub use create::{Entrant, NewGame};
+pub use moderate::{Moderation, Moment};
 pub use resolve::{Input, Resolution};
 pub use token::Token;
 
@@ -44,8 +47,9 @@ impl Game {
         &self.file
     }
 
+    /// As they stand now, after any bids and replacements.
     pub fn terms(&self) -> &Terms {
-        &self.file.terms
+        &self.play.ledger.terms
     }
 
     /// The side of a player's copy.
@@ -140,6 +144,7 @@ impl Game {
     /// Records that the mails owed are in the outbox, or are waived.
     pub fn clear_owed(&mut self) {
         self.file.owed.clear();
+        self.file.mail.former = None;
     }
 }
 

@@ -1,6 +1,6 @@
 //! Carrying out an input, and signing what came of it.
 
-use super::Game;
+use super::{Game, Moment};
 use crate::crypto::Key;
 use crate::error::{Error, Result, refuse};
 use crate::record::*;
@@ -29,19 +29,21 @@ pub enum Resolution {
 
 impl Game {
     /// A refusal changes nothing.
-    pub fn resolve(&mut self, input: &Input, key: &Key, now: Time) -> Result<Resolution> {
-        let by = self.keeper(key)?;
+    pub fn resolve(&mut self, input: &Input, key: &Key, when: impl Into<Moment>) -> Result<Resolution> {
+        let (by, when) = (self.keeper(key)?, when.into());
         let mut next = self.clone();
         let resolution = match input {
-            Input::Signed(text) => next.take_orders(&self.authenticate(text)?.1, by, key, now),
-            Input::Vouched(file) => next.take_orders(file, by, key, now),
-            Input::Record(theirs) => next.take_record(theirs, by, key, now),
+            Input::Signed(text) => next.take_orders(&self.authenticate(text)?.1, by, key, when),
+            Input::Vouched(file) => next.take_orders(file, by, key, when),
+            Input::Record(theirs) => next.take_record(theirs, by, key, when.now),
         }?;
+        next.let_bot_play(by, key, when)?;
         *self = next;
         Ok(resolution)
     }
 
-    fn take_orders(&mut self, file: &OrderFile, by: Party, key: &Key, now: Time) -> Result<Resolution> {
+    pub(super) fn take_orders(&mut self, file: &OrderFile, by: Party, key: &Key, when: Moment) -> Result<Resolution> {
+        let now = when.now;
         let (header, orders) = file.read().or_else(refuse)?;
         let (player, hash) = (header.player, file.hash(self.terms().id));
         // A restored backup may have what came of a file from the opponent's record, without the file itself.
@@ -78,7 +80,8 @@ impl Game {
             self.play.resign(player);
             self.add_note(by, player, NoteBody::Resignation { file: hash }, key);
         }
-        self.advance(by, key, now)?;
+        // Only a clock cares how long a mail waited to be fetched.
+        self.advance(by, key, if self.terms().clock.is_some() { when.arrived } else { now })?;
         self.owe(player, Letter::Receipt, now);
         // The opponent isn't told even that standing orders have changed.
         if before != (self.file.entries.len(), self.file.notes.len()) {
@@ -89,15 +92,24 @@ impl Game {
 
     /// Runs the seats that `by` holds, and signs their entry and the seats themselves. At the end it discloses them.
     pub(super) fn advance(&mut self, by: Party, key: &Key, now: Time) -> Result<()> {
-        let game = self.terms().id;
-        let steps = self
-            .play
-            .run(by)
+        self.advance_after(self.next_entry(by, now), key)
+    }
+
+    /// With no act, and no steps yet.
+    pub(super) fn next_entry(&self, by: Party, time: Time) -> Entry {
+        let (number, parent, time) =
+            (self.file.entries.len() + 1, self.play.ledger.head(), (by == Party::Referee).then_some(time));
+        Entry { number, by, parent, time, act: None, reason: None, steps: Vec::new(), signature: None }
+    }
+
+    /// The same, in an entry that may begin with an act.
+    pub(super) fn advance_after(&mut self, mut entry: Entry, key: &Key) -> Result<()> {
+        let (game, by) = (self.terms().id, entry.by);
+        let steps = self.play.act(&entry).and_then(|()| self.play.run(by));
+        entry.steps = steps
             .map_err(|flaw| Error::Unusable(format!("a fault in Estafette: {}", flaw.describe(&self.file.terms))))?;
-        if !steps.is_empty() {
-            let (number, parent, time) =
-                (self.file.entries.len() + 1, self.play.ledger.head(), (by == Party::Referee).then_some(now));
-            let entry = Entry { number, by, parent, time, steps, signature: None }.signed(game, key);
+        if !entry.steps.is_empty() || entry.act.is_some() {
+            let entry = entry.signed(game, key);
             self.play.ledger.close(&entry, entry.hash(game));
             self.file.entries.push(entry);
         }
@@ -126,7 +138,10 @@ impl Game {
     pub(super) fn owe(&mut self, to: Player, letter: Letter, date: Time) {
         let from = self.terms().keeper(self.file.holder.player().unwrap_or(to));
         if self.file.mail.of(Party::Player(to)).and(self.file.mail.of(from)).is_some() {
-            self.file.owed.retain(|owed| owed.to != to);
+            let whole = |owed: &Owed| owed.to == to && [Letter::View, Letter::Receipt].contains(&owed.letter);
+            let brief = [Letter::Notice, Letter::Reminder].contains(&letter);
+            let letter = self.file.owed.iter().find(|owed| brief && whole(owed)).map_or(letter, |owed| owed.letter);
+            self.file.owed.retain(|owed| owed.to != to || owed.letter == Letter::Farewell);
             self.file.owed.push(Owed { to, letter, date });
         }
     }

@@ -45,8 +45,10 @@ impl Token {
 impl Game {
     /// The token of a mail sent when the record had `after` entries.
     pub fn token(&self, player: Player, after: usize, key: &Key) -> Token {
-        // The last part counts the times that the player's address or seat has changed hands.
-        let derived = key.secrets(self.terms().id).derive("token", &[&player, &self.play.ledger.position(after), &0]);
+        // A token that went to a former player or address is worth nothing.
+        let handovers = self.play.ledger.office.handovers(player);
+        let derived =
+            key.secrets(self.terms().id).derive("token", &[&player, &self.play.ledger.position(after), &handovers]);
         Token { game: self.terms().id.short(), player, after, secret: std::array::from_fn(|i| derived.0[i]) }
     }
 

@@ -48,7 +48,7 @@ fn receipts(ours: &GameFile, theirs: &GameFile, player: Player) -> Result<(), Fl
         (disclosed, note.after, seat.files.len())
     };
     let ((note, early, _), (_, late, _)) = if age(&a) <= age(&b) { (a, b) } else { (b, a) };
-    let who = ours.terms.side(player).adjective();
+    let who = ours.terms.whose(player);
     if let Some((i, filed)) = early.files.iter().enumerate().find(|&(i, filed)| late.files.get(i) != Some(filed)) {
         let what = format!("{who} order file {} has a receipt, but the later copy drops or changes it", i + 1);
         return Err(Flaw::lie(note.by, Some(filed.after.max(1)), what));

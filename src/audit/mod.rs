@@ -7,7 +7,7 @@ mod report;
 pub use compare::compare;
 
 use crate::play::Play;
-use crate::record::{ByPlayer, Flaw, GameFile, Holder, Party, Player, Step};
+use crate::record::{ByPlayer, Flaw, GameFile, Holder, Party, Player, Step, Time};
 use crate::rules::Outcome;
 use crate::scenario::{Label, Side};
 use serde::Serialize;
@@ -22,6 +22,8 @@ pub struct Audit {
     /// The keys that the audit relied on.
     pub keys: Vec<KeyUsed>,
     pub checked: Counts,
+    /// The bids, and all that the moderator and the clock did.
+    pub acts: Vec<Deed>,
     pub seats: Vec<SeatAudit>,
     /// Whether one of two copies goes on from the other; `None` if there was no other.
     pub agrees_with_copy: Option<bool>,
@@ -45,6 +47,14 @@ pub struct KeyUsed {
     pub name: String,
     /// `None` for a player whose orders rest on the referee's word.
     pub fingerprint: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Deed {
+    pub entry: usize,
+    pub time: Option<Time>,
+    pub text: String,
+    pub reason: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -110,6 +120,7 @@ impl Audit {
             result: None,
             keys: parties.map(key).collect(),
             checked: Counts::default(),
+            acts: Vec::new(),
             seats: Player::BOTH.map(seat).into(),
             agrees_with_copy: None,
             findings: Vec::new(),
@@ -159,6 +170,15 @@ impl Audit {
         (self.checked.entries, self.checked.notes) = (file.entries.len(), file.notes.len() + file.seats.len());
         let public = Play::replay(file, &hashes, &ByPlayer::default())?;
         self.result = public.ledger.table.outcome();
+        let (terms, told) = (&public.ledger.terms, &public.ledger.office.told);
+        for (seat, player) in self.seats.iter_mut().zip(Player::BOTH) {
+            (seat.side, seat.name) = (terms.side(player), terms.players[player].name.clone());
+        }
+        let deed = |(number, text): &(usize, String)| {
+            let entry = &file.entries[number - 1];
+            Deed { entry: *number, time: entry.time, text: text.clone(), reason: entry.reason.clone() }
+        };
+        self.acts = told.iter().map(deed).collect();
         let plays = || {
             file.entries.iter().flat_map(|entry| &entry.steps).filter_map(|step| match step {
                 Step::Play { player, show, seal, .. } => Some((*player, show.len(), seal.len())),

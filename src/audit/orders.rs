@@ -2,12 +2,12 @@
 
 use crate::orders::Program;
 use crate::play::program;
-use crate::record::{Filed, Flaw, GameFile, Kind, Ledger, Note, NoteBody};
+use crate::record::{Entry, Filed, Flaw, GameFile, Kind, Ledger, Note, NoteBody};
 use std::sync::Arc;
 
 /// Gives the number of files whose text this release can't read, and so can't hold against their reading.
 pub(super) fn check(file: &GameFile, seat: &Note, ledger: &Ledger) -> Result<usize, Flaw> {
-    let (terms, player) = (&file.terms, seat.player);
+    let (terms, player) = (&ledger.terms, seat.player);
     if terms.kind == Kind::Direct {
         return Ok(0);
     }
@@ -38,7 +38,10 @@ pub(super) fn check(file: &GameFile, seat: &Note, ledger: &Ledger) -> Result<usi
             return Err(Flaw::lie(note.by, None, format!("there is a {what} that no signed {who} order asked for")));
         }
     }
-    match programs.iter().find(|(_, after, program)| program.resign && *after < file.entries.len()) {
+    match programs
+        .iter()
+        .find(|(_, after, program)| program.resign && !file.entries.iter().skip(*after).all(Entry::only_decides))
+    {
         Some((_, after, _)) => {
             Err(Flaw::lie(seat.by, Some(after + 1), format!("play goes on after the {who} resignation")))
         }
@@ -53,7 +56,10 @@ fn check_file(
     ledger: &Ledger,
 ) -> Result<(Arc<Program>, bool), &'static str> {
     let (terms, signed) = (&file.terms, filed.order_file());
-    if !terms.order_key(seat.player).is_some_and(|key| key.verifies(signed.text.as_bytes(), signed.signature)) {
+    if !ledger
+        .order_key(seat.player, filed.after)
+        .is_some_and(|key| key.verifies(signed.text.as_bytes(), signed.signature))
+    {
         return Err("is not what the player signed");
     }
     let (header, orders) = signed.read().map_err(|_| "can't be read")?;

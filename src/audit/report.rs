@@ -79,6 +79,14 @@ impl fmt::Display for Audit {
             };
             writeln!(f, "  {} ({}): {status}", seat.name, seat.side.adjective())?;
         }
+        if !self.acts.is_empty() {
+            writeln!(f, "\nBids, deadlines and the moderator:")?;
+        }
+        for act in &self.acts {
+            let time = act.time.map(|time| format!(", {}", time.format("%Y-%m-%d %H:%M UTC"))).unwrap_or_default();
+            let reason = act.reason.as_ref().map(|reason| format!(" Reason: {reason}")).unwrap_or_default();
+            writeln!(f, "  Entry {}{time}: {}.{reason}", act.entry, act.text)?;
+        }
         if let Some(result) = self.result {
             writeln!(f, "\nResult: {result}.")?;
         }

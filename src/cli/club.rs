@@ -1,5 +1,6 @@
 use super::keygen;
-use super::options::print;
+use super::league::work;
+use super::options::{Clock, print};
 use crate::club::Club;
 use crate::crypto::{Key, random};
 use crate::error::{Result, refuse, unusable};
@@ -7,12 +8,14 @@ use crate::post::{Tls, mailbox};
 use crate::store::files::{self, Secrecy, Staged};
 use std::path::PathBuf;
 
-/// Set up a club folder, or test its logins
+/// Set up a club folder, test its logins, see how its games stand, or write to its players
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette club init club --address 'Referee <judge@gmail.com>' --provider gmail")]
 pub struct Args {
     #[command(subcommand)]
     task: Task,
+    #[command(flatten)]
+    clock: Clock,
 }
 
 #[derive(clap::Subcommand)]
@@ -21,6 +24,17 @@ enum Task {
     Init(Box<Init>),
     /// Log in to both servers, and say what is wrong
     Test { club: PathBuf },
+    /// Show every game, who is awaited, what is late and what has bounced. It shows no hidden face
+    #[command(after_help = "Example: estafette club status club")]
+    Status { club: PathBuf },
+    /// Write to every member, and every player of a running game
+    #[command(after_help = "Example: estafette club announce club 'The referee is away next week.'")]
+    Announce {
+        club: PathBuf,
+        /// A paragraph each
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
 }
 
 #[derive(clap::Args)]
@@ -53,7 +67,7 @@ struct Init {
     /// Who hears of trouble
     #[arg(long, value_name = "ADDRESS")]
     moderator: Option<String>,
-    /// A private key that you have already [default: make one]
+    /// A private key that you have already, to be copied in [default: make one]
     #[arg(long)]
     key: Option<PathBuf>,
     /// The certificate of a private authority
@@ -87,8 +101,13 @@ impl Provider {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        let now = self.clock.now();
         match self.task {
             Task::Init(init) => init.run(),
+            Task::Status { club } => work(&club, now, |poll| Ok(poll.status()?.join("\n"))),
+            Task::Announce { club, text } => {
+                work(&club, now, |poll| poll.announce(&now.timestamp_millis().to_string(), &text))
+            }
             Task::Test { club } => {
                 let results = Club::open(&club)?.test_logins();
                 for (name, result) in ["IMAP", "SMTP"].into_iter().zip(&results) {
@@ -125,6 +144,15 @@ impl Init {
             let key = Key::new(random());
             keygen::save(&self.club.join("club.key"), &key.to_openssh(), &key)?;
         }
+        // Copying the folder must be a complete backup, so it holds all that it needs.
+        for (from, name) in [(&self.key, "club.key"), (&self.ca_file, "ca.pem")] {
+            let Some(bytes) = from.as_deref().map(|from| files::read(from, files::SMALL)).transpose()? else {
+                continue;
+            };
+            if std::fs::read(self.club.join(name)).ok().as_ref() != Some(&bytes) {
+                Staged::new(&self.club.join(name), &bytes, Secrecy::OwnerOnly)?.commit_new()?;
+            }
+        }
         Staged::new(&path, settings.as_bytes(), Secrecy::OwnerOnly)?.commit_new()?;
         let password = if self.password_command.is_none() && self.token_command.is_none() {
             "Put the mailbox's app password in the variable ESTAFETTE_MAIL_PASSWORD.\n"
@@ -140,11 +168,6 @@ impl Init {
 
     fn settings(&self) -> Result<toml::Table> {
         let (address, preset) = (mailbox(&self.address)?, self.provider.map(Provider::preset));
-        let absolute = |path: &PathBuf| {
-            path.canonicalize()
-                .map(|path| path.display().to_string())
-                .map_err(|error| crate::error::Error::file("read", path, error))
-        };
         let server = |given: &Option<String>, preset: Option<&str>, usual: u16| -> Result<toml::Table> {
             let server = given.as_deref().or(preset).unwrap_or_default();
             let (host, port) = server
@@ -177,12 +200,12 @@ impl Init {
         );
         let values: [(&str, Option<toml::Value>); 6] = [
             ("address", Some(address.to_string().into())),
-            ("key", Some(self.key.as_ref().map_or(Ok("club.key".to_owned()), absolute)?.into())),
+            ("key", Some("club.key".into())),
             (
                 "moderator",
                 self.moderator.as_deref().map(mailbox).transpose()?.map(|moderator| moderator.to_string().into()),
             ),
-            ("ca_file", self.ca_file.as_ref().map(absolute).transpose()?.map(Into::into)),
+            ("ca_file", self.ca_file.as_ref().map(|_| "ca.pem".into())),
             ("smtp", Some(smtp.into())),
             ("imap", Some(server(&self.imap, preset.map(|preset| preset.0), 993)?.into())),
         ];

@@ -1,11 +1,11 @@
 use super::options::{print, read_scenario};
+use super::terms::Battle;
 use super::{keygen, new::PLACEHOLDER};
 use crate::adjudicator::{Entrant, Game, Input, NewGame};
 use crate::audit::Verdict;
 use crate::crypto::Key;
 use crate::error::{Result, refuse, unusable};
 use crate::record::{Kind, Time};
-use crate::rules::{Optional, RuleSet};
 use crate::scenario::{BySide, Side};
 use crate::store::{self, Held, files};
 use crate::text::count;
@@ -26,13 +26,11 @@ pub struct Args {
     /// The same number gives the same game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    #[arg(long, value_name = "NAME|FILE", default_value = "marengo")]
-    scenario: String,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    rules: RuleSet,
-    /// An optional rule of the scenario to leave out
-    #[arg(long, value_enum, value_name = "RULE", value_delimiter = ',', ignore_case = true)]
-    without: Vec<Optional>,
+    #[command(flatten)]
+    battle: Battle,
+    /// Play a season between so many bots, and write its site
+    #[arg(long, value_name = "PLAYERS", conflicts_with = "direct", value_parser = clap::value_parser!(u16).range(2..=64))]
+    league: Option<u16>,
     /// Play with no referee
     #[arg(long)]
     direct: bool,
@@ -52,20 +50,45 @@ struct Demo {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let board = Arc::new(read_scenario(&self.scenario)?);
+        let board = Arc::new(read_scenario(&self.battle.scenario)?);
         let mut rng =
             self.seed.map_or_else(|| ChaCha8Rng::from_seed(crate::crypto::random()), ChaCha8Rng::seed_from_u64);
+        if let Some(players) = self.league {
+            let start = Time::from_timestamp(START, 0).unwrap_or_default();
+            return super::demo_league::play(
+                &fresh_folder(self.dir, &[])?,
+                players.into(),
+                self.battle.terms(),
+                &mut rng,
+                start,
+            );
+        }
         let (referee, keys) = (Key::new(rng.random()), BySide::new(|_| Key::new(rng.random())));
-        let mut demo = Demo { folder: fresh_folder(self.dir)?, direct: self.direct, referee, keys, rng, files: 0 };
+        let mut demo = Demo {
+            folder: fresh_folder(self.dir, &["keys", "orders"])?,
+            direct: self.direct,
+            referee,
+            keys,
+            rng,
+            files: 0,
+        };
         let entrant = |side: Side| {
             let name = format!("Sample {}", side.adjective());
-            Entrant { mailbox: Some(format!("{name} <{side}@example.org>")), name, key: Some(demo.keys[side].public()) }
+            Entrant {
+                mailbox: Some(format!("{name} <{side}@example.org>")),
+                name,
+                key: Some(demo.keys[side].public()),
+                zone: None,
+            }
         };
         let kind = if self.direct { Kind::Direct } else { Kind::Refereed };
         demo.start(NewGame {
             board: board.clone(),
-            rules: self.rules,
-            without: self.without.clone(),
+            rules: self.battle.rules,
+            without: self.battle.without.clone(),
+            bidding: false,
+            clock: None,
+            bot: None,
             kind,
             entrants: BySide::new(entrant),
             referee: Some(PLACEHOLDER.to_owned()),
@@ -91,14 +114,18 @@ impl Args {
     }
 }
 
-fn fresh_folder(wanted: Option<PathBuf>) -> Result<PathBuf> {
+fn fresh_folder(wanted: Option<PathBuf>, inner: &[&str]) -> Result<PathBuf> {
     let base = wanted.unwrap_or_else(|| "estafette-demo".into());
     let numbered = |n| PathBuf::from(format!("{}-{n}", base.components().as_path().display()));
-    let unused = |folder: &PathBuf| ["game.toml", "keys", "orders"].iter().all(|name| !folder.join(name).exists());
+    let unused = |folder: &PathBuf| {
+        ["game.toml", "keys", "orders", "club.toml", "club.key", "games", "site"]
+            .iter()
+            .all(|name| !folder.join(name).exists())
+    };
     let Some(folder) = std::iter::once(base.clone()).chain((2..10_000).map(numbered)).find(unused) else {
         return unusable("no fresh folder is left");
     };
-    ["keys", "orders"].into_iter().try_for_each(|name| files::create_folder(&folder.join(name))).map(|()| folder)
+    inner.iter().chain(&[""]).try_for_each(|name| files::create_folder(&folder.join(name))).map(|()| folder)
 }
 
 impl Demo {

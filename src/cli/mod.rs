@@ -4,8 +4,11 @@ mod accept;
 mod check;
 mod club;
 mod demo;
+mod demo_league;
 mod export;
 mod keygen;
+mod league;
+mod moderate;
 mod new;
 mod options;
 mod poll;
@@ -15,6 +18,7 @@ mod send;
 mod serve;
 mod sign;
 mod suggest;
+mod terms;
 mod verify;
 mod view;
 
@@ -47,6 +51,8 @@ enum Command {
     Poll(poll::Args),
     Serve(serve::Args),
     Club(club::Args),
+    Moderate(moderate::Args),
+    League(league::Args),
     Scenario(scenario::Args),
 }
 
@@ -67,6 +73,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Poll(args) => args.run()?,
         Command::Serve(args) => args.run()?,
         Command::Club(args) => args.run()?,
+        Command::Moderate(args) => args.run()?,
+        Command::League(args) => args.run()?,
         Command::Scenario(args) => args.run()?,
     }
     Ok(ExitCode::SUCCESS)

@@ -3,9 +3,10 @@
 use crate::adjudicator::Game;
 use crate::error::{Error, Result, refuse, unusable};
 use crate::record::Time;
-use crate::scenario::{self, Board, Side};
+use crate::scenario::Side;
 use crate::store::Held;
 use crate::store::files::{self, Secrecy};
+pub use crate::store::read_scenario;
 use chrono::SubsecRound;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Clock {
     /// Act as if it were this time, such as 2026-06-14T09:00:00Z
-    #[arg(long, value_name = "RFC3339")]
+    #[arg(long, value_name = "RFC3339", global = true)]
     now: Option<Time>,
 }
 
@@ -113,22 +114,4 @@ pub fn read_orders(path: &Path) -> Result<String> {
         return refuse("an order file may have 64 KiB, and this one is larger");
     }
     files::read_text(path, files::SMALL)
-}
-
-/// A built-in scenario by its name, or a file.
-pub fn read_scenario(name: &str) -> Result<Board> {
-    let text = match scenario::built_in(name) {
-        Some(text) => text.to_owned(),
-        None if Path::new(name).exists() => files::read_text(Path::new(name), crate::record::MOST_BYTES / 4)?,
-        None => {
-            return unusable(format!(
-                "{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those"
-            ));
-        }
-    };
-    scenario::read(&text).or_else(|faults| {
-        let lines: String =
-            faults.iter().map(|fault| format!("\n{name}: line {}: {}", fault.line, fault.message)).collect();
-        refuse(format!("this scenario has {}{lines}", crate::text::count(faults.len(), "fault")))
-    })
 }

@@ -5,6 +5,7 @@ use super::desk::Arrival;
 use super::journal::{Kept, Log, tag};
 use crate::adjudicator::{Checked, Game, Token};
 use crate::error::{Error, Result};
+use crate::league::{Member, Standings};
 use crate::post::{Draft, mailbox, order_sheet};
 use crate::record::{Party, Player, Time};
 use crate::render::{self, Page};
@@ -36,6 +37,7 @@ pub(super) struct Caller {
     /// The game's name, for the subject.
     pub game: Option<String>,
     pub keyless: bool,
+    pub deadline: Option<String>,
 }
 
 impl Caller {
@@ -47,13 +49,22 @@ impl Caller {
             token: None,
             game: None,
             keyless: false,
+            deadline: None,
         }
     }
 
-    pub fn player(game: &Game, player: Player, standing: Standing, token: Option<Token>) -> Caller {
+    pub fn player(game: &Game, player: Player, standing: Standing, token: Option<Token>, now: Time) -> Caller {
         let (to, keyless) =
             (game.file().mail.of(Party::Player(player)).map(str::to_owned), game.terms().players[player].key.is_none());
-        Caller { to, player: Some(player), standing, token, game: Some(Page::of(&game.public_view()).game), keyless }
+        Caller {
+            to,
+            player: Some(player),
+            standing,
+            token,
+            game: Some(Page::of(&game.public_view()).game),
+            keyless,
+            deadline: game.deadline_words(player, now),
+        }
     }
 }
 
@@ -63,6 +74,7 @@ pub(super) struct Answer {
     pub notice: Vec<String>,
     pub details: Vec<String>,
     pub pictures: Vec<(&'static str, String)>,
+    pub files: Vec<(String, String)>,
     /// A draft's code, for `confirm` to quote.
     pub code: Option<String>,
     /// Tells apart two answers to one mail.
@@ -100,6 +112,19 @@ impl Answer {
         }
     }
 
+    pub fn standings(standings: &Standings) -> Answer {
+        let files =
+            vec![("standings.csv".to_owned(), standings.csv()), ("standings.json".to_owned(), standings.json())];
+        let notice = vec![format!("{}.", standings.heading()), standings.method()];
+        Answer { heading: "Standings".to_owned(), notice, details: standings.lines(), files, ..Answer::default() }
+    }
+
+    fn fill(self, draft: &mut Draft, about: &str) {
+        (draft.subject, draft.pictures, draft.files) =
+            (format!("[{about}] {}", self.heading), self.pictures, self.files);
+        (draft.cover.heading, draft.cover.notice, draft.cover.details) = (self.heading, self.notice, self.details);
+    }
+
     pub fn help() -> Answer {
         let details = include_str!("../../templates/help.txt").lines().map(str::to_owned).collect();
         Answer { heading: "How to play by mail".to_owned(), details, ..Answer::default() }
@@ -112,7 +137,7 @@ impl Poll<'_> {
             return Ok(());
         };
         let name = format!("answer-{}{}", arrival.tag, answer.variant);
-        let codes: Vec<_> = caller.token.iter().map(Token::to_string).chain(answer.code).collect();
+        let codes: Vec<_> = caller.token.iter().map(Token::to_string).chain(answer.code.clone()).collect();
         let mut draft = Draft::new(
             name.clone(),
             [&codes[..], &[name]].concat().join("."),
@@ -125,15 +150,30 @@ impl Poll<'_> {
         // A Message-ID of ours holds a token, which only its own player may be sent.
         let earlier = arrival.mail.thread.last().filter(|_| caller.token.is_some());
         draft.thread = earlier.into_iter().chain(&arrival.mail.id).filter(plain).map(|id| format!("<{id}>")).collect();
-        draft.subject = format!("[{}] {}", caller.game.as_deref().unwrap_or("Estafette"), answer.heading);
-        (draft.is_answer, draft.pictures) = (true, answer.pictures);
-        (draft.cover.heading, draft.cover.notice, draft.cover.details) =
-            (answer.heading, answer.notice, answer.details);
+        answer.fill(&mut draft, caller.game.as_deref().unwrap_or("Estafette"));
+        (draft.is_answer, draft.cover.deadline) = (true, caller.deadline.clone());
         if !codes.is_empty() {
             draft.cover.sheet = caller.keyless.then(|| order_sheet(&["New orders go here, if you have any."]));
             draft.cover.footer.push(format!("Reply code {}", codes.join(" ")));
         }
         self.queue_answer(draft, caller.standing)
+    }
+
+    /// Writes a mail that answers none, once for each `name`.
+    pub(super) fn tell(&self, name: &str, to: &str, text: Answer) -> Result<()> {
+        if Log::load(self.club.state("told.log")).get(&tag(name)).is_some() {
+            return Ok(());
+        }
+        // The key makes the Message-ID this club's own, as some providers drop a mail whose id they have seen.
+        let id = format!("{name}.{}", &tag(&self.club.key.public().to_string())[..8]);
+        let mut draft = Draft::new(name.to_owned(), id, mailbox(&self.club.config.address)?, mailbox(to)?, self.now);
+        text.fill(&mut draft, "Estafette");
+        self.club.queue(draft.finish()?)?;
+        self.first_time(name).map(drop)
+    }
+
+    pub(super) fn tell_member(&self, about: &str, member: &Member, text: Answer) -> Result<()> {
+        self.tell(&format!("{about}-member-{}", member.number), &member.mailbox(), text)
     }
 
     pub(super) fn queue_answer(&mut self, draft: Draft, standing: Standing) -> Result<()> {
@@ -171,17 +211,8 @@ impl Poll<'_> {
             .games()
             .any(|game| game.addresses == Default::default() && !game.status.is_empty())
             .then_some(&config.address));
-        let tell = |to: &String| {
-            if Log::load(self.club.state("told.log")).get(&tag(subject)).is_some() {
-                return Ok(());
-            }
-            let name = format!("trouble-{}", tag(subject));
-            let mut draft = Draft::new(name.clone(), name, mailbox(&config.address)?, mailbox(to)?, self.now);
-            (draft.subject, draft.cover.heading, draft.cover.notice) =
-                (format!("[Estafette] {heading}"), heading.to_owned(), vec![capital(cause)]);
-            self.club.queue(draft.finish()?)?;
-            self.first_time(subject).map(drop)
-        };
+        let tell =
+            |to: &String| self.tell(&format!("trouble-{}", tag(subject)), to, Answer::new(heading, &capital(cause)));
         if let Some(Err(error)) = to.map(tell) {
             (self.log)(format!("TROUBLE: the moderator can't be told: {error}"));
         }

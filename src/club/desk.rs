@@ -3,10 +3,10 @@
 use super::answer::{Answer, Caller, Standing};
 use super::index::Summary;
 use super::{Poll, file_name};
-use crate::adjudicator::{Game, Input, Resolution};
+use crate::adjudicator::{Game, Input, Moment, Resolution};
 use crate::error::{Error, Result};
 use crate::orders::{Problems, looks_like_order};
-use crate::post::{Command, Incoming, Reply, mailbox};
+use crate::post::{Command, Incoming, Reply, address};
 use crate::record::{GameFile, Holder, Kind, Time, Unverified};
 use crate::store::Held;
 use crate::store::files::{self, Secrecy};
@@ -25,6 +25,11 @@ impl Arrival {
     /// When its orders count as written. It is the same for a second copy, so that one is known as a repeat.
     pub fn written(&self) -> Time {
         self.mail.date.map_or(self.received, |date| date.min(self.received + chrono::TimeDelta::days(1)))
+    }
+
+    /// Deadlines go by the mailbox's time, never by the sender's or the poll's.
+    pub fn moment(&self, now: Time) -> Moment {
+        Moment { arrived: self.received.min(now), now }
     }
 }
 
@@ -45,7 +50,7 @@ impl Poll<'_> {
         if let Some(record) = record.filter(|file| file.holder == Holder::Public && file.terms.kind == Kind::Direct) {
             return self.take_record(arrival, record);
         }
-        let own = mailbox(&self.club.config.address)?.email.to_string().to_lowercase();
+        let own = address(&self.club.config.address)?;
         if mail.automatic || mail.from.as_ref() == Some(&own) {
             // Its text may quote our own mail, token and all, so only a signed attachment counts.
             return mail
@@ -55,6 +60,9 @@ impl Poll<'_> {
                 .map_or(Ok(()), |text| self.take_signed(arrival, text));
         }
         let reply = Reply::read(&mail.body);
+        if self.take_requests(arrival, &reply)? {
+            return Ok(());
+        }
         // Signed orders that a fresh request merely quotes are not what the mail is about.
         let quoted =
             |text: &&str| *text == mail.body && !reply.commands.is_empty() && !reply.commands.contains(&Command::Check);
@@ -66,7 +74,14 @@ impl Poll<'_> {
 
     /// Tells the sender once if the game can't be opened; their mail is kept for when it can.
     fn sit(&mut self, arrival: &Arrival, summary: &Summary) -> Result<Sitting> {
-        let opened = self.hold(summary).and_then(|mut held| Ok(Sitting { game: held.open(&self.club.key)?, held }));
+        let opened = self.hold(summary).and_then(|mut held| {
+            let mut game = held.open(&self.club.key)?;
+            // Mail is taken in the order of its arrival, so a deadline that had passed by then was truly missed.
+            if self.up_to_date && game.enforce_deadline(&self.club.key, arrival.moment(self.now))? {
+                held.save(&mut game, &self.club.key)?;
+            }
+            Ok(Sitting { game, held })
+        });
         if opened.is_err() && self.first_time(&format!("kept {}", arrival.tag))? {
             let notice = "Its game can't be opened just now. The moderator has been told. Your mail is kept, and will be carried out when the game is mended.";
             self.answer(
@@ -126,7 +141,7 @@ impl Poll<'_> {
             Ok((header, _)) => header.player,
             Err(refusal) => return self.answer(arrival, &Caller::sender(arrival), Answer::refusal(&refusal)),
         };
-        let caller = Caller::player(&sitting.game, player, Standing::Proven, None);
+        let caller = Caller::player(&sitting.game, player, Standing::Proven, None, self.now);
         if Reply::read(&arrival.mail.body).commands.contains(&Command::Check) {
             let checked = sitting.game.check(sitting.game.terms().side(player), text);
             let then = "To have them carried out, send the signed file again without the word \"check\".";
@@ -143,7 +158,7 @@ impl Poll<'_> {
         caller: &Caller,
         input: &Input,
     ) -> Result<()> {
-        let answer = match sitting.held.resolve(&mut sitting.game, input, &self.club.key, self.now) {
+        let answer = match sitting.held.resolve(&mut sitting.game, input, &self.club.key, arrival.moment(self.now)) {
             Ok(Resolution::Orders(player)) => {
                 let terms = sitting.game.terms();
                 (self.log)(format!("{}: accepted {} orders", terms.id.short(), terms.side(player).adjective()));
@@ -161,6 +176,7 @@ impl Poll<'_> {
 
     fn referees(&self) -> bool {
         self.index.games().any(|game| game.addresses != Default::default())
+            || self.club.folder.join("members.toml").exists()
     }
 
     /// A mail with no signature: a token proves whose it is, and the From address only hints.
@@ -171,7 +187,7 @@ impl Poll<'_> {
         for (summary, token) in tokens.into_iter().filter(|(summary, _)| summary.addresses != Default::default()) {
             let sitting = self.sit(arrival, &summary)?;
             if sitting.game.honours(&token, &self.club.key) {
-                let caller = Caller::player(&sitting.game, token.player, Standing::Proven, Some(token));
+                let caller = Caller::player(&sitting.game, token.player, Standing::Proven, Some(token), self.now);
                 return self.serve_player(arrival, reply, sitting, &caller);
             }
         }
@@ -187,7 +203,7 @@ impl Poll<'_> {
         match &seats[..] {
             [(summary, player)] => {
                 let sitting = self.sit(arrival, summary)?;
-                let caller = Caller::player(&sitting.game, *player, Standing::Claimed, None);
+                let caller = Caller::player(&sitting.game, *player, Standing::Claimed, None, self.now);
                 self.serve_player(arrival, reply, sitting, &caller)
             }
             _ if reply.commands.contains(&Command::Help) && self.referees() => {

@@ -51,7 +51,10 @@ impl Poll<'_> {
     ) -> Result<()> {
         let refuse = |cause: &str| Answer::refusal(&Error::Refused(cause.to_owned()));
         let Some(token) = &caller.token else { return self.answer(arrival, caller, refuse(NO_TOKEN)) };
-        if commands.iter().any(|command| !matches!(command, Command::Check | Command::AlwaysConfirm(_))) {
+        if commands
+            .iter()
+            .any(|command| !matches!(command, Command::Check | Command::AlwaysConfirm(_) | Command::Club(_)))
+        {
             return self.answer(arrival, caller, refuse("this mail has orders and also a request such as \"confirm\", \"status\" or \"map\". Nothing was done: send them in separate mails"));
         }
         let (game, written) = (&sitting.game, arrival.written());

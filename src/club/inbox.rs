@@ -25,7 +25,11 @@ struct Mailbox {
 
 impl Poll<'_> {
     pub(super) fn fetch(&mut self) -> Result<()> {
-        let (club, account) = (self.club, &self.club.config.imap);
+        let club = self.club;
+        let Some(account) = &club.config.imap else {
+            self.up_to_date = true;
+            return Ok(());
+        };
         let failed = |cause: &dyn std::fmt::Display| Error::Refused(format!("IMAP: {cause}"));
         let mut mailbox = Kept::<Mailbox>::load(club.state("mailbox.json"));
         let ours = listing(&club.folder.join("games"), "toml")?.into_iter().chain([club.folder.join("club.toml")]);
@@ -55,6 +59,7 @@ impl Poll<'_> {
             fetched.map_err(|cause| failed(&format!("reading {folder}: {cause}")))?;
         }
         imap.close();
+        self.up_to_date = true;
         Ok(())
     }
 
@@ -95,6 +100,7 @@ impl Poll<'_> {
         let received = name
             .split('-')
             .next()
+            .filter(|seconds| seconds.len() == 12)
             .and_then(|seconds| Time::from_timestamp(seconds.parse().ok()?, 0))
             .unwrap_or(self.now);
         Ok(Incoming::parse(&raw).map(|mail| {

@@ -4,17 +4,29 @@
 //! Each stage can be repeated after a crash without losing or doubling anything.
 
 mod answer;
+mod changes;
+mod clocks;
 mod config;
 mod desk;
 mod drafts;
+mod grant;
 mod inbox;
 mod index;
 mod journal;
+mod moderator;
 mod outbox;
+mod papers;
 mod queries;
+mod requests;
 mod resend;
+mod rounds;
+mod site;
+mod status;
 
 pub use config::Config;
+pub use moderator::{ACTS, read_act};
+pub use papers::check_may_play;
+pub use rounds::NewSeason;
 
 use crate::crypto::Key;
 use crate::error::{Error, Result};
@@ -22,8 +34,11 @@ use crate::post::{Imap, Mail, Smtp};
 use crate::record::Time;
 use crate::store::files::{self, Secrecy};
 use index::Index;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 pub struct Club {
     pub folder: PathBuf,
@@ -31,13 +46,19 @@ pub struct Club {
     pub key: Key,
     /// A private certificate authority, in PEM.
     ca: Option<Vec<u8>>,
+    /// For a demonstration that can be repeated. A real club takes its secrets from the system.
+    seeded: Option<Mutex<ChaCha8Rng>>,
 }
 
-/// One pass over a club.
-struct Poll<'a> {
+/// One pass over a club, or one of its moderator's commands. It holds the club's lock.
+pub struct Poll<'a> {
     club: &'a Club,
     now: Time,
     index: Index,
+    /// Whether all the mail that has arrived is fetched, and any downtime given back. Only then can a deadline be missed.
+    up_to_date: bool,
+    /// Whether nothing has failed so far that could cost a player time.
+    healthy: bool,
     /// Takes a line for each thing done. No line holds a secret.
     log: &'a mut dyn FnMut(String),
 }
@@ -55,7 +76,15 @@ impl Club {
             files::create_folder(&inner)?;
             files::sweep(&inner);
         }
-        Ok(Club { folder: folder.to_owned(), config, key, ca })
+        Ok(Club { folder: folder.to_owned(), config, key, ca, seeded: None })
+    }
+
+    pub fn with_seed(self, seed: [u8; 32]) -> Club {
+        Club { seeded: Some(Mutex::new(ChaCha8Rng::from_seed(seed))), ..self }
+    }
+
+    fn random(&self) -> [u8; 32] {
+        self.seeded.as_ref().and_then(|rng| Some(rng.lock().ok()?.random())).unwrap_or_else(crate::crypto::random)
     }
 
     pub fn outbox(&self) -> PathBuf {
@@ -72,29 +101,56 @@ impl Club {
 
     /// Fetches, resolves and sends. A stage that fails doesn't stop the next; the failures come back together.
     pub fn poll(&self, now: Time, log: &mut dyn FnMut(String)) -> Result<()> {
-        self.stages(now, log, &[Poll::fetch, Poll::finish_games, Poll::take_mail, Poll::resend_records, Poll::send])
+        let stages: [Stage; 9] = [
+            |poll| poll.fetch(),
+            |poll| poll.finish_games(),
+            |poll| poll.credit_downtime(),
+            |poll| poll.take_mail(),
+            |poll| poll.keep_clocks(),
+            |poll| poll.tend_league(),
+            |poll| poll.resend_records(),
+            |poll| poll.send(),
+            |poll| poll.start_clocks().and_then(|()| poll.note_uptime()),
+        ];
+        self.locked(now, log, |poll| {
+            let failures: Vec<_> = stages
+                .iter()
+                .filter_map(|stage| contained(|| stage(poll)).inspect_err(|_| poll.healthy = false).err())
+                .collect();
+            if failures.is_empty() { Ok(()) } else { Err(Error::Refused(crate::text::join(failures, "\nerror: "))) }
+        })
     }
 
     /// Only sends what is in the outbox.
     pub fn send(&self, now: Time, log: &mut dyn FnMut(String)) -> Result<()> {
-        self.stages(now, log, &[Poll::send])
+        self.locked(now, log, |poll| contained(|| poll.send()))
     }
 
-    fn stages<'a>(
-        &'a self,
+    /// Does a moderator's task, with the index brought up to date. Its mails wait in the outbox for the next poll.
+    pub fn work<T>(
+        &self,
         now: Time,
-        log: &'a mut dyn FnMut(String),
-        stages: &[fn(&mut Poll<'a>) -> Result<()>],
-    ) -> Result<()> {
+        log: &mut dyn FnMut(String),
+        task: impl FnOnce(&mut Poll) -> Result<T>,
+    ) -> Result<T> {
+        self.locked(now, log, |poll| poll.finish_games().and_then(|()| task(poll)))
+    }
+
+    fn locked<T>(
+        &self,
+        now: Time,
+        log: &mut dyn FnMut(String),
+        task: impl FnOnce(&mut Poll) -> Result<T>,
+    ) -> Result<T> {
         let _lock = files::lock(&self.state("poll"))?;
-        let mut poll = Poll { club: self, now, index: Index::load(self), log };
-        let failures: Vec<_> = stages.iter().filter_map(|stage| contained(|| stage(&mut poll)).err()).collect();
-        if failures.is_empty() { Ok(()) } else { Err(Error::Refused(crate::text::join(failures, "\nerror: "))) }
+        task(&mut Poll { club: self, now, index: Index::load(self), up_to_date: false, healthy: true, log })
     }
 
     /// Tries both logins, and gives a line for each: what works, or what is wrong.
     pub fn test_logins(&self) -> [Result<String, String>; 2] {
-        let (imap, smtp) = (&self.config.imap, &self.config.smtp);
+        let (Some(imap), Some(smtp)) = (&self.config.imap, &self.config.smtp) else {
+            return [(); 2].map(|()| Err("the club is offline".to_owned()));
+        };
         let reading = Imap::connect(imap, self.ca.as_deref()).and_then(|mut session| {
             let folders =
                 imap.folders.clone().map_or_else(|| session.folders(), Ok).map_err(|error| error.to_string())?;
@@ -117,6 +173,8 @@ impl Club {
         [reading, sending]
     }
 }
+
+type Stage = fn(&mut Poll) -> Result<()>;
 
 /// Turns a panic into an error, so that one bad message, game or server answer can't stop the rest.
 fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -26,7 +26,8 @@ struct Queue {
 
 impl Poll<'_> {
     pub(super) fn send(&mut self) -> Result<()> {
-        let (club, account, now) = (self.club, &self.club.config.smtp, self.now);
+        let (club, now) = (self.club, self.now);
+        let Some(account) = &club.config.smtp else { return Ok(()) };
         let mut queue = Kept::<Queue>::load(club.state("queue.json"));
         let waiting = listing(&club.outbox(), "eml")?;
         queue.value.sent.retain(|&time| now - time < TimeDelta::days(1));
@@ -116,6 +117,8 @@ impl Poll<'_> {
 
     fn undelivered(&mut self, name: &str, to: &str, cause: &str) {
         let heading = format!("The mail {name} to {to} was not delivered");
+        // The status would only lack a line.
+        self.note_bounce(to).ok();
         // Telling the moderator that they can't be told would never end.
         if name.starts_with("trouble-") {
             (self.log)(format!("TROUBLE: {heading}: {cause}"))

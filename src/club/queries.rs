@@ -43,11 +43,7 @@ impl Poll<'_> {
                 Command::Help => answer.details.extend(Answer::help().details),
                 Command::Status => {
                     answer.notice.push(Page::of(&view).ask.headline);
-                    let address = caller
-                        .to
-                        .as_deref()
-                        .and_then(|to| crate::post::mailbox(to).ok())
-                        .map(|to| to.email.to_string().to_lowercase());
+                    let address = caller.to.as_deref().and_then(|to| crate::post::address(to).ok());
                     answer.details.extend(
                         self.index.seats_of(&address.unwrap_or_default()).into_iter().map(|(game, _)| game.status),
                     );
@@ -64,7 +60,7 @@ impl Poll<'_> {
                 Command::AlwaysConfirm(false) => {
                     answer.notice.push("From now on your orders are carried out at once.".to_owned())
                 }
-                Command::Check | Command::Confirm | Command::Resend => {}
+                Command::Check | Command::Confirm | Command::Resend | Command::Club(_) => {}
             }
         }
         if commands.len() > MOST_REQUESTS {

@@ -2,9 +2,9 @@
 
 use super::parse_special;
 use super::words::{Parsed, Words, bare, nearest};
-use super::{Body, Kind, Line, Order, Problem, Then, Way, Written};
+use super::{Bid, Body, Kind, Line, Order, Problem, Then, Way, Written};
 use crate::rules::Refusal;
-use crate::scenario::{Board, RoadId};
+use crate::scenario::{Board, RoadId, Side};
 use crate::text::one_line;
 
 /// In characters.
@@ -13,11 +13,12 @@ const LONGEST_LINE: usize = 2000;
 pub(super) const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
 /// Each word that starts an order, with an example.
-const VERBS: [(&str, &str); 28] = [
+const VERBS: [(&str, &str); 29] = [
     ("activate", "activate inf3 in 23"),
     ("advance", "advance inf2"),
     ("anywhere", "anywhere: doctrine steady"),
     ("assault", "assault from 4/8 with inf3 inf2 led by inf3"),
+    ("bid", "bid 2 for french"),
     ("block", "block with inf2"),
     ("bombard", "bombard from 4/8"),
     ("cancel", "cancel bombardment from 4/8"),
@@ -153,6 +154,9 @@ impl Words<'_> {
                 return Ok(line);
             }
         }
+        if let Some(bid) = self.after("bid|i bid", Words::bid)? {
+            return Ok(Line::Bid(bid));
+        }
         if let Some(standing) = self.standing()? {
             return Ok(Line::Standing(standing));
         }
@@ -165,6 +169,20 @@ impl Words<'_> {
         }
         let body = if self.is_done() { None } else { Some(self.body()?) };
         Ok(Line::Step { otherwise, tests, body })
+    }
+
+    fn bid(&mut self) -> Parsed<Bid> {
+        let morale = self.number().ok_or_else(|| self.expected("the morale that you bid"))?;
+        self.eat("morale");
+        self.eat("for the|for|to play the|to play|as the|as");
+        let side = self.choose(&[("austrian|austrians", Side::Austrian), ("french", Side::French)]);
+        let bid = Bid { morale, side: side.ok_or_else(|| self.expected("the side that you would pick"))? };
+        let most = self.board.morale[bid.side] - 1;
+        if bid.fits(self.board) {
+            Ok(bid)
+        } else {
+            Err(Problem::new(format!("a bid for that side may be {most} at most")))
+        }
     }
 
     /// Takes the `then` of "if blocked then advance", but not that of a continuation.

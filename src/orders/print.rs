@@ -219,6 +219,7 @@ impl Written for Line {
     fn written(&self, board: &Board) -> String {
         match self {
             Line::Join => "join".to_owned(),
+            Line::Bid(bid) => format!("bid {} for {}", bid.morale, bid.side),
             Line::Resign => "resign".to_owned(),
             Line::Say(text) if text.contains(super::parse::QUOTES) => format!("say {text}"),
             Line::Say(text) => format!("say \"{text}\""),

@@ -1,6 +1,6 @@
 //! Fitting the lines of a file together: which condition guards which order, and which order an answer belongs to.
 
-use super::{Body, Condition, Kind, Line, Numbered, Order, Problem, Standing, Test};
+use super::{Bid, Body, Condition, Kind, Line, Numbered, Order, Problem, Standing, Test};
 
 const DEEPEST: usize = 8;
 
@@ -8,6 +8,7 @@ const DEEPEST: usize = 8;
 pub struct Program {
     pub lines: Vec<Numbered>,
     pub join: bool,
+    pub bid: Option<Bid>,
     pub resign: bool,
     pub messages: Vec<String>,
     pub skip_impossible: bool,
@@ -120,6 +121,10 @@ impl Compiler {
                     .hint("put `end if` above this line"));
             }
             Line::Join => program.join = true,
+            Line::Bid(_) if program.bid.is_some() => {
+                return Err(Problem::new("this file has two bids").hint("keep one"));
+            }
+            Line::Bid(bid) => program.bid = Some(*bid),
             Line::Resign => program.resign = true,
             Line::Say(text) => program.messages.push(text.clone()),
             Line::SkipImpossible => program.skip_impossible = true,

@@ -2,11 +2,12 @@
 
 use super::SpecialOrder;
 use crate::rules::{AttackKind, Step, Topic};
-use crate::scenario::{Arm, EntryId, Face, GroupId, Label, LocaleId, Place, RoadId};
+use crate::scenario::{Arm, Board, EntryId, Face, GroupId, Label, LocaleId, Place, RoadId, Side};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {
     Join,
+    Bid(Bid),
     Resign,
     Say(String),
     SkipImpossible,
@@ -20,6 +21,21 @@ pub enum Line {
         tests: Vec<Vec<Condition>>,
         body: Option<Body>,
     },
+}
+
+/// The morale that a player would give up to have a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bid {
+    pub morale: u16,
+    pub side: Side,
+}
+
+impl Bid {
+    /// Whether the army would have any morale left.
+    pub fn fits(self, board: &Board) -> bool {
+        self.morale < board.morale[self.side]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

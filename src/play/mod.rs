@@ -5,10 +5,10 @@ mod sitting;
 
 pub use sitting::{Sitting, program};
 
-use crate::record::{Awaited, ByPlayer, Flaw, Ledger, Party, Player, Step};
+use crate::record::{Act, Auction, Awaited, ByPlayer, Entry, Flaw, Ledger, Party, Player, Step};
 use crate::rules::Event;
 use crate::scenario::BySide;
-use crate::view::{Happening, Status, View};
+use crate::view::{Happening, Procedure, Status, View};
 
 #[derive(Clone)]
 pub struct Play {
@@ -37,12 +37,53 @@ impl Play {
     }
 
     fn follow(&mut self, by: Party, step: &Step) -> Result<(), Flaw> {
+        let (bidding, seated) = (self.ledger.terms.bidding, self.ledger.terms.side(Player::One));
         let events = self.ledger.step(by, step)?;
+        if let Some(auction) = self.ledger.auction.filter(|_| bidding) {
+            self.take_sides(auction, seated != self.ledger.terms.side(Player::One));
+        }
         match *step {
             Step::Join { player, .. } => self.announce(Happening::Joined(self.ledger.terms.side(player))),
             Step::Play { .. } => self.observe(events),
             Step::Link { .. } if !events.is_empty() => self.observe(events),
-            Step::Commit { .. } | Step::Link { .. } => {}
+            Step::Commit { .. } | Step::Bid { .. } | Step::Link { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn take_sides(&mut self, auction: Auction, swapped: bool) {
+        let terms = self.ledger.terms.clone();
+        self.sittings.0.iter_mut().flatten().for_each(|sitting| sitting.take_side(&terms));
+        let histories =
+            self.sittings.0.iter_mut().flatten().map(|sitting| &mut sitting.history).chain([&mut self.history]);
+        for happening in histories.flatten().filter(|_| swapped) {
+            if let Happening::Joined(side)
+            | Happening::Message(side, _)
+            | Happening::Notice { replaced: Some((side, _)), .. } = happening
+            {
+                *side = side.enemy();
+            }
+        }
+        self.announce(Happening::Notice { words: auction.words(&terms), reason: None, replaced: None });
+    }
+
+    /// Follows the act of the next entry, if it has one.
+    pub fn act(&mut self, entry: &Entry) -> Result<(), Flaw> {
+        let Some(act) = &entry.act else { return Ok(()) };
+        let before = self.ledger.terms.clone();
+        let events = self.ledger.act(entry)?;
+        if let Some(words) = act.words(&before) {
+            let replaced = act.handover().filter(|_| matches!(act, Act::Replace { .. }));
+            let replaced = replaced.map(|player| (before.side(player), before.players[player].name.clone()));
+            self.announce(Happening::Notice { words, reason: entry.reason.clone(), replaced });
+        }
+        match act {
+            _ if !events.is_empty() => self.observe(events),
+            Act::Timeout { players } => {
+                let absent = self.sittings.0.iter_mut().flatten().filter(|sitting| players.contains(&sitting.player));
+                absent.for_each(|sitting| sitting.seat.stand_in());
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -64,10 +105,11 @@ impl Play {
     }
 
     /// Whoever resigns has lost, even if an entry that crossed the resignation in the mail would have given them the
-    /// game. A game that they lost anyway stays as it ended.
+    /// game. A game that they lost anyway stays as it ended, and so does one that the moderator has ruled on since.
     pub fn resign(&mut self, player: Player) {
         let side = self.ledger.terms.side(player);
-        if self.ledger.table.outcome().is_none_or(|outcome| outcome.winner != Some(side.enemy())) {
+        let lost = self.ledger.table.outcome().is_some_and(|outcome| outcome.winner == Some(side.enemy()));
+        if !lost && !self.ledger.office.decided {
             let events = self.ledger.table.resign(side);
             self.observe(events);
         }
@@ -86,6 +128,7 @@ impl Play {
         let (ledger, terms) = (&self.ledger, &self.ledger.terms);
         let sitting = player.and_then(|player| self.sittings[player].as_ref());
         let awaited = |&player: &Player| match ledger.awaits(player) {
+            _ if ledger.office.paused => false,
             // In a direct game the second join waits in its seat until the first has come.
             None | Some(Awaited::Commit | Awaited::Join) if self.status() == Status::Joining => {
                 ledger.join(player).is_none() && !sitting.is_some_and(|own| own.player == player && own.join.is_some())
@@ -103,6 +146,18 @@ impl Play {
             waiting_for,
             position: ledger.position(ledger.entries()),
             table: ledger.table.clone(),
+            procedure: Procedure {
+                bidding: terms.bidding,
+                paused: ledger.office.paused && self.status() != Status::Finished,
+                deadlines: BySide::new(|side| {
+                    ledger
+                        .office
+                        .timekeeper
+                        .as_ref()
+                        .filter(|_| self.status() != Status::Finished)?
+                        .deadline(terms.player(side))
+                }),
+            },
             history: sitting.map_or(&self.history, |sitting| &sitting.history).clone(),
             own: sitting.map(|sitting| sitting.seat.own(&ledger.table)),
         }

@@ -50,6 +50,13 @@ impl Play {
             }
             if let Some(entry) = file.entries.get(after) {
                 play.ledger.admit(entry)?;
+                // An act follows a stop, so the seats come to that stop first. A resignation has stopped them already.
+                if entry.act.is_some() && !file.notes.iter().any(|note| note.is_resignation() && note.after <= after) {
+                    // A seat says nothing of what came after it was signed.
+                    let current = |&player: &Player| seats[player].is_some_and(|seat| seat.after > after);
+                    Player::BOTH.into_iter().filter(current).try_for_each(|player| play.check_idle(player))?;
+                }
+                play.act(entry)?;
                 entry.steps.iter().try_for_each(|step| play.retrace(entry, step, seats))?;
                 play.ledger.close(entry, hashes[after + 1]);
             }
@@ -87,7 +94,7 @@ impl Play {
                 _ if !program.messages.is_empty() && lacks(false) => "message",
                 _ => continue,
             };
-            let who = file.terms.side(*player).people();
+            let who = self.ledger.terms.side(*player).people();
             return Err(Flaw::Damage(format!("a {what} by the {who} is missing from it")));
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! A seat at a recorded game: it turns the seat's actions into steps, and keeps what its player has seen.
 
 use crate::crypto::{Digest, Seed};
-use crate::orders::{self, Problems, Program};
-use crate::record::{Awaited, Ledger, Player, Step, Terms};
+use crate::orders::{self, Bid, Problems, Program};
+use crate::record::{Awaited, Ledger, Player, Step, Terms, bid_commitment};
 use crate::rules::{Event, Table};
-use crate::scenario::Board;
+use crate::scenario::{Board, Side};
 use crate::seat::{Doctrines, Hand, Seat};
 use crate::view::Happening;
 use std::sync::Arc;
@@ -18,6 +18,7 @@ pub struct Sitting {
     chain: Arc<[Digest]>,
     /// The hash of the file that said `join`.
     pub join: Option<Digest>,
+    bid: Option<Bid>,
     pub(super) history: Vec<Happening>,
 }
 
@@ -32,22 +33,33 @@ impl Sitting {
     pub fn new(terms: &Terms, player: Player, seed: &Seed, doctrines: Arc<Doctrines>) -> Sitting {
         let seat = Seat::new(Hand::new(&terms.scenario, terms.side(player), seed.secrets(terms.id)), doctrines);
         let chain = seed.secrets(terms.id).chain(terms.chain_length()).into();
-        Sitting { player, seat, chain, seed: seed.clone(), join: None, history: Vec::new() }
+        Sitting { player, seat, chain, seed: seed.clone(), join: None, bid: None, history: Vec::new() }
     }
 
     pub fn take(&mut self, program: &Arc<Program>, hash: Digest, signed: crate::record::Time, table: &Table) {
-        self.join = self.join.or(program.join.then_some(hash));
+        (self.join, self.bid) = (self.join.or(program.join.then_some(hash)), self.bid.or(program.bid));
         self.seat.take(program, signed.timestamp_micros(), table);
     }
 
     pub(super) fn propose(&mut self, ledger: &Ledger, awaited: Awaited) -> Option<Step> {
         let (player, terms, table) = (self.player, &ledger.terms, &ledger.table);
 
+        let salt = || self.seed.secrets(terms.id).derive("bid", &[]);
+        let sealed = |bid| bid_commitment(terms.id, player, bid, salt());
         match awaited {
             // A direct player commits as they join.
             Awaited::Commit if terms.referee.is_none() && self.join.is_none() => None,
             Awaited::Commit => Some(self.commit(terms)),
-            Awaited::Join => Some(Step::Join { player, file: self.join? }),
+            Awaited::Join => Some(Step::Join { player, file: self.join?, bid: self.bid.map(sealed) }),
+            // The seed is enough to find the bid again, so a copy that has lost its join can still open it.
+            Awaited::Bid => {
+                let all = Side::BOTH
+                    .into_iter()
+                    .flat_map(|side| (0..terms.scenario.morale[side]).map(move |morale| Bid { morale, side }));
+                let bid =
+                    self.bid.into_iter().chain(all).find(|&bid| Some(sealed(bid)) == ledger.sealed_bid(player))?;
+                Some(Step::Bid { player, bid, salt: salt() })
+            }
             Awaited::Link => {
                 Some(Step::Link { player, link: *self.chain.get(ledger.links_released(player) as usize + 1)? })
             }
@@ -59,6 +71,11 @@ impl Sitting {
                 Some(Step::Play { player, show: hand.open(table, &action), seal: hand.seal(&mixed), action })
             }
         }
+    }
+
+    /// Takes up the side that the bids have given it. Nothing has been dealt yet.
+    pub(super) fn take_side(&mut self, terms: &Terms) {
+        self.seat.hand = Hand::new(&terms.scenario, terms.side(self.player), self.seed.secrets(terms.id));
     }
 
     pub(super) fn commit(&self, terms: &Terms) -> Step {

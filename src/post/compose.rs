@@ -31,6 +31,11 @@ pub fn mailbox(text: &str) -> Result<Mailbox> {
     Ok(Mailbox::new(Some(name).filter(|name| !name.is_empty()), address))
 }
 
+/// The address of a mailbox, in lower case, as the club compares them.
+pub fn address(text: &str) -> Result<String> {
+    Ok(mailbox(text)?.email.to_string().to_lowercase())
+}
+
 pub struct Draft {
     /// Without `.eml`.
     pub name: String,
@@ -127,7 +132,12 @@ impl Draft {
         let files = self.files.iter().map(|(name, text)| {
             Attachment::new(name.clone()).body(
                 base64(text.clone().into_bytes()),
-                content_type(if name.ends_with(".txt") { "text/plain; charset=utf-8" } else { "application/toml" }),
+                content_type(match name.rsplit('.').next() {
+                    Some("txt") => "text/plain; charset=utf-8",
+                    Some("csv") => "text/csv; charset=utf-8",
+                    Some("json") => "application/json",
+                    _ => "application/toml",
+                }),
             )
         });
         let body = files.fold(MultiPart::mixed().boundary("=_mixed").multipart(alternative), MultiPart::singlepart);

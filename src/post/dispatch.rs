@@ -9,7 +9,7 @@ use crate::render::map::{self, Frame};
 use crate::render::{Page, Sheet};
 use crate::rules::Question;
 use crate::text::fold;
-use crate::view::{Status, View};
+use crate::view::{Happening, Status, View};
 
 /// Its name and Message-ID depend only on what its reader may know, and stay the same if it is written again.
 pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
@@ -34,6 +34,10 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
         );
         return record(game, to, draft);
     }
+    if let Some(former) = file.mail.former.as_deref().filter(|_| owed.letter == Letter::Farewell) {
+        let name = format!("{stem}-former");
+        return Ok(farewell(game, Draft::new(name.clone(), name, from, mailbox(former)?, owed.date)));
+    }
     let (files, token) = (game.files(to).len(), game.token(to, entries, key));
     let mut draft =
         Draft::new(format!("{stem}-{files:03}-{side}"), format!("{token}.{notes}.{files}"), from, recipient, owed.date);
@@ -44,7 +48,15 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     let page = Page::of(&view);
     let asks = if view.is_asked() { ": your orders" } else { "" };
     draft.subject = format!("[{}] {}{asks}", page.game, crate::text::capital(&page.moment));
+    draft.cover.deadline = game.deadline_words(to, owed.date);
+    if matches!(owed.letter, Letter::Notice | Letter::Reminder) {
+        draft.cover.sheet = view.is_asked().then(|| sheet(game, &view, to));
+        draft.cover.footer.push(format!("Reply code {token}"));
+        return Ok(brief(game, owed, &page, draft));
+    }
     draft.pictures = pictures(&view);
+    // The report tells of it too, but a player must not have to look for it.
+    draft.cover.notice.extend(last_act(game).filter(|_| owed.letter == Letter::View));
     if let Some(filed) = game.files(to).last().filter(|_| owed.letter == Letter::Receipt) {
         let hash = filed.order_file().hash(terms.id).to_string();
         draft.cover.notice.push(format!(
@@ -55,6 +67,7 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     }
     if view.status == Status::Joining {
         draft.cover.notice.extend(game.caveat().map(str::to_owned));
+        draft.cover.notice.extend(terms.clock.map(|clock| clock.words()));
     }
     if view.status == Status::Finished {
         draft.cover.verdict = Some(game.audit().conclusion());
@@ -80,6 +93,47 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     }
     draft.page = Some(page);
     Ok(draft)
+}
+
+/// What the last entry's act did, if it has one.
+fn last_act(game: &Game) -> Option<String> {
+    let words = game.public_view().history.into_iter().rev().find_map(|happening| match happening {
+        Happening::Notice { words, reason, .. } => Some(crate::render::notice(&words, reason.as_deref())),
+        _ => None,
+    });
+    words.filter(|_| game.file().entries.last().and_then(|entry| entry.act.as_ref()?.words(game.terms())).is_some())
+}
+
+/// A notice or a reminder: the position hasn't changed, so it has no view.
+fn brief(game: &Game, owed: Owed, page: &Page, mut draft: Draft) -> Draft {
+    let heading = if owed.letter == Letter::Reminder { "Reminder: your orders are due" } else { "Notice" };
+    (draft.subject, draft.cover.heading) =
+        (format!("[{}] {heading}", page.game), format!("{}: {}", page.game, page.moment));
+    draft.cover.notice.extend(last_act(game));
+    draft.cover.notice.push(format!("{} The word \"resend\" brings your latest view again.", page.ask.headline));
+    if let Some(clock) = game.timekeeper() {
+        let left = clock.leave_left(owed.to);
+        draft.cover.notice.extend((owed.letter == Letter::Reminder).then(|| clock.clock.words()));
+        draft.cover.notice.extend((!left.is_zero()).then(|| {
+            format!(
+                "You have {} of leave left. To take some, reply with a line such as \"leave 2 days\".",
+                left.words()
+            )
+        }));
+    }
+    draft
+}
+
+/// Its reader no longer holds the seat, so it has only what is public.
+fn farewell(game: &Game, mut draft: Draft) -> Draft {
+    let name = Page::of(&game.public_view()).game;
+    (draft.subject, draft.cover.heading) = (format!("[{name}] No more mail to this address"), name);
+    draft.cover.notice.extend(last_act(game));
+    draft
+        .cover
+        .notice
+        .push("This game's mail no longer comes to this address. If that is a mistake, tell the moderator.".to_owned());
+    draft
 }
 
 fn pictures(view: &View) -> Vec<(&'static str, String)> {
@@ -114,6 +168,9 @@ fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
     let hints: &[&str] = match view.table.question() {
         _ if !view.is_asked() => {
             &["While you wait you may send, for example:", "in 22: block with weakest infantry", "say Your move!"]
+        }
+        _ if view.procedure.bidding => {
+            &["Write your own lines below, without the #:", "join", "bid 0 for french", "anywhere: doctrine steady"]
         }
         _ if view.status == Status::Joining => {
             &["Write your own lines below, without the #:", "join", "anywhere: doctrine steady"]

@@ -6,12 +6,14 @@ mod dispatch;
 mod imap;
 mod incoming;
 mod reply;
+mod request;
 mod smtp;
 
 pub use account::{Account, Tls, run_secret_command};
-pub use compose::{Draft, Mail, mailbox};
+pub use compose::{Draft, Mail, address, mailbox};
 pub use dispatch::{dispatch, order_sheet, orders_mail};
 pub use imap::{Cursor, Fetched, Imap};
 pub use incoming::{Incoming, MOST_MAIL_BYTES, read_input};
 pub use reply::{Command, Reply};
+pub use request::Request;
 pub use smtp::{Envelope, Smtp, Undelivered};

@@ -1,5 +1,6 @@
 //! Finding what a player typed in a reply, among greetings, signatures and the quoted mails below.
 
+use super::request::{Request, WRAP};
 use crate::orders::{Body, Line, Order, Problem, looks_like_order, parse_line};
 use crate::render::{CLOSING, OPENING};
 use crate::scenario::Board;
@@ -7,8 +8,6 @@ use crate::text::{self, fold, one_line, visible};
 
 /// A reply's own words come first, so lines past this are not read.
 const MOST_LINES: usize = 5000;
-/// Mail programs wrap lines at this column or a little after.
-const WRAP: usize = 70;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -22,10 +21,14 @@ pub enum Command {
     Confirm,
     /// Whether orders are always to be read back first.
     AlwaysConfirm(bool),
+    Club(Request),
 }
 
 impl Command {
     fn parse(line: &str) -> Option<Command> {
+        if let Some(request) = Request::parse(line) {
+            return Some(Command::Club(request));
+        }
         let words = Some(line).filter(|line| line.len() < 100 && !line.starts_with('#')).map(fold)?;
         let words = words.strip_prefix("please ").or(words.strip_suffix(" please")).unwrap_or(&words);
         Some(match words.split_once(' ').unwrap_or((words, "")) {
@@ -53,6 +56,8 @@ struct Row {
 
 pub struct Reply {
     pub commands: Vec<Command>,
+    /// The sender's own lines, without what they quote.
+    pub typed: Vec<String>,
     /// Each set of orders that stands between `orders` and `end`.
     sets: Vec<Vec<String>>,
     /// The other lines that the player may have typed.
@@ -62,10 +67,12 @@ pub struct Reply {
 
 impl Reply {
     pub fn read(body: &str) -> Reply {
-        let mut reply = Reply { commands: Vec::new(), sets: Vec::new(), outside: Vec::new(), unclosed: false };
+        let rows = rows(body);
+        let typed = rows.iter().filter(|row| row.depth == 0).map(|row| row.text.clone()).collect();
+        let mut reply = Reply { typed, commands: Vec::new(), sets: Vec::new(), outside: Vec::new(), unclosed: false };
         // The depth of the open line `orders`, whether its quoted lines count, and what stands below it.
         let mut open: Option<(usize, bool, Vec<String>)> = None;
-        for row in rows(body).into_iter().filter(|row| row.depth <= 1 && !row.text.is_empty()) {
+        for row in rows.into_iter().filter(|row| row.depth <= 1 && !row.text.is_empty()) {
             // Our own sentences can wrap to leave "orders." alone on a line, so a quoted line must be the bare word.
             let typed = row.depth == 0 && row.text.len() < 16 && !row.text.starts_with('#');
             let word = if typed { fold(&row.text) } else { row.text.to_lowercase() };
@@ -93,6 +100,10 @@ impl Reply {
         reply.sets.retain(|lines| lines.iter().any(|line| !line.starts_with('#')));
         reply.sets.dedup();
         reply
+    }
+
+    pub fn has_orders(&self) -> bool {
+        self.unclosed || !self.sets.is_empty()
     }
 
     /// The orders, a line each; `None` if there are none.

@@ -1,7 +1,8 @@
 //! The chain: each entry names the hash of the one before, and is signed.
 
-use super::{Party, Player, Time};
+use super::{Act, Party, Player, Time};
 use crate::crypto::{Digest, GameId, Key, Signature, canonical};
+use crate::orders::Bid;
 use crate::rules::Action;
 use crate::scenario::Label;
 use crate::seat::Opening;
@@ -20,6 +21,12 @@ pub struct Entry {
     /// A direct game has no times, so that the same orders always give the same entry.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<Time>,
+    /// It comes before the steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub act: Option<Act>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
     /// `None` only while the entry is being signed or hashed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,7 +39,15 @@ pub enum Step {
     /// A seat binds itself to its seed and its hash chain.
     Commit { player: Player, seed: Digest, anchor: Digest },
     /// A join may carry secrets, so only the hash of its signed file is public.
-    Join { player: Player, file: Digest },
+    Join {
+        player: Player,
+        file: Digest,
+        /// The commitment to a bid.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bid: Option<Digest>,
+    },
+    /// A bid is opened, once both players have joined.
+    Bid { player: Player, bid: Bid, salt: Digest },
     /// A seat's half of a roll.
     Link { player: Player, link: Digest },
     Play {
@@ -50,6 +65,7 @@ impl Step {
     pub fn player(&self) -> Player {
         let (Step::Commit { player, .. }
         | Step::Join { player, .. }
+        | Step::Bid { player, .. }
         | Step::Link { player, .. }
         | Step::Play { player, .. }) = self;
         *player
@@ -57,6 +73,11 @@ impl Step {
 }
 
 impl Entry {
+    /// Whether it may follow the end of the game: a moderator can still rule on the result.
+    pub fn only_decides(&self) -> bool {
+        self.steps.is_empty() && self.act.as_ref().is_some_and(Act::decides)
+    }
+
     /// The bytes that are hashed and signed.
     pub fn message(&self, game: GameId) -> String {
         game.message("entry", &[&canonical(&Entry { signature: None, ..self.clone() })])

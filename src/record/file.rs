@@ -1,6 +1,6 @@
 //! The game file: one holder's copy of the record, with the seats that they may have.
 
-use super::{ByPlayer, Entry, Flaw, Holder, Kind, Note, NoteBody, Party, Player, REVISION, Terms, Time};
+use super::{ByPlayer, Entry, Flaw, Holder, Kind, Note, NoteBody, Party, Player, REVISION, Terms, Time, Zone};
 use crate::crypto::{Digest, Signature};
 use crate::text::line_at;
 use serde::{Deserialize, Serialize};
@@ -46,12 +46,32 @@ pub struct Addresses {
     player1: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player2: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zone1: Option<Zone>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zone2: Option<Zone>,
+    /// The address that a [`Letter::Farewell`] is owed to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub former: Option<String>,
 }
 
 impl Addresses {
     pub fn new(referee: Option<String>, players: ByPlayer<Option<String>>) -> Addresses {
         let [player1, player2] = players.0;
-        Addresses { referee, player1, player2 }
+        Addresses { referee, player1, player2, ..Addresses::default() }
+    }
+
+    /// Gives the mailbox that it replaces.
+    pub fn set(&mut self, player: Player, mailbox: String) -> Option<String> {
+        [&mut self.player1, &mut self.player2][player as usize].replace(mailbox)
+    }
+
+    pub fn zone(&self, player: Player) -> Option<Zone> {
+        [self.zone1, self.zone2][player as usize]
+    }
+
+    pub fn set_zone(&mut self, player: Player, zone: Option<Zone>) {
+        *[&mut self.zone1, &mut self.zone2][player as usize] = zone;
     }
 
     pub fn of(&self, party: Party) -> Option<&str> {
@@ -83,6 +103,11 @@ pub enum Letter {
     View,
     /// The same, in answer to their last order file.
     Receipt,
+    /// The last act of the moderator's, or a player's leave, with no view.
+    Notice,
+    Reminder,
+    /// To the address that a player's mail no longer goes to.
+    Farewell,
     /// In a direct game: the public record, for the opponent.
     Record,
 }
@@ -124,8 +149,11 @@ impl GameFile {
     pub fn copy_for(&self, holder: Holder) -> GameFile {
         let knows = |player| holder.may_see(player) || holder != Holder::Public && self.terms.kind == Kind::Direct;
         let address = |player| self.mail.of(Party::Player(player)).filter(|_| knows(player)).map(str::to_owned);
-        let mail =
+        let mut mail =
             Addresses::new(self.mail.referee.clone().filter(|_| holder != Holder::Public), ByPlayer::new(address));
+        Player::BOTH
+            .into_iter()
+            .for_each(|player| mail.set_zone(player, self.mail.zone(player).filter(|_| knows(player))));
         let mut copy = GameFile { holder, mail, owed: Vec::new(), ..self.clone() };
         copy.seats.retain(|seat| holder.may_see(seat.player));
         copy
@@ -219,7 +247,12 @@ impl GameFile {
             let by_referee = note.by == Party::Referee;
             // A direct player's resignation may cross the opponent's entries in the mail, but never their own.
             let ends = note.is_resignation() || by_referee && note.is_disclosure();
-            let later = self.entries.iter().skip(note.after).take_while(|_| ends).find(|entry| entry.by == note.by);
+            let later = self
+                .entries
+                .iter()
+                .skip(note.after)
+                .take_while(|_| ends)
+                .find(|entry| entry.by == note.by && !entry.only_decides());
             if note.by != self.terms.keeper(note.player) {
                 return Err(Flaw::lie(note.by, None, "it speaks for a seat that the signer doesn't hold"));
             } else if let Some(entry) = later {
@@ -228,7 +261,7 @@ impl GameFile {
                 && note.is_disclosure()
                 && self.disclosure(note.player).is_some_and(|own| own.says != note.says)
             {
-                let who = self.terms.side(note.player).adjective();
+                let who = self.terms.whose(note.player);
                 return Err(Flaw::lie(note.by, None, format!("the {who} seat is disclosed in two different ways")));
             }
         }

@@ -34,7 +34,9 @@ impl GameFile {
                 "THE REFEREE'S COPY. It holds both sides' secrets: neither player may see it.".to_owned()
             }
             Holder::Party(party) => {
-                format!("THE PRIVATE COPY of {}. Don't show it to the opponent.", self.terms.name(party))
+                let mut terms = (*self.terms).clone();
+                self.entries.iter().filter_map(|entry| entry.act.as_ref()).for_each(|act| terms.hand_over(act));
+                format!("THE PRIVATE COPY of {}. Don't show it to the opponent.", terms.name(party))
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Following the public record, step by step: all that anyone can check as it happens.
 
-use super::{ByPlayer, Entry, Flaw, Kind, Party, Player, Step, Terms};
+use super::{Auction, ByPlayer, Entry, Flaw, Kind, Office, Party, Player, Step, Terms, Timekeeper, bid_commitment};
 use crate::crypto::{Digest, die, previous_link};
+use crate::orders::Bid;
 use crate::rules::{Action, Event, Table};
 use crate::scenario::Label;
 use crate::seat::{Opening, commitment};
@@ -11,8 +12,13 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Ledger {
+    /// As they stand now: with the sides that the bids gave, and the names and keys that the moderator has.
     pub terms: Arc<Terms>,
     pub table: Table,
+    pub office: Office,
+    pub auction: Option<Auction>,
+    sealed_bids: ByPlayer<Option<Digest>>,
+    pub(super) bids: ByPlayer<Option<Bid>>,
     /// The hash of the terms, then of each entry.
     hashes: Vec<Digest>,
     /// For each of those, the hash of the last entry that changed the table.
@@ -31,6 +37,7 @@ pub struct Ledger {
 pub enum Awaited {
     Commit,
     Join,
+    Bid,
     Link,
     Play,
 }
@@ -42,6 +49,10 @@ impl Ledger {
     pub fn new(terms: Arc<Terms>, hash: Digest) -> Ledger {
         let (table, hashes, positions) = (terms.table(), vec![hash], vec![hash]);
         Ledger {
+            office: Office::new(terms.clock.map(Timekeeper::new)),
+            auction: None,
+            sealed_bids: ByPlayer::default(),
+            bids: ByPlayer::default(),
             terms,
             table,
             hashes,
@@ -77,6 +88,10 @@ impl Ledger {
 
     pub fn join(&self, player: Player) -> Option<Digest> {
         self.joins[player]
+    }
+
+    pub fn sealed_bid(&self, player: Player) -> Option<Digest> {
+        self.sealed_bids[player]
     }
 
     pub fn seed_commitment(&self, player: Player) -> Option<Digest> {
@@ -123,14 +138,16 @@ impl Ledger {
     pub fn awaits(&self, player: Player) -> Option<Awaited> {
         let [joined, other_joined] = [player, player.other()].map(|player| self.joins[player].is_some());
         match self.terms.kind {
-            _ if self.table.outcome().is_some() => None,
+            _ if self.table.outcome().is_some() || self.office.paused => None,
             Kind::Direct if player == Player::Two && !other_joined => None,
             _ if self.seeds[player].is_none() => Some(Awaited::Commit),
             Kind::Refereed if self.seeds[player.other()].is_none() => None,
             _ if !joined => Some(Awaited::Join),
             // No link is released before both joins are recorded.
             _ if !other_joined => None,
-            _ if self.lacks_link().is_some() => (self.lacks_link() == Some(player)).then_some(Awaited::Link),
+            _ if self.lacks_link() == Some(player.other()) => None,
+            _ if self.terms.bidding && self.bids[player].is_none() => Some(Awaited::Bid),
+            _ if self.lacks_link().is_some() => Some(Awaited::Link),
             _ => (self.table.asked() == Some(self.terms.side(player))).then_some(Awaited::Play),
         }
     }
@@ -138,9 +155,11 @@ impl Ledger {
     /// Checks the form of the next entry, before its steps are followed.
     pub fn admit(&self, entry: &Entry) -> Result<(), Flaw> {
         let commits = entry.steps.iter().filter(|step| matches!(step, Step::Commit { .. })).count();
-        let what = if entry.steps.is_empty() {
+        let what = if entry.steps.is_empty() && entry.act.is_none() {
             // Anyone could sign one at any time, and so fork the record.
             "nothing is done"
+        } else if entry.reason.is_some() && entry.act.is_none() {
+            "a reason is given for no act"
         } else if entry.time.is_some() != (entry.by == Party::Referee) {
             "the time is wrong: a referee's entry has one, and a player's has none"
         } else if entry.by == Party::Referee && self.entries() == 0 && commits != 2 {
@@ -169,7 +188,17 @@ impl Ledger {
             (&Step::Commit { seed, anchor, .. }, Some(Awaited::Commit)) => {
                 (self.seeds[player], self.chains[player]) = (Some(seed), vec![anchor])
             }
-            (&Step::Join { file, .. }, Some(Awaited::Join)) => self.joins[player] = Some(file),
+            (&Step::Join { file, bid, .. }, Some(Awaited::Join)) if bid.is_some() == self.terms.bidding => {
+                (self.joins[player], self.sealed_bids[player]) = (Some(file), bid)
+            }
+            (&Step::Bid { bid, salt, .. }, Some(Awaited::Bid)) => {
+                if self.sealed_bids[player] != Some(bid_commitment(game, player, bid, salt))
+                    || !bid.fits(&self.terms.scenario)
+                {
+                    return Err((None, "a bid is opened that is not the one sealed, or is too high".to_owned()));
+                }
+                self.bids[player] = Some(bid);
+            }
             (&Step::Link { link, .. }, Some(Awaited::Link)) => {
                 if self.chains[player].last() != Some(&previous_link(game, link)) {
                     return Err((
@@ -179,6 +208,7 @@ impl Ledger {
                 }
                 self.chains[player].push(link);
                 self.thrown = 0;
+                self.settle_bids();
             }
             (Step::Play { action, show, seal, .. }, Some(Awaited::Play)) => {
                 return self.play(player, action, show, seal);
@@ -223,5 +253,6 @@ impl Ledger {
         let moves_on = entry.steps.iter().any(|step| !matches!(step, Step::Join { .. }));
         self.positions.push(if moves_on { hash } else { self.position(self.entries()) });
         self.hashes.push(hash);
+        self.keep_time(entry);
     }
 }

@@ -3,23 +3,35 @@
 //! `docs/protocol.md` specifies what is hashed and signed. A field added to any of these types must be left out when
 //! it has its default, or the hashes of existing games would change.
 
+mod act;
+mod bid;
+mod clock;
 mod entry;
 mod file;
 mod flaw;
 mod layout;
 mod ledger;
 mod note;
+mod office;
 mod order_file;
 mod party;
+mod period;
 mod terms;
+mod zone;
 
+pub use act::Act;
+pub use bid::{Auction, bid_commitment};
+pub use clock::{Clock, Missed, Timekeeper};
 pub use entry::{Entry, Step};
 pub use file::{Addresses, GameFile, Letter, MOST_BYTES, Owed};
 pub use flaw::Flaw;
 pub use ledger::{Awaited, Ledger};
 pub use note::{Filed, Note, NoteBody, SeatRecord};
+pub use office::Office;
 pub use order_file::{Header, OrderFile, Unverified};
 pub use party::{ByPlayer, Holder, Party, Player};
+pub use period::Period;
 pub use terms::{Kind, PlayerTerms, REVISION, Terms};
+pub use zone::Zone;
 
 pub type Time = chrono::DateTime<chrono::Utc>;

@@ -1,6 +1,6 @@
 //! What both players agree to by joining.
 
-use super::{ByPlayer, Party, Player};
+use super::{Act, ByPlayer, Clock, Party, Player};
 use crate::crypto::{Digest, GameId, PublicKey, canonical};
 use crate::rules::{Optional, RuleSet, Table};
 use crate::scenario::{Board, Side};
@@ -22,6 +22,11 @@ pub struct Terms {
     /// The optional rules of the scenario that this game leaves out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub without: Vec<Optional>,
+    /// Whether sides go by sealed bid. Until the bids are opened, the players' sides are only names for their seats.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bidding: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub referee: Option<PublicKey>,
     /// In a direct game, the creator is first.
@@ -46,6 +51,9 @@ pub struct PlayerTerms {
     /// `None` for a player who plays by reply.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<PublicKey>,
+    /// Whether the referee's bot plays this seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bot: bool,
 }
 
 impl Terms {
@@ -73,15 +81,27 @@ impl Terms {
         if self.kind == Kind::Direct { Party::Player(player) } else { Party::Referee }
     }
 
-    /// The key of a player's order files. For a player with none, the referee signs what came by reply.
-    pub fn order_key(&self, player: Player) -> Option<PublicKey> {
-        self.players[player].key.or(self.referee)
+    /// Follows an act that changes who plays, or with which key.
+    pub(super) fn hand_over(&mut self, act: &Act) {
+        match *act {
+            Act::Replace { player, ref name, key } => {
+                self.players[player] = PlayerTerms { name: name.clone(), side: self.side(player), key, bot: false }
+            }
+            Act::Key { player, key } => self.players[player].key = key,
+            _ => {}
+        }
+    }
+
+    /// As in "the Austrian seat"; or, while sides are still to be bid for, "the Ann seat".
+    pub fn whose(&self, player: Player) -> &str {
+        if self.bidding { &self.players[player].name } else { self.side(player).adjective() }
     }
 
     /// "the referee", or "Ann (Austrian)".
     pub fn name(&self, party: Party) -> String {
         match party {
             Party::Referee => "the referee".to_owned(),
+            Party::Player(player) if self.bidding => self.players[player].name.clone(),
             Party::Player(player) => format!("{} ({})", self.players[player].name, self.side(player).adjective()),
         }
     }
@@ -106,11 +126,16 @@ impl Terms {
             _ if (1..keys.len()).any(|i| keys[..i].contains(&keys[i])) => {
                 "the referee and each player need keys of their own"
             }
+            _ if [one, two].iter().any(|player| player.bot && player.key.is_some()) || one.bot && two.bot => {
+                "the bot has no key, and needs an opponent"
+            }
+            _ if self.bidding && (one.bot || two.bot) => "the bot doesn't bid for sides",
+            Kind::Direct if self.clock.is_some() => "a clock needs a referee to keep it",
             Kind::Refereed if self.referee.is_none() => "a refereed game needs the referee's key",
             Kind::Direct if self.referee.is_some() || keys.len() != 2 => {
                 "a direct game needs both players' keys, and no referee"
             }
-            _ => return None,
+            _ => return self.clock.and_then(|clock| clock.fault()),
         })
     }
 }

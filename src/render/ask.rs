@@ -22,6 +22,15 @@ impl Ask {
         let waiting = list(view.waiting_for.iter().map(|side| format!("the {}", side.people())), "and");
         match (view.status, view.sight().filter(|_| view.is_asked())) {
             (Status::Finished, _) => plain(table.outcome().map(|outcome| format!("The game is over: {outcome}.")).unwrap_or_default()),
+            _ if view.procedure.paused => plain("The moderator has paused the game.".to_owned()),
+            (Status::Joining, None) if view.procedure.bidding && !waiting.is_empty() => {
+                plain(format!("Waiting for {} to join and bid.", list(view.waiting_for.iter().map(|&side| &view.names[side]), "and")))
+            }
+            (Status::Joining, Some(sight)) if view.procedure.bidding => Ask {
+                headline: format!("You are invited to play against {}, with sides by sealed bid.", view.names[sight.side().enemy()]),
+                situation: vec!["To accept, send the first two lines below, with the side that you want and the morale that you would give up for it. The higher bid gets its side and starts that much lower; a tie goes to a coin, and its winner still pays. The third line is optional: it lets the game answer attacks for you, so that a turn takes one mail.".to_owned()],
+                answers: ["join", "bid 0 for french", "anywhere: doctrine steady"].map(str::to_owned).into(),
+            },
             (Status::Joining, None) if waiting.is_empty() => plain("Both have joined. Waiting for the deal.".to_owned()),
             (Status::Joining, None) => plain(format!("Waiting for {waiting} to join.")),
             (Status::Playing, None) if view.own.is_some() => plain(format!("Nothing is asked of you. Waiting for {waiting}.")),
@@ -53,7 +62,7 @@ fn turn(view: &View, sight: Sight) -> Ask {
     let (table, side, turn) = (sight.table, sight.side(), sight.table.turn());
     let mut situation = Vec::new();
     if let Some(Happening::Remark(stop @ Remark::Stopped { .. })) =
-        view.history.iter().rfind(|happening| !matches!(happening, Happening::Message(..)))
+        view.history.iter().rfind(|happening| !matches!(happening, Happening::Message(..) | Happening::Notice { .. }))
     {
         situation.push(remark(stop) + " Send the rest of your turn, or pass.");
     }

@@ -69,7 +69,10 @@ impl Page {
                 Status::Playing => format!("{}, {} turn", board.round_name(turn.round), turn.side.adjective()),
                 Status::Finished => "the end".to_owned(),
             },
-            players: format!("{} against {}", player(Side::Austrian), player(Side::French)),
+            players: match view.procedure.bidding {
+                true => format!("{} against {}, with sides by sealed bid", view.names.austrian, view.names.french),
+                false => format!("{} against {}", player(Side::Austrian), player(Side::French)),
+            },
             ask: Ask::of(view),
             pending: playing.map(|own| own.pending.clone()).unwrap_or_default(),
             report: report(view, view.recent()),
@@ -130,7 +133,7 @@ fn objectives(table: &Table) -> Vec<String> {
 }
 
 fn army(view: &View, side: Side) -> Army {
-    let (board, own) = (&view.table.board, view.side() == Some(side));
+    let (board, own) = (&view.table.board, view.side() == Some(side) && !view.procedure.bidding);
     let mut positions: BTreeMap<Position, Vec<&Block>> = BTreeMap::new();
     view.table.blocks(side).for_each(|block| positions.entry(block.position).or_default().push(block));
     let row = |(position, here): (Position, Vec<&Block>)| match position {

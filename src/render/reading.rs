@@ -16,6 +16,11 @@ pub fn reading(view: &View, program: &Program, review: &Review) -> Vec<String> {
         let text = match &line.line {
             Line::StandingHeader => continue,
             Line::Join => "join the game on its terms".to_owned(),
+            Line::Bid(bid) => format!(
+                "bid in secret: if yours wins, you play the {} with {} less morale",
+                bid.side.people(),
+                bid.morale
+            ),
             Line::Resign => "RESIGN the game".to_owned(),
             Line::Say(text) => format!("tell your opponent: \"{text}\""),
             Line::SkipImpossible => "any order that has become impossible is skipped".to_owned(),

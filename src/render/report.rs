@@ -23,19 +23,22 @@ pub struct Section {
 pub fn report(view: &View, history: &[Happening]) -> Vec<Section> {
     let words = Words { board: &view.table.board, view };
     let mut sections = vec![Section { heading: "Before the battle".to_owned(), lines: Vec::new() }];
-    for happening in condensed(history) {
+    let history = condensed(history);
+    for (i, happening) in history.iter().enumerate() {
         match happening {
             Happening::Event(Event::TurnOpens { round, side }) => {
                 sections.push(Section {
-                    heading: format!("{}, {} turn", words.board.round_name(round), side.adjective()),
+                    heading: format!("{}, {} turn", words.board.round_name(*round), side.adjective()),
                     lines: Vec::new(),
                 });
             }
             happening => {
-                let (lines, text) =
-                    (&mut sections.last_mut().expect("there is a first").lines, capital(&words.happening(&happening)));
+                let (lines, text) = (
+                    &mut sections.last_mut().expect("there is a first").lines,
+                    capital(&words.happening(happening, &history[i..])),
+                );
                 let of_bound =
-                    matches!(&happening, Happening::Event(Event::Special(event)) if special::is_of_bound(event));
+                    matches!(happening, Happening::Event(Event::Special(event)) if special::is_of_bound(event));
                 match lines.last_mut().filter(|_| of_bound) {
                     Some(line) => *line = format!("{line} {text}"),
                     None => lines.push(text),
@@ -109,17 +112,23 @@ struct Words<'a> {
 }
 
 impl Words<'_> {
-    fn happening(&self, happening: &Happening) -> String {
+    /// `since` is what has happened since, in which a player may have been replaced.
+    fn happening(&self, happening: &Happening, since: &[Happening]) -> String {
+        let name = |side: Side| {
+            let former = since.iter().find_map(|later| match later {
+                Happening::Notice { replaced: Some((whose, name)), .. } if *whose == side => Some(name),
+                _ => None,
+            });
+            former.unwrap_or(&self.view.names[side]).clone()
+        };
         match happening {
             Happening::Event(event) => self.event(event) + ".",
-            Happening::Joined(side) => format!("{} joined as {}.", self.view.names[*side], army(*side)),
-            Happening::Message(side, text) => {
-                let ([open, close], text) = (
-                    MESSAGE_MARKS,
-                    if text.contains(MESSAGE_MARKS[1]) { text.replace(']', ")") } else { text.clone() },
-                );
-                format!("{} said: {open}{text}{close}", self.view.names[*side])
+            Happening::Joined(side) if self.view.procedure.bidding => {
+                format!("{} joined, with a sealed bid.", name(*side))
             }
+            Happening::Joined(side) => format!("{} joined as {}.", name(*side), army(*side)),
+            Happening::Message(side, text) => format!("{} {}", name(*side), said(text)),
+            Happening::Notice { words, reason, .. } => notice(words, reason.as_deref()),
             Happening::Remark(remark) => self::remark(remark),
         }
     }
@@ -264,4 +273,14 @@ pub(super) fn remark(remark: &Remark) -> String {
             format!("Your turn stopped at [{order}]: {reason}.{rest}")
         }
     }
+}
+
+/// Somebody's own words, between the marks that keep them out of a reply which quotes them.
+pub fn said(text: &str) -> String {
+    let [open, close] = MESSAGE_MARKS;
+    format!("said: {open}{}{close}", if text.contains(close) { text.replace(']', ")") } else { text.to_owned() })
+}
+
+pub fn notice(words: &str, reason: Option<&str>) -> String {
+    reason.map_or(format!("{words}."), |reason| format!("{words}, and {}", said(reason)))
 }

@@ -17,6 +17,7 @@ const WIDTH: usize = 68;
 #[derive(Default, Serialize)]
 pub struct Cover {
     pub is_mail: bool,
+    pub deadline: Option<String>,
     /// What comes before all else in a mail that has no view.
     pub heading: String,
     pub notice: Vec<String>,
@@ -77,6 +78,9 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     for (name, source) in [
         ("view.txt", include_str!("../../templates/view.txt")),
         ("view.html", include_str!("../../templates/view.html")),
+        ("base.html", include_str!("../../templates/site/base.html")),
+        ("season.html", include_str!("../../templates/site/season.html")),
+        ("game.html", include_str!("../../templates/site/game.html")),
     ] {
         environment.add_template(name, source).expect("the built-in templates are valid");
     }
@@ -84,7 +88,15 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
 });
 
 fn fill(name: &str, page: Option<&Page>, cover: &Cover) -> String {
-    let context = context! { page => Serde(page), cover => Serde(cover), opening => OPENING, closing => CLOSING };
+    render(name, context! { page => Serde(page), cover => Serde(cover), opening => OPENING, closing => CLOSING })
+}
+
+/// A page of `templates/site/`.
+pub fn site_page(name: &str, data: &impl Serialize) -> String {
+    render(name, Serde(data).into())
+}
+
+fn render(name: &str, context: minijinja::Value) -> String {
     TEMPLATES
         .get_template(name)
         .and_then(|template| template.render(context))

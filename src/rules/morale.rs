@@ -37,12 +37,16 @@ pub struct Outcome {
     pub by: Decision,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Decision {
     Demoralization,
     Objectives,
     Resignation,
+    /// With no winner, both sides have forfeited.
+    Forfeit,
+    Ruling,
+    Annulment,
 }
 
 impl Table {
@@ -105,20 +109,39 @@ impl Table {
 
     /// Ends the game at once, whoever is asked.
     pub fn resign(&mut self, side: Side) -> Vec<Event> {
-        self.finish(Outcome { winner: Some(side.enemy()), level: None, by: Decision::Resignation });
+        self.decide(Outcome { winner: Some(side.enemy()), level: None, by: Decision::Resignation })
+    }
+
+    /// Gives the game a result from outside the rules, even if it has one.
+    pub fn decide(&mut self, outcome: Outcome) -> Vec<Event> {
+        self.finish(outcome);
         std::mem::take(&mut self.events)
+    }
+
+    /// Before the deal: an army starts with less morale, as the price of a bid.
+    pub fn handicap(&mut self, side: Side, morale: u16) {
+        self.armies[side] = Army::new(self.armies[side].morale.saturating_sub(morale).max(1));
     }
 }
 
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Some(winner) = self.winner else { return f.write_str("a draw") };
+        let Some(winner) = self.winner else {
+            return f.write_str(match self.by {
+                Decision::Forfeit => "both sides lose by forfeit",
+                Decision::Ruling => "a draw, by the moderator's ruling",
+                Decision::Annulment => "it is annulled, and has no result",
+                _ => "a draw",
+            });
+        };
         let (loser, winners) = (winner.enemy().people(), winner.people());
         let level = self.level.map(|level| format!(" a {} victory", level.name())).unwrap_or_default();
         match self.by {
             Decision::Demoralization => write!(f, "the {winners} win{level}, as the {loser} are demoralized"),
             Decision::Objectives => write!(f, "the {winners} win{level} on the objectives"),
             Decision::Resignation => write!(f, "the {winners} win, as the {loser} have resigned"),
+            Decision::Forfeit => write!(f, "the {winners} win by forfeit"),
+            Decision::Ruling | Decision::Annulment => write!(f, "the {winners} win, by the moderator's ruling"),
         }
     }
 }

@@ -37,6 +37,8 @@ pub struct Seat {
     reply: Option<Plan>,
     victims: Victims,
     remarks: Vec<Remark>,
+    /// Whether the player has missed a deadline in this turn, so that nothing more is asked of them in it.
+    absent: bool,
 }
 
 /// What a seat would do next.
@@ -76,7 +78,15 @@ impl<'a> Context<'a> {
 impl Seat {
     pub fn new(hand: Hand, doctrines: Arc<Doctrines>) -> Seat {
         let standing = StandingOrders::new(doctrines);
-        Seat { hand, standing, turn: None, reply: None, victims: Victims::default(), remarks: Vec::new() }
+        Seat {
+            hand,
+            standing,
+            turn: None,
+            reply: None,
+            victims: Victims::default(),
+            remarks: Vec::new(),
+            absent: false,
+        }
     }
 
     /// Takes in a file of orders. `signed` only ranks its standing orders.
@@ -90,6 +100,11 @@ impl Seat {
         if program.has_turn_orders() { (self.turn, self.reply) = (plan, None) } else { self.reply = plan }
     }
 
+    /// Until the turn in hand ends, the seat passes, and answers by doctrine what the player's own orders don't.
+    pub fn stand_in(&mut self) {
+        self.absent = true;
+    }
+
     /// Keeps the turn open after the orders just taken, without firing any guns. For rule cases.
     pub fn keep_turn_open(&mut self) {
         self.turn.iter_mut().for_each(|plan| plan.ends_turn = false);
@@ -100,10 +115,22 @@ impl Seat {
         loop {
             match self.next(table) {
                 Next::Act(action) => return Some(action),
+                Next::Ask if self.absent => return self.for_the_absent(table),
                 Next::Ask => return None,
                 Next::Fails(failure) => self.give_up(&failure, table),
             }
         }
+    }
+
+    fn for_the_absent(&mut self, table: &Table) -> Option<Action> {
+        if *table.question() == Question::Turn {
+            // A file with no orders still fires the guns, and ends the turn.
+            self.turn = Some(Plan::new(Arc::default(), table, self.hand.side()));
+            return self.decide(table);
+        }
+        let (action, remark) = self.standing.by_doctrine(Context { table, hand: &self.hand })?;
+        self.remarks.push(remark);
+        Some(action)
     }
 
     pub fn next(&mut self, table: &Table) -> Next {
@@ -176,7 +203,7 @@ impl Seat {
             self.reply = None;
         }
         if events.iter().any(|event| matches!(event, Event::TurnOpens { .. } | Event::Finished(_))) {
-            self.turn = None;
+            (self.turn, self.absent) = (None, false);
         }
     }
 

@@ -125,6 +125,21 @@ impl StandingOrders {
         Some(candidate.decided(context, attempt(&fallback(topic, meant))?, true))
     }
 
+    /// The answer for a player who has missed a deadline: by doctrine steady, or else the fallback.
+    pub(super) fn by_doctrine(&self, context: Context) -> Option<(Action, Remark)> {
+        let order = Standing { scope: Scope::default(), policy: Policy::Doctrine("steady".to_owned()) };
+        let stand_in = StandingOrders {
+            ranked: Arc::new(vec![order.clone()]),
+            files: Vec::new(),
+            doctrines: self.doctrines.clone(),
+        };
+        stand_in.answer(context).or_else(|| {
+            let answers = fallback(context.table.question().topic(), true);
+            let action = context.answer(&answers, Manner::Standing, &mut Victims::default()).ok()?;
+            Some(Candidate { order: &order, by: None }.decided(context, action, true))
+        })
+    }
+
     /// 3.4: the next block to activate.
     pub(super) fn activation(&self, context: Context) -> Option<(Action, Remark)> {
         let (table, side) = (context.table, context.hand.side());

@@ -3,11 +3,12 @@
 pub mod files;
 mod signed;
 
-use crate::adjudicator::{Game, Input, Resolution};
+use crate::adjudicator::{Game, Input, Moment, Resolution};
 use crate::crypto::{Digest, Key};
-use crate::error::{Error, Result, unusable};
+use crate::error::{Error, Result, refuse, unusable};
 use crate::post::{Mail, dispatch};
-use crate::record::{self, GameFile, Holder, Time};
+use crate::record::{self, GameFile, Holder};
+use crate::scenario::{self, Board};
 use files::{Secrecy, Staged};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,24 @@ pub fn read(path: &Path) -> Result<GameFile> {
 
 pub fn open(path: &Path) -> Result<Game> {
     Game::open(read(path)?).map_err(|error| Error::file("use", path, error))
+}
+
+/// A built-in scenario by its name, or a file.
+pub fn read_scenario(name: &str) -> Result<Board> {
+    let text = match scenario::built_in(name) {
+        Some(text) => text.to_owned(),
+        None if Path::new(name).exists() => files::read_text(Path::new(name), record::MOST_BYTES / 4)?,
+        None => {
+            return unusable(format!(
+                "{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those"
+            ));
+        }
+    };
+    scenario::read(&text).or_else(|faults| {
+        let lines: String =
+            faults.iter().map(|fault| format!("\n{name}: line {}: {}", fault.line, fault.message)).collect();
+        refuse(format!("this scenario has {}{lines}", crate::text::count(faults.len(), "fault")))
+    })
 }
 
 pub fn secrecy(file: &GameFile) -> Secrecy {
@@ -64,8 +83,14 @@ impl Held {
         Ok(game)
     }
 
-    pub fn resolve(&mut self, game: &mut Game, input: &Input, key: &Key, now: Time) -> Result<Resolution> {
-        match (game.resolve(input, key, now), input) {
+    pub fn resolve(
+        &mut self,
+        game: &mut Game,
+        input: &Input,
+        key: &Key,
+        when: impl Into<Moment>,
+    ) -> Result<Resolution> {
+        match (game.resolve(input, key, when), input) {
             (Ok(resolution @ (Resolution::Orders(_) | Resolution::Record)), _) => {
                 self.save(game, key).map(|()| resolution)
             }
@@ -85,7 +110,7 @@ impl Held {
 
     /// Everything is written beside its place first, so a full disk changes nothing. Then the game is replaced with its
     /// mails marked as owed, the mails enter the outbox, and the marks go.
-    fn save(&mut self, game: &mut Game, key: &Key) -> Result<()> {
+    pub fn save(&mut self, game: &mut Game, key: &Key) -> Result<()> {
         let stage = |file: &GameFile| match file.to_string() {
             text if text.len() as u64 > record::MOST_BYTES => unusable("the game file would pass its limit of 16 MiB"),
             text => Staged::new(&self.path, text.as_bytes(), secrecy(file)),

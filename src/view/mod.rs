@@ -27,10 +27,21 @@ pub struct View {
     /// What an order file must name to be current.
     pub position: Digest,
     pub table: Table,
+    pub procedure: Procedure,
     /// Everything so far, as this reader saw it.
     pub history: Vec<Happening>,
     /// `None` for a spectator.
     pub own: Option<Own>,
+}
+
+/// How the game is being run. All of it is public.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Procedure {
+    /// Whether the sides are still to be settled by bid.
+    pub bidding: bool,
+    pub paused: bool,
+    /// Of each side whose clock is running.
+    pub deadlines: BySide<Option<chrono::DateTime<chrono::Utc>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -56,6 +67,13 @@ pub enum Happening {
     Event(Event),
     Joined(Side),
     Message(Side, String),
+    /// A moderator's act, a missed deadline or the bids, in words.
+    Notice {
+        words: String,
+        reason: Option<String>,
+        /// For a replacement: the side, and who played it until then.
+        replaced: Option<(Side, String)>,
+    },
     /// Only in its owner's view.
     Remark(Remark),
 }

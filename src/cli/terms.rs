@@ -1,0 +1,72 @@
+//! The flags that say what kind of game is played, for one game or for a season.
+
+use crate::league::GameTerms;
+use crate::record::{Clock, Missed, Period};
+use crate::rules::{Optional, RuleSet};
+
+#[derive(clap::Args)]
+pub struct Battle {
+    /// A built-in scenario's name, or a scenario file
+    #[arg(long, value_name = "NAME|FILE", default_value = "marengo")]
+    pub scenario: String,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub rules: RuleSet,
+    /// An optional rule of the scenario to leave out
+    #[arg(long, value_enum, value_name = "RULE", value_delimiter = ',', ignore_case = true)]
+    pub without: Vec<Optional>,
+}
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("clock").args(["reply_time", "bank"])))]
+pub struct Terms {
+    #[command(flatten)]
+    battle: Battle,
+    /// Sides go by sealed bid
+    #[arg(long)]
+    bid: bool,
+    /// A clock: the time for each reply, such as 3d or 36h
+    #[arg(long, value_name = "TIME")]
+    reply_time: Option<Period>,
+    /// A clock: the time that each player starts with
+    #[arg(long, value_name = "TIME")]
+    bank: Option<Period>,
+    /// What each reply adds to the bank [default: nothing]
+    #[arg(long, value_name = "TIME", requires = "bank", conflicts_with = "reply_time")]
+    increment: Option<Period>,
+    /// The most that the bank holds [default: what it starts with]
+    #[arg(long, value_name = "TIME", requires = "bank", conflicts_with = "reply_time")]
+    cap: Option<Period>,
+    /// How long after a deadline it is missed [default: 12h]
+    #[arg(long, value_name = "TIME", requires = "clock")]
+    grace: Option<Period>,
+    /// The leave that each player may take in a game [default: 14d]
+    #[arg(long, value_name = "TIME", requires = "clock")]
+    leave: Option<Period>,
+    /// What a missed deadline does [default: forfeit]
+    #[arg(long, value_enum, requires = "clock", ignore_case = true)]
+    missed: Option<Missed>,
+}
+
+impl Battle {
+    /// With fixed sides and no clock.
+    pub fn terms(&self) -> GameTerms {
+        let mut without = self.without.clone();
+        without.sort();
+        without.dedup();
+        GameTerms { scenario: self.scenario.clone(), rules: self.rules, without, bidding: false, clock: None }
+    }
+}
+
+impl Terms {
+    pub fn terms(&self) -> GameTerms {
+        let clock = self.reply_time.or(self.bank).map(|bank| Clock {
+            bank,
+            increment: self.reply_time.or(self.increment).unwrap_or_default(),
+            cap: self.cap.unwrap_or(bank),
+            grace: self.grace.unwrap_or(Period::hours(12)),
+            leave: self.leave.unwrap_or(Period::hours(14 * 24)),
+            missed: self.missed.unwrap_or(Missed::Forfeit),
+        });
+        GameTerms { bidding: self.bid, clock, ..self.battle.terms() }
+    }
+}

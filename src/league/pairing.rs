@@ -1,0 +1,93 @@
+//! Who plays whom, and with which side. Players are places in a season, from 0.
+
+use std::cmp::Ordering;
+
+/// One round.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draw {
+    /// The Austrian player first.
+    pub pairs: Vec<[usize; 2]>,
+    pub bye: Option<usize>,
+}
+
+/// The rounds in which everyone meets everyone once.
+pub fn round_robin_rounds(players: usize) -> usize {
+    (players - 1) | 1
+}
+
+/// Round `round`, from 0, by the circle method. Nobody has one side more than once more than the other, and the
+/// rounds of a second cycle have the sides reversed.
+pub fn round_robin(players: usize, round: usize) -> Draw {
+    let circle = round_robin_rounds(players);
+    let (cycle, turn) = (round / circle, round % circle);
+    let mut draw = Draw::default();
+    for one in 0..circle {
+        // Around an odd circle, exactly one of two players is an odd number of steps ahead of the other.
+        let other = (turn + circle - one) % circle;
+        let pair = match (other + circle - one) % circle {
+            0 if circle == players => {
+                draw.bye = Some(one);
+                continue;
+            }
+            0 if turn % 2 == 0 => [one, circle],
+            0 => [circle, one],
+            steps if steps % 2 == 1 => [one, other],
+            _ => continue,
+        };
+        draw.pairs.push(if cycle % 2 == 0 { pair } else { [pair[1], pair[0]] });
+    }
+    draw
+}
+
+/// Up to this many rounds, everyone has at least half the field left to meet, and so [`swiss`] always finds a draw.
+pub fn most_swiss_rounds(players: usize) -> usize {
+    players.div_ceil(2)
+}
+
+/// Pairs `ranked`, the leader first, each with the next one that they haven't met. An odd one out is the lowest who
+/// has had no bye. `None` if that leaves two who can't be fitted in.
+pub fn swiss(ranked: &[usize], earlier: &[Draw]) -> Option<Draw> {
+    // A bye is a game against nobody, so nobody has two.
+    let may_meet = |a: Option<usize>, b: Option<usize>| match a.zip(b) {
+        Some((a, b)) => earlier.iter().flat_map(|draw| &draw.pairs).all(|pair| *pair != [a, b] && *pair != [b, a]),
+        None => earlier.iter().all(|draw| draw.bye != a.or(b)),
+    };
+    let mut left: Vec<_> = ranked.iter().copied().map(Some).collect();
+    let (mut pairs, mut stuck) = (Vec::new(), Vec::new());
+    if left.len() % 2 == 1 {
+        pairs.push([left.remove(left.iter().rposition(|&player| may_meet(player, None))?), None]);
+    }
+    while !left.is_empty() {
+        let first = left.remove(0);
+        match left.iter().position(|&other| may_meet(first, other)) {
+            Some(other) => pairs.push([first, left.remove(other)]),
+            None => stuck.push(first),
+        }
+    }
+    // Two who are stuck take the partners of the lowest pair that suits them. The bye is changed last of all.
+    for two in stuck.chunks(2) {
+        let both_ways = pairs.iter().enumerate().rev().flat_map(|(at, &[a, b])| [(at, a, b), (at, b, a)]);
+        let (at, a, b) = both_ways.into_iter().find(|&(_, a, b)| may_meet(two[0], a) && may_meet(two[1], b))?;
+        pairs[at] = [a, two[0]];
+        pairs.push([b, two[1]]);
+    }
+    let games = pairs.iter().filter_map(|&[a, b]| Some(sides([a?, b?], earlier)));
+    Some(Draw {
+        pairs: games.collect(),
+        bye: pairs.iter().find(|pair| pair.contains(&None)).and_then(|pair| pair[0].or(pair[1])),
+    })
+}
+
+/// The Austrians go to whoever has had them less, or else less lately, or else by turns to the first and the second.
+fn sides([a, b]: [usize; 2], earlier: &[Draw]) -> [usize; 2] {
+    let record = |player| {
+        let games = earlier.iter().rev().flat_map(|draw| &draw.pairs).filter(|pair| pair.contains(&player));
+        let sides: Vec<i32> = games.map(|pair| if pair[0] == player { 1 } else { -1 }).collect();
+        (sides.iter().sum::<i32>(), sides)
+    };
+    match record(a).cmp(&record(b)) {
+        Ordering::Less => [a, b],
+        Ordering::Equal if earlier.len().is_multiple_of(2) => [a, b],
+        _ => [b, a],
+    }
+}
