@@ -77,7 +77,7 @@ impl Poll<'_> {
             )?,
         }
         let for_a_game =
-            |command: &Command| !matches!(command, Command::Club(_)) && !(by_moderator && *command == Command::Status);
+            |command: &Command| !(matches!(command, Command::Club(_)) || by_moderator && *command == Command::Status);
         Ok(!reply.has_orders() && mail.signed_orders().is_none() && !reply.commands.iter().any(for_a_game))
     }
 

@@ -49,7 +49,9 @@ impl Poll<'_> {
             (new.rounds.unwrap_or(new.system.rounds(players.len())), league::most_swiss_rounds(players.len()));
         match new.system {
             System::Swiss if new.every.is_some() => {
-                return unusable("a Swiss round is paired on the results of the last, so it can't open by the calendar");
+                return unusable(
+                    "a Swiss round is paired on the results of the last, so it can't open by the calendar",
+                );
             }
             System::Swiss if !(1..=most).contains(&last_round) => {
                 return refuse(format!(

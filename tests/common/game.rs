@@ -49,11 +49,15 @@ pub fn new_game(board: Arc<Board>, kind: Kind) -> NewGame {
         name: format!("Sample {}", side.adjective()),
         mailbox: Some(format!("{side}@example.org")),
         key: Some(key(side).public()),
+        zone: None,
     };
     NewGame {
         board,
         rules: RuleSet::Standard,
         without: Vec::new(),
+        bidding: false,
+        clock: None,
+        bot: None,
         kind,
         entrants: BySide::new(entrant),
         referee: Some("referee@example.org".into()),
