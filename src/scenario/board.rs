@@ -29,7 +29,7 @@ pub struct Leg {
     pub to: LocaleId,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     scenario: Scenario,
     /// By locale number.

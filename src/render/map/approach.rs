@@ -8,7 +8,7 @@ use super::plan::{Plan, Plot};
 use super::room::Room;
 use super::svg::{Path, Svg, UNSMOOTHED};
 use super::symbols::{Sign, Signs};
-use crate::scenario::{Approach, Arm, Board, LocaleId};
+use crate::scenario::{Approach, Arm, LocaleId};
 
 /// How far the signs of an approach reach into its locale.
 pub const DEPTH: f64 = 13.0;
@@ -37,15 +37,16 @@ fn cells(terrain: Approach) -> Vec<Cell> {
 }
 
 /// Finds a place for the signs of each approach of a locale.
-pub fn rows(board: &Board, room: &mut Room) -> Vec<Row> {
+pub fn rows(plan: &Plan, room: &mut Room) -> Vec<Row> {
     let plot = room.floor.plot;
-    let open = plot.borders.iter().filter(|&(&facing, _)| board.passable(plot.locale.number, facing));
-    let row = |(facing, border)| {
-        let cells = Some(cells(plot.locale.approaches[facing])).filter(|cells| !cells.is_empty())?;
+    let open = plot.borders.iter().filter(|&(&facing, _)| plan.board.passable(plot.locale.number, facing));
+    let row = |(&facing, border)| {
+        let terrain = plan.table.terrain(plot.locale.number.facing(facing));
+        let cells = Some(cells(terrain)).filter(|cells| !cells.is_empty())?;
         let size = xy(PITCH * cells.len() as f64 + 1.0, PITCH + 0.5);
         let mut scales = [1.0, 0.8, 0.6, 0.4, 0.2].into_iter();
         let patch = scales.find_map(|scale| room.take_along(border, size * scale, &[3.0, 5.0], true))?;
-        Some(Row { cells, patch, ground: if plot.locale.approaches[facing].wide { WIDE } else { LAND } })
+        Some(Row { cells, patch, ground: if terrain.wide { WIDE } else { LAND } })
     };
     open.filter_map(row).collect()
 }
@@ -78,8 +79,8 @@ pub fn draw_wide(svg: &mut Svg, band: &Path) {
 pub fn draw_bands(svg: &mut Svg, plan: &Plan, layouts: &[Layout]) {
     let mut bands = Path::default();
     for plot in layouts.iter().map(|layout| layout.plot) {
-        let wide =
-            |&facing: &_| plot.locale.approaches[&facing].wide && plan.board.passable(plot.locale.number, facing);
+        let id = plot.locale.number;
+        let wide = |&facing: &_| plan.table.terrain(id.facing(facing)).wide && plan.board.passable(id, facing);
         for (_, border) in plot.borders.iter().filter(|(facing, _)| wide(facing)) {
             bands.segments(border.beside(DEPTH / 2.0 + 0.5, 18.0));
         }
@@ -119,11 +120,11 @@ pub fn draw_barriers(svg: &mut Svg, plan: &Plan, layouts: &[Layout]) {
 }
 
 /// The locale and each of its approaches, unpainted, for a page to point at.
-pub fn draw_targets(svg: &mut Svg, plot: &Plot) {
+pub fn draw_targets(svg: &mut Svg, plan: &Plan, plot: &Plot) {
     let id = plot.locale.number;
     svg.path(&Path::of_polygon(&plot.outline), format_args!(r#"data-locale="{id}" pointer-events="all""#));
     for (&facing, border) in &plot.borders {
-        let (mut strip, place, terrain) = (Path::default(), id.facing(facing), plot.locale.approaches[&facing]);
+        let (mut strip, place, terrain) = (Path::default(), id.facing(facing), plan.table.terrain(id.facing(facing)));
         strip.segments(border.beside(DEPTH / 2.0, DEPTH));
         let reach = format_args!(r#"stroke-width="{DEPTH}" pointer-events="stroke""#);
         svg.path(&strip, format_args!(r#"data-place="{place}" data-terrain="{terrain}" {reach}"#));

@@ -1,6 +1,6 @@
 //! How each kind of arrow looks.
 
-use super::colour::{self, GOLD, INK, WHITE};
+use super::colour::{self, BUNTING, GOLD, INK, WHITE};
 use super::geometry::{Patch, Xy, length, segments, stations, xy};
 use super::svg::{Path, Svg};
 use super::symbols;
@@ -38,6 +38,26 @@ impl Pen {
         svg.stroke(&shaft, WHITE, width + 2.4);
         svg.shape(&Path::of_polygon(&barbs), self.colour(), WHITE, 1.0);
         if dashed { svg.dashes(&shaft, self.colour(), width, "6 4") } else { svg.stroke(&shaft, self.colour(), width) }
+    }
+
+    /// A marker's move, which is slighter than a block's.
+    pub fn errand(self, svg: &mut Svg, line: &[Xy]) {
+        let stations = stations(&segments(line).collect::<Vec<_>>(), 7.5);
+        let [ref trail @ .., before, tip] = stations[..] else { return };
+        let point = Patch { centre: tip.at, axis: (tip.at - before.at).unit(), size: Xy::default() };
+        let mut dots = Path::default();
+        trail.iter().for_each(|station| dots.circle(station.at, 1.9));
+        svg.shape(&dots, BUNTING, self.colour(), 1.1);
+        let head = [(0.0, 0.0), (-10.0, -5.0), (-10.0, 5.0)].map(|(x, y)| point.at(xy(x, y)));
+        svg.shape(&Path::of_polygon(&head), BUNTING, self.colour(), 1.5);
+    }
+
+    /// The line of sight from a gun that has declared to the locale that it will fire on.
+    pub fn aim(self, svg: &mut Svg, from: Xy, to: Xy) {
+        let line = Path::of_line(&[from, to]);
+        svg.stroke(&line, WHITE, 3.4);
+        svg.dashes(&line, self.colour(), 1.6, "4 3");
+        symbols::sights(svg, to, self.colour());
     }
 
     /// A bombardment: a line of shot, and a burst.

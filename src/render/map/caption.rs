@@ -1,11 +1,14 @@
-//! The lettering inside a locale: its number, capacity and name, and notes of entries and losses.
+//! The lettering inside a locale: its number, capacity and name, and notes of markers, entries and losses.
 
-use super::colour::{self, INK, LAND, PAPER, SEPIA, WHITE};
+use super::colour::{self, INK, LAND, PAPER, SEPIA, WATER, WHITE};
+use super::district::is_district;
+use super::flag::Flag;
 use super::font::{Cut, Words};
 use super::geometry::{Patch, Xy, xy};
+use super::plan::Plan;
 use super::svg::Svg;
 use super::symbols::{self, OBJECTIVE};
-use crate::scenario::{Board, Locale, Side};
+use crate::scenario::{Locale, Side};
 
 const ROW: f64 = 19.0;
 const LINE: f64 = 12.5;
@@ -15,6 +18,8 @@ const LINE: f64 = 12.5;
 pub struct Caption<'a> {
     number: Words,
     capacity: Words,
+    /// Whether pontoons may enter, which is told by the capacity's box so as to take no room.
+    clear: bool,
     objectives: Vec<(usize, &'a str)>,
     name: Vec<Words>,
 }
@@ -24,21 +29,28 @@ impl<'a> Caption<'a> {
         Caption {
             number: Words::new(&number.to_string(), Cut::Bold, 19.0, INK),
             capacity: Words::new(&capacity.to_string(), Cut::Roman, 12.0, INK),
+            clear: false,
             objectives: Vec::new(),
             name: Vec::new(),
         }
     }
 
-    pub fn new(board: &'a Board, locale: &Locale) -> Caption<'a> {
+    pub fn new(plan: &Plan<'a>, locale: &Locale) -> Caption<'a> {
+        let board = plan.board;
         let colours = board.victory.objectives.iter().enumerate();
-        let here = colours.filter(|(_, (_, locales))| locales.contains(&locale.number));
+        let here = colours.filter(|(_, (_, locales))| locales.contains(&locale.number) && !is_district(board, locales));
         let name = locale.name.as_ref().map(|name| Words::new(name, Cut::Italic, 12.0, colour::SIGN));
         let lines = name.map(|name| if name.width > 72.0 { name.halves() } else { vec![name] });
         Caption {
             objectives: here.map(|(position, (colour, _))| (position, colour.as_str())).collect(),
             name: lines.into_iter().flatten().map(|line| line.within(110.0)).collect(),
+            clear: plan.is_clear(locale.number),
             ..Caption::bare(locale.number.0, locale.capacity)
         }
+    }
+
+    pub fn clear(self) -> Caption<'a> {
+        Caption { clear: true, ..self }
     }
 
     pub fn nameless(&self) -> Caption<'a> {
@@ -79,7 +91,8 @@ impl<'a> Caption<'a> {
         svg.words(&self.number, pen + xy(self.number.width / 2.0, 0.0));
         let capacity =
             Patch::level(pen + xy(self.number.width + 3.0 + self.capacity_box().x / 2.0, 0.0), self.capacity_box());
-        svg.rect(capacity, format_args!(r#"fill="{PAPER}" stroke="{SEPIA}" stroke-width="0.7""#));
+        let (round, fill) = if self.clear { (r#"rx="5" "#, WATER) } else { ("", PAPER) };
+        svg.rect(capacity, format_args!(r#"{round}fill="{fill}" stroke="{SEPIA}" stroke-width="0.7""#));
         svg.words(&self.capacity, capacity.centre);
     }
 }
@@ -94,6 +107,7 @@ pub enum Note {
     /// The name of a way onto the map.
     Entry(Words),
     Loss(Side, Words),
+    Marker(Flag),
 }
 
 impl Note {
@@ -109,6 +123,7 @@ impl Note {
         match self {
             Note::Entry(name) => xy(name.width + 8.0, 16.0),
             Note::Loss(_, points) => xy(1.0, 1.0) * (points.width + 13.0),
+            Note::Marker(flag) => flag.size(),
         }
     }
 
@@ -121,6 +136,7 @@ impl Note {
                 svg.rect(plate, format_args!(r#"fill="{PAPER}" stroke="{}" stroke-width="0.8""#, name.colour));
                 svg.words(name, origin);
             }
+            Note::Marker(flag) => flag.draw(svg),
             Note::Loss(side, points) => {
                 // Austrian bursts are the spikier, as their bars have the corners.
                 let (spikes, inner) = if *side == Side::Austrian { (9, 0.66) } else { (14, 0.84) };

@@ -1,15 +1,16 @@
 //! The title and the state of the armies.
 
 use super::bar::{Bar, Look};
-use super::colour::{self, INK, SEPIA};
+use super::colour::{self, INK, NIGHT, SEPIA};
 use super::font::{Cut, Words};
 use super::frame::Frame;
 use super::geometry::{Patch, Xy, xy};
-use super::legend;
 use super::panel::{Item, Paragraph, TYPE};
+use super::{legend, symbols};
 use crate::rules::{AttackKind, Position};
 use crate::scenario::{Board, Group, GroupId, Side};
 use crate::view::View;
+use std::collections::BTreeSet;
 
 fn title(board: &Board) -> Item {
     let date = board.date.iter().map(|date| Words::new(&format!("· {date}"), Cut::Italic, 18.0, SEPIA));
@@ -18,26 +19,32 @@ fn title(board: &Board) -> Item {
     )
 }
 
-fn in_colour(text: &str, side: Side) -> Item {
-    Item::words(Words::new(text, Cut::Bold, TYPE, colour::army(side)))
-}
-
 /// The head of a scenario's own map.
 pub fn of_field(board: &Board) -> Vec<Paragraph> {
     let last = board.rounds.len() as u16;
     let hours = format!("{}, {} to {}", crate::text::count(last, "round"), board.round_name(1), board.round_name(last));
-    let morale = Side::BOTH.map(|side| in_colour(&format!("{} morale {}", side.adjective(), board.morale[side]), side));
-    vec![vec![title(board)], [Item::text(&hours)].into_iter().chain(morale).collect()]
+    let morale =
+        Side::BOTH.map(|side| Item::in_colour(&format!("{} morale {}", side.adjective(), board.morale[side]), side));
+    let night = board.night.iter().filter_map(|night| {
+        Some(Item::text(&format!(
+            "{} of night, from {}",
+            crate::text::count(night.rounds.len(), "round"),
+            night.rounds.first()?
+        )))
+    });
+    vec![vec![title(board)], [Item::text(&hours)].into_iter().chain(night).chain(morale).collect()]
 }
 
 /// 2.1: the faces that a group began with are public.
-fn starting_bars(group: &Group) -> Vec<Bar> {
+pub fn starting_bars(group: &Group) -> Vec<Bar> {
     let faces = group.blocks.iter().filter(|&(_, &count)| count > 0);
     faces.map(|(&face, &count)| Bar::of(Look::plain(group.side, Some(face)), count.into())).collect()
 }
 
 fn group_item(group: &Group, when: &str, bars: &[Bar]) -> Item {
-    Item::joined([in_colour(&group.name, group.side), Item::text(when)].into_iter().chain(bars.iter().map(legend::bar)))
+    Item::joined(
+        [Item::in_colour(&group.name, group.side), Item::text(when)].into_iter().chain(bars.iter().map(legend::bar)),
+    )
 }
 
 fn arrival(board: &Board, group: &Group) -> String {
@@ -45,13 +52,18 @@ fn arrival(board: &Board, group: &Group) -> String {
     format!("{hour}, {}", crate::text::list(&group.entries, "or"))
 }
 
-/// Every group of a scenario.
+/// Every group of a scenario, but for those in the panel of the bridges.
 pub fn armies(board: &Board) -> Paragraph {
     let item = |group: &Group| {
-        let when = if group.setup.is_empty() { arrival(board, group) } else { "dealt to the bars on the map".into() };
+        let locales = BTreeSet::from_iter(&group.setup);
+        let when = match locales.len() {
+            0 => arrival(board, group),
+            1..=4 => format!("in {}", crate::text::list(locales, "and")),
+            _ => "dealt to the bars on the map".to_owned(),
+        };
         group_item(group, &when, &starting_bars(group))
     };
-    board.groups.iter().map(item).collect()
+    board.groups.iter().filter(|group| group.bank.is_none()).map(item).collect()
 }
 
 /// The hour and whose turn it is, or the result.
@@ -67,17 +79,25 @@ pub fn moment(view: &View) -> String {
 /// The head of a game's map.
 pub fn of_position(view: &View, frame: Frame) -> Vec<Paragraph> {
     let (table, board) = (&view.table, &view.table.board);
-    let aside = |text: &str| Item::words(Words::new(text, Cut::Italic, TYPE, SEPIA));
+    let aside = Item::aside;
     let lead = table.outcome().map_or(Some(table.turn().side), |outcome| outcome.winner);
     let moment = Item::words(Words::new(&moment(view), Cut::Bold, 22.0, lead.map_or(INK, colour::army)));
     let round = (table.turn().round > 0).then(|| format!("round {} of {}", table.turn().round, board.rounds.len()));
     let reader = view.side().map_or("as a spectator sees it".to_owned(), |s| format!("as the {} see it", s.people()));
     let morale = Side::BOTH.map(|side| morale(view, side, frame == Frame::Whole));
-    let first = match frame {
-        Frame::Whole => vec![title(board), moment, aside(&crate::text::join(round.into_iter().chain([reader]), ", "))],
+    let rules = table.is_basic().then(|| "basic rules".to_owned());
+    let mut first = match frame {
+        Frame::Whole => {
+            vec![title(board), moment, aside(&crate::text::join(round.into_iter().chain(rules).chain([reader]), ", "))]
+        }
         Frame::Front => vec![moment, aside("the front")],
         Frame::Around(id) => vec![moment, aside(&format!("around {}", board.called(id)))],
     };
+    if table.is_night() && table.outcome().is_none() {
+        let moon = Item::figure(xy(14.0, 20.0), |svg| symbols::moon(svg, Xy::default()));
+        let words = Item::words(Words::new("Night: no fighting", Cut::Bold, 17.0, NIGHT));
+        first.insert(first.len() - 1, Item::joined([moon, words]));
+    }
     vec![first, morale.into(), combat(view).into_iter().collect()]
 }
 
@@ -90,7 +110,7 @@ fn combat(view: &View) -> Option<Item> {
     };
     let (people, into) = (attack.side.people(), board.called(attack.into));
     let asked = view.table.asked().map(|side| Item::text(&format!("The {} must answer.", side.people())));
-    let news = in_colour(&format!("The {people} {verb} {into} from {}.", attack.from.locale), attack.side);
+    let news = Item::in_colour(&format!("The {people} {verb} {into} from {}.", attack.from.locale), attack.side);
     Some(Item::joined([news].into_iter().chain(asked)))
 }
 
@@ -100,14 +120,19 @@ fn morale(view: &View, side: Side, with_player: bool) -> Item {
     let player = Words::new(&format!("({})", view.names[side]), Cut::Italic, TYPE, colour).within(200.0);
     let player = (with_player && !view.names[side].is_empty()).then(|| Item::words(player));
     let state = if army.is_demoralized() { "demoralized".to_owned() } else { format!("morale {}", army.morale) };
-    let full = Patch::level(Xy::default(), xy(if with_player { 110.0 } else { 60.0 }, 9.0));
-    let gauge = Item::figure(full.size, |svg| {
-        let share = (f64::from(army.morale) / f64::from(view.table.board.morale[side])).min(1.0);
-        let left = Patch::level(xy((share - 1.0) * full.size.x / 2.0, 0.0), xy(share * full.size.x, full.size.y));
-        svg.rect(left, format_args!(r#"fill="{colour}""#));
+    let share = f64::from(army.morale) / f64::from(view.table.board.morale[side]);
+    let gauge = gauge(if with_player { 110.0 } else { 60.0 }, share.min(1.0), colour);
+    Item::joined([Item::in_colour(side.adjective(), side)].into_iter().chain(player).chain([Item::text(&state), gauge]))
+}
+
+/// A bar that is filled to a share of its width.
+pub fn gauge(width: f64, share: f64, colour: &str) -> Item {
+    let full = Patch::level(Xy::default(), xy(width, 9.0));
+    Item::figure(full.size, |svg| {
+        let filled = Patch::level(xy((share - 1.0) * width / 2.0, 0.0), xy(share * width, full.size.y));
+        svg.rect(filled, format_args!(r#"fill="{colour}""#));
         svg.rect(full, format_args!(r#"stroke="{INK}" stroke-width="0.7""#));
-    });
-    Item::joined([in_colour(side.adjective(), side)].into_iter().chain(player).chain([Item::text(&state), gauge]))
+    })
 }
 
 /// The blocks that have yet to enter, of the groups that are due by a round.

@@ -46,6 +46,8 @@ struct Fit {
     /// The most blocks of one place that each get a bar of their own.
     apart: usize,
     named: bool,
+    /// Whether the names of markers are cut short.
+    terse: bool,
     scale: f64,
 }
 
@@ -53,16 +55,22 @@ struct Fit {
 fn fits() -> impl Iterator<Item = Fit> {
     let roomy = [(4, true, 1.0), (1, true, 1.0), (1, true, 0.88), (1, false, 1.0)];
     let shrunk = [0.88, 0.78, 0.68, 0.58, 0.48, 0.38, 0.28, 0.2, 0.12, 0.06, 0.02].map(|scale| (1, false, scale));
-    roomy.into_iter().chain(shrunk).map(|(apart, named, scale)| Fit { apart, named, scale })
+    roomy.into_iter().chain(shrunk).map(|(apart, named, scale)| Fit {
+        apart,
+        named,
+        terse: !named && scale < 1.0,
+        scale,
+    })
 }
 
 impl<'a> Layout<'a> {
     /// Without `detail`, names and terrain are left out.
     pub fn new(plan: &Plan<'a>, plot: &'a Plot<'a>, contents: &Contents, window: Patch, detail: bool) -> Layout<'a> {
         let floor = Floor::new(plan, plot);
-        let mut room = Room { floor: &floor, taken: Vec::new() };
-        let rows = if detail { approach::rows(plan.board, &mut room) } else { Vec::new() };
-        let caption = Caption::new(plan.board, plot.locale);
+        let bridges = plan.sites.iter().filter(|site| site.between.contains(&plot.locale.number));
+        let mut room = Room { floor: &floor, taken: bridges.map(|site| site.deck).collect() };
+        let rows = if detail { approach::rows(plan, &mut room) } else { Vec::new() };
+        let caption = Caption::new(plan, plot.locale);
         let attempt = |fit: Fit, window| {
             let caption = if fit.named && detail { caption.clone() } else { caption.nameless() };
             let mut draft = Draft { room: room.clone(), fit, window, bars: Vec::new(), notes: Vec::new() };
@@ -118,9 +126,16 @@ impl Draft<'_> {
         }
         let patch = self.room.take(Wish { off_roads: contents.bars.is_empty(), ..self.wish(size, near, 5.0) })?;
         for (near, note) in &contents.notes {
-            let scale = self.fit.scale * if self.fit.scale < 1.0 { 0.9 } else { 1.0 };
+            let (note, scale) = match note {
+                // A marker is smaller than a bar to begin with, so it shrinks less.
+                Note::Marker(flag) => (
+                    Note::Marker(if self.fit.terse { flag.terse() } else { flag.clone() }),
+                    (self.fit.scale * 1.1).min(1.0),
+                ),
+                _ => (note.clone(), self.fit.scale * if self.fit.scale < 1.0 { 0.9 } else { 1.0 }),
+            };
             let patch = self.room.take(self.wish(note.size() * scale, *near, 1.0))?;
-            self.notes.push(Set { thing: note.clone(), patch, scale });
+            self.notes.push(Set { thing: note, patch, scale });
         }
         Some(Set { thing: caption, patch, scale })
     }

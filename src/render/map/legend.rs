@@ -10,14 +10,14 @@ use super::plan::{LOCALE, Plan};
 use super::scene::Scene;
 use super::story::{Deed, Mark, Story};
 use super::svg::{Path, Svg};
-use super::symbols::{self, OBJECTIVE, Sign, Signs};
+use super::symbols::{self, Sign, Signs};
 use super::{approach, scene, scenery};
 use crate::scenario::{Arm, Board, Face, Ground, RoadClass, Side};
 
 const ORIGIN: Xy = xy(0.0, 0.0);
 const STROKE: [Xy; 2] = [xy(-14.0, 0.0), xy(14.0, 0.0)];
 
-fn key(width: f64, meaning: &str, sample: impl FnOnce(&mut Svg)) -> Item {
+pub fn key(width: f64, meaning: &str, sample: impl FnOnce(&mut Svg)) -> Item {
     Item::joined([Item::figure(xy(width, 19.0), sample), Item::text(meaning)])
 }
 
@@ -45,7 +45,7 @@ pub fn blocks(scene: &Scene, own: Side) -> Paragraph {
 }
 
 /// What bears on play: locales, approaches and roads.
-pub fn terrain() -> Paragraph {
+pub fn terrain(board: &Board) -> Paragraph {
     let sign = |sign, meaning| {
         let mut signs = Signs::default();
         signs.add(sign, ORIGIN, EAST, 4.2);
@@ -53,15 +53,18 @@ pub fn terrain() -> Paragraph {
     };
     let (caption, line) = (Caption::bare(12, 8), Path::of_line(&STROKE));
     let penalties = Arm::ALL.map(|arm| sign(Sign::Arm(arm), arm.short()));
-    vec![
+    let mut keys = vec![
         key(caption.size().x, "locale, capacity", |svg| caption.draw(svg, false)),
         Item::joined([Item::text("Penalty of 1:")].into_iter().chain(penalties)),
         sign(Sign::Obstructed, "obstructs cavalry"),
         key(38.0, "wide", |svg| approach::draw_wide(svg, &line)),
-        key(30.0, "impassable", |svg| approach::draw_impassable(svg, &[STROKE.into()])),
         key(32.0, "primary road", |svg| scenery::draw_road(svg, RoadClass::Primary, &line)),
         key(28.0, "secondary", |svg| scenery::draw_road(svg, RoadClass::Secondary, &line)),
-    ]
+    ];
+    if board.locales.iter().flat_map(|locale| locale.approaches.values()).any(|approach| approach.impassable) {
+        keys.insert(4, key(30.0, "impassable", |svg| approach::draw_impassable(svg, &[STROKE.into()])));
+    }
+    keys
 }
 
 /// A chequered bar of a round number of metres. One of the map's units is `ratio` of the legend's.
@@ -95,19 +98,6 @@ pub fn country(plan: &Plan) -> Paragraph {
     (!plan.board.entries.is_empty()).then_some(entry).into_iter().chain(present.map(sample)).collect()
 }
 
-/// The terms of victory. `held` names the colours that the side which needs them has.
-pub fn objectives(board: &Board, held: &[&str]) -> Paragraph {
-    let victory = &board.victory;
-    let need = victory.colours.map_or(format!("{} objectives:", victory.side.adjective()), |colours| {
-        format!("The {} need {}:", victory.side.people(), crate::text::count(colours, "colour"))
-    });
-    let star = |(position, name): (usize, &String)| {
-        let meaning = if held.contains(&name.as_str()) { format!("{name} (held)") } else { name.clone() };
-        key(OBJECTIVE, &meaning, |svg| symbols::objective(svg, ORIGIN, name, position))
-    };
-    [Item::text(&need)].into_iter().chain(victory.objectives.keys().enumerate().map(star)).collect()
-}
-
 /// Each kind of arrow that ends in the scene.
 pub fn marks(scene: &Scene, story: &Story, combat: bool) -> Paragraph {
     let shows = |mark: &&Mark| mark.deed.locale().is_some_and(|locale| scene.layout(locale).is_some());
@@ -125,10 +115,15 @@ pub fn marks(scene: &Scene, story: &Story, combat: bool) -> Paragraph {
         arrow("assault", |mark| mark.assault() == Some(true), |pen, svg| pen.thrust(svg, THRUST, true, false)),
         arrow("stopped", Mark::is_stopped, |pen, svg| pen.thrust(svg, THRUST, false, true)),
         arrow("fire", |mark| matches!(mark.deed, Deed::Fire { .. }), |pen, svg| pen.shot(svg, STROKE[0], xy(9.0, 0.0))),
+        arrow("aim", |mark| matches!(mark.deed, Deed::Aim { .. }), |pen, svg| pen.aim(svg, STROKE[0], xy(8.0, 0.0))),
+        arrow("marker's move", |mark| matches!(mark.deed, Deed::Errand { .. }), |pen, svg| pen.errand(svg, &STROKE)),
     ];
     let loss = story.losses.keys().find(|(locale, _)| scene.layout(*locale).is_some()).map(|&(_, side)| {
         let note = Note::loss(side, 1);
-        key(note.size().x, "losses", |svg| note.draw(svg))
+        Item::joined([
+            Item::figure(note.size() * 0.85, |svg| svg.placed(ORIGIN, EAST, 0.85, |svg| note.draw(svg))),
+            Item::text("losses"),
+        ])
     });
     let combat = combat.then(|| key(38.0, "combat now", |svg| arrow::glow(svg, &Path::of_line(&STROKE))));
     arrows.into_iter().chain([loss, combat]).flatten().collect()

@@ -1,13 +1,15 @@
 //! Laying the arrows of a story on the map, so that their heads show between the blocks.
 
 use super::arrow::{self, Pen, THRUST};
+use super::bar::Bar;
+use super::caption::Note;
 use super::geometry::{Patch, Xy, cheapest, rounded, segments, stations};
 use super::layout::Layout;
 use super::scene::Scene;
 use super::story::{Deed, Mark, Story};
 use super::svg::{Path, Svg};
 use crate::rules::{Attack, AttackKind};
-use crate::scenario::{EntryId, LocaleId, Place};
+use crate::scenario::{Arm, EntryId, LocaleId, MarkerId, Place};
 
 /// Draws the story and the combat under way, and gives the patches that they cover.
 pub fn draw(svg: &mut Svg, scene: &Scene, story: &Story, combat: Option<Attack>) -> Vec<Patch> {
@@ -21,12 +23,30 @@ pub fn draw(svg: &mut Svg, scene: &Scene, story: &Story, combat: Option<Attack>)
     }
     // What matters most goes on top.
     let mut marks: Vec<_> = story.marks.iter().collect();
-    marks.sort_by_key(|mark| (mark.fresh, matches!(mark.deed, Deed::Attack { .. } | Deed::Fire { .. })));
+    marks.sort_by_key(|mark| {
+        (mark.fresh, matches!(mark.deed, Deed::Attack { .. } | Deed::Fire { .. } | Deed::Aim { .. }))
+    });
     for mark in marks {
-        svg.group(r#"class="mark""#, |svg| marker.draw(svg, mark));
+        svg.group(format_args!(r#"class="mark" {}"#, attributes(mark)), |svg| marker.draw(svg, mark));
     }
     marker.covered.extend(marker.thrusts.iter().map(|thrust| thrust.grown(-3.0)));
     marker.covered
+}
+
+fn attributes(mark: &Mark) -> String {
+    let deed = match mark.deed {
+        Deed::Move { .. } => "move",
+        Deed::March { entry: Some(_), .. } => "entry",
+        Deed::March { .. } => "march",
+        Deed::Retreat { .. } => "retreat",
+        Deed::Attack { stopped: true, .. } => "stopped",
+        Deed::Attack { .. } => "attack",
+        Deed::Fire { .. } => "fire",
+        Deed::Aim { .. } => "aim",
+        Deed::Errand { .. } => "marker",
+    };
+    let to = mark.deed.locale().map(|to| format!(r#" data-to="{to}""#)).unwrap_or_default();
+    format!(r#"data-deed="{deed}"{to}"#)
 }
 
 struct Marker<'a> {
@@ -44,13 +64,23 @@ impl Marker<'_> {
                 return pen.thrust(svg, patch, attack.kind == AttackKind::Assault, stopped);
             }
             Deed::Fire { from, target } => {
-                let Some(patch) = self.across(from) else { return };
+                let near = from.locale.facing(target.locale);
+                let Some(patch) = self.across(near) else { return };
                 let end = patch.centre + patch.axis * (THRUST.x / 2.0 - 6.0);
                 let opposite = target.facing == Some(from.locale);
                 let far = || self.trimmed(&[end, self.anchor(target)], target.locale).last().copied();
                 let burst = if opposite { end } else { far().unwrap_or(end) };
-                return pen.shot(svg, patch.centre - patch.axis * (THRUST.x / 2.0), burst);
+                let muzzle = if from == near { patch.centre - patch.axis * (THRUST.x / 2.0) } else { self.gun(from) };
+                return pen.shot(svg, muzzle, burst);
             }
+            Deed::Aim { from, at } => {
+                let Some(patch) = self.across(from.locale.facing(at)) else { return };
+                let gun = self.gun(from);
+                let sights = patch.centre + patch.axis * (THRUST.x / 2.0 - 6.0);
+                self.covered.push(Patch::along((gun, sights), 4.0));
+                return pen.aim(svg, gun, sights);
+            }
+            Deed::Errand { marker, from, ref path } => self.errand(marker, from, path),
             Deed::Move { from, to } if from.locale == to.locale => vec![self.anchor(from), self.anchor(to)],
             Deed::Move { from, to } => vec![self.anchor(from), plan.gate(from.locale, to.locale), self.anchor(to)],
             Deed::Retreat { from, to } => vec![plan.middle(from), plan.gate(from, to), self.anchor(to.reserve())],
@@ -58,7 +88,22 @@ impl Marker<'_> {
         };
         let line = mark.deed.locale().map(|end| self.trimmed(&rounded(&course), end)).unwrap_or_default();
         self.covered.extend(segments(&line).map(|part| Patch::along(part, 5.0)));
-        pen.track(svg, &line, matches!(mark.deed, Deed::Retreat { .. }));
+        match mark.deed {
+            Deed::Errand { .. } => pen.errand(svg, &line),
+            _ => pen.track(svg, &line, matches!(mark.deed, Deed::Retreat { .. })),
+        }
+    }
+
+    /// A marker from off the map comes by its locale's entry, or else just appears.
+    fn errand(&self, marker: MarkerId, from: Option<LocaleId>, path: &[LocaleId]) -> Vec<Xy> {
+        let plan = self.scene.plan;
+        let Some((&last, between)) = path.split_last() else { return Vec::new() };
+        let door = || plan.board.entries.iter().find(|entry| entry.locale == last).map(|entry| plan.door(entry));
+        let Some(start) = from.map(|from| plan.middle(from)).or_else(door) else { return Vec::new() };
+        let mut notes = self.scene.layout(last).into_iter().flat_map(|layout| &layout.notes);
+        let flag = notes.find(|note| matches!(&note.thing, Note::Marker(flag) if flag.marker.id == marker));
+        let end = flag.map_or(plan.middle(last), |flag| flag.patch.centre);
+        [start].into_iter().chain(between.iter().map(|&id| plan.middle(id))).chain([end]).collect()
     }
 
     fn march(&self, entry: Option<EntryId>, path: &[LocaleId]) -> Vec<Xy> {
@@ -87,6 +132,14 @@ impl Marker<'_> {
         bar.map(|(_, bar)| bar.patch.centre).or(approach).unwrap_or(plan.middle(place.locale))
     }
 
+    /// The gun that has declared at a place, or else any gun that shows there.
+    fn gun(&self, place: Place) -> Xy {
+        let bars = self.scene.layout(place.locale).into_iter().flat_map(|layout| &layout.bars);
+        let is_gun = |bar: &Bar| bar.look.face.is_some_and(|face| face.arm == Arm::Artillery);
+        let guns = bars.filter(|(at, bar)| *at == place && is_gun(&bar.thing)).map(|(_, bar)| bar);
+        guns.max_by_key(|gun| gun.thing.look.declared).map_or_else(|| self.anchor(place), |gun| gun.patch.centre)
+    }
+
     /// The line without the end that would lie under the pieces of its last locale.
     fn trimmed(&self, line: &[Xy], last: LocaleId) -> Vec<Xy> {
         let pieces: Vec<_> = self.scene.layout(last).into_iter().flat_map(Layout::pieces).collect();
@@ -104,7 +157,9 @@ impl Marker<'_> {
         let layouts = [near.locale, near.facing?].map(|locale| self.scene.layout(locale));
         let pieces = layouts.iter().flatten().flat_map(|layout| layout.pieces()).map(|patch| (patch, 14.0));
         let rows = layouts.iter().flatten().flat_map(|layout| &layout.rows).map(|row| (row.patch, 12.0));
-        let obstacles: Vec<_> = pieces.chain(rows).chain(self.thrusts.iter().map(|&patch| (patch, 30.0))).collect();
+        let bridges = self.scene.plan.sites.iter().map(|site| (site.deck, 12.0));
+        let obstacles: Vec<_> =
+            pieces.chain(rows).chain(bridges).chain(self.thrusts.iter().map(|&patch| (patch, 30.0))).collect();
         let spots = border.stations[..(border.stations.len() * 2).div_ceil(3)].iter().map(|station| {
             let patch = Patch { centre: station.at, axis: -station.heading.right(), size: THRUST };
             // Tried at three sizes, so that a graze costs less than a hit.

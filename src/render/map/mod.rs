@@ -9,6 +9,9 @@ mod bar;
 mod caption;
 mod cartouche;
 mod colour;
+mod crossing;
+mod district;
+mod flag;
 mod font;
 mod frame;
 mod geometry;
@@ -20,52 +23,59 @@ mod page;
 mod panel;
 mod plan;
 mod raster;
+mod river;
 mod room;
+mod roster;
 mod scene;
 mod scenery;
 mod story;
 mod svg;
 mod symbols;
+mod victory;
 
 pub use frame::Frame;
 pub use raster::png;
 
-use crate::scenario::{Board, LocaleId, Place, Side};
+use crate::rules::Table;
+use crate::scenario::{Board, LocaleId, MarkerId, Place, Side};
 use crate::view::View;
 use bar::{Bar, Look};
 use caption::Note;
+use flag::Flag;
 use geometry::Xy;
 use layout::Contents;
 use page::Page;
 use plan::Plan;
 use scene::{Detail, Scene};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use story::Story;
 
 /// A scenario alone, with its set-up. `None` if the board has no outlines.
 pub fn field(board: &Board) -> Option<String> {
-    let plan = Plan::new(board)?;
+    let table = Table::new(Arc::new(board.clone()));
+    let plan = Plan::new(&table)?;
     let setup = board.groups.iter().flat_map(|group| {
         let inactive = group.side == Side::French && board.activation.is_some();
         let bar = Bar::of(Look { inactive, ..Look::plain(group.side, None) }, 1);
         group.setup.iter().map(move |locale| (locale.reserve(), bar.clone()))
     });
-    let scene = Scene::new(&plan, plan.bounds, Detail::Full, contents(setup));
-    let foot = vec![
-        cartouche::armies(board),
-        legend::objectives(board, &[]),
-        legend::blocks(&scene, Side::Austrian).into_iter().chain(legend::country(&plan)).collect(),
-        legend::terrain(),
-    ];
-    let page =
-        Page { title: board.title.clone(), zoom: life_size(plan.bounds.size), head: cartouche::of_field(board), foot };
+    let mut contents = contents(setup);
+    add_markers(&mut contents, &plan, &[]);
+    let (scene, zoom) = (Scene::new(&plan, plan.bounds, Detail::Full, contents), life_size(plan.bounds.size));
+    let mut foot = crossing::panel(&table, None, page::measure(plan.bounds.size.x * zoom));
+    foot.extend([cartouche::armies(board), roster::news(&table)]);
+    foot.extend(victory::terms(&table, false));
+    let keys = [legend::blocks(&scene, Side::Austrian), roster::keys(&scene), legend::country(&plan)];
+    foot.extend([keys.into_iter().flatten().collect(), legend::terrain(board)]);
+    let page = Page { title: board.title.clone(), zoom, head: cartouche::of_field(board), foot };
     Some(page.draw(&scene, |_| Vec::new()))
 }
 
 /// The game as the view's reader may know it. `None` if the board has no outlines, or not the frame's locale.
 pub fn position(view: &View, frame: Frame) -> Option<String> {
     let (table, story) = (&view.table, Story::of(view));
-    let plan = Plan::new(&table.board)?;
+    let plan = Plan::new(table)?;
     let window = frame::window(&plan, view, &story, frame)?;
     let zoom = zoom(window.size, frame);
     let detail = match frame {
@@ -75,11 +85,12 @@ pub fn position(view: &View, frame: Frame) -> Option<String> {
     };
     let blocks = Side::BOTH.into_iter().flat_map(|side| table.blocks(side));
     let mut contents = contents(blocks.filter_map(|block| Some((block.place()?, Bar::of_block(view, block.label)))));
+    add_markers(&mut contents, &plan, &story.fallen);
     for (&(locale, side), &points) in &story.losses {
         contents.entry(locale).or_default().notes.push((plan.middle(locale), Note::loss(side, points)));
     }
     let scene = Scene::new(&plan, window, detail, contents);
-    let (head, foot) = (cartouche::of_position(view, frame), foot(view, &scene, &story, frame));
+    let (head, foot) = (cartouche::of_position(view, frame), foot(view, &scene, &story, frame, zoom));
     let combat = table.combat().map(|combat| combat.attack);
     let page = Page { title: format!("{}: {}", table.board.title, cartouche::moment(view)), zoom, head, foot };
     Some(page.draw(&scene, |svg| marks::draw(svg, &scene, &story, combat)))
@@ -111,22 +122,30 @@ fn contents(bars: impl Iterator<Item = (Place, Bar)>) -> BTreeMap<LocaleId, Cont
     contents
 }
 
-/// A close-up goes with the whole map, so it explains only what is in it and what could enter now.
-fn foot(view: &View, scene: &Scene, story: &Story, frame: Frame) -> Vec<panel::Paragraph> {
-    let (table, side) = (&view.table, view.side().unwrap_or(Side::Austrian));
-    let (blocks, marks) = (legend::blocks(scene, side), legend::marks(scene, story, table.combat().is_some()));
-    if frame != Frame::Whole {
-        return vec![
-            cartouche::reinforcements(view, table.turn().round),
-            blocks.into_iter().chain(marks).collect(),
-            legend::terrain(),
-        ];
+/// The markers on the map, and those `fallen` where they fell. A company at work stands by its bridge.
+fn add_markers(contents: &mut BTreeMap<LocaleId, Contents>, plan: &Plan, fallen: &[(MarkerId, LocaleId)]) {
+    for &marker in plan.table.markers() {
+        let fell = || fallen.iter().find(|(id, _)| *id == marker.id).map(|&(_, at)| at);
+        let Some(at) = marker.locale().or_else(fell) else { continue };
+        let near = marker.work.map_or(plan.middle(at), |work| plan.crossing(at, work.toward));
+        contents.entry(at).or_default().notes.push((near, Note::Marker(Flag::new(plan.board, marker))));
     }
-    let objectives = legend::objectives(&table.board, &table.objectives_held(table.board.victory.side));
-    vec![
-        cartouche::reinforcements(view, u16::MAX),
-        objectives,
-        blocks.into_iter().chain(marks).collect(),
-        legend::terrain(),
-    ]
+}
+
+/// A close-up goes with the whole map, so it explains only what is in it and what could enter now. The front has the
+/// bridges too, since it is the picture that a phone can show.
+fn foot(view: &View, scene: &Scene, story: &Story, frame: Frame, zoom: f64) -> Vec<panel::Paragraph> {
+    let (table, side) = (&view.table, view.side().unwrap_or(Side::Austrian));
+    let mut foot = match frame {
+        Frame::Around(_) => Vec::new(),
+        _ => crossing::panel(table, Some(view), page::measure(scene.window.size.x * zoom)),
+    };
+    let due = if frame == Frame::Whole { u16::MAX } else { table.turn().round };
+    foot.extend([cartouche::reinforcements(view, due), roster::news(table)]);
+    if frame == Frame::Whole {
+        foot.extend(victory::terms(table, true));
+    }
+    let (blocks, marks) = (legend::blocks(scene, side), legend::marks(scene, story, table.combat().is_some()));
+    foot.extend([blocks.into_iter().chain(marks).chain(roster::keys(scene)).collect(), legend::terrain(&table.board)]);
+    foot
 }

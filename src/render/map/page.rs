@@ -23,13 +23,12 @@ impl Page {
     /// `marks` draws on the ground and under the pieces, and gives the patches that it covered.
     pub fn draw(mut self, scene: &Scene, marks: impl FnOnce(&mut Svg) -> Vec<Patch>) -> String {
         let size = scene.window.size * self.zoom;
-        let width = (size.x + MARGIN * 2.0).max(NARROWEST).ceil();
-        let scale = (width / 1350.0).max(1.4);
+        let (width, scale) = sheet_width(size.x);
         if let Some(last) = self.foot.last_mut() {
             last.push(super::legend::scale(scene.plan, self.zoom / scale));
         }
         let [(head, above), (foot, below)] =
-            [self.head, self.foot].map(|paragraphs| panel::set(paragraphs, (width - MARGIN * 2.0) / scale));
+            [self.head, self.foot].map(|paragraphs| panel::set(paragraphs, measure(size.x)));
         let top = (above * scale + MARGIN * 1.5).round();
         let map = Patch::level(xy(width / 2.0, top + size.y / 2.0), size);
         let sheet = xy(width, (top + size.y + below * scale + MARGIN * 1.6).ceil());
@@ -53,6 +52,18 @@ impl Page {
         svg.put("</svg>");
         svg.0
     }
+}
+
+/// The width of the sheet around a map of so many pixels, and the pixels to one of the panels' units.
+fn sheet_width(map: f64) -> (f64, f64) {
+    let width = (map + MARGIN * 2.0).max(NARROWEST).ceil();
+    (width, (width / 1350.0).max(1.4))
+}
+
+/// The width of the panels beside a map of so many pixels, in their own units.
+pub fn measure(map: f64) -> f64 {
+    let (width, scale) = sheet_width(map);
+    (width - MARGIN * 2.0) / scale
 }
 
 fn open(sheet: Xy, title: &str) -> Svg {

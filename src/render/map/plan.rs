@@ -3,7 +3,9 @@
 use super::geometry::{
     Patch, Segment, Station, Xy, area, cheapest, edges, from_the_middle, length, segments, stations, xy,
 };
-use crate::scenario::{Board, Entry, FeatureKind, Locale, LocaleId, Place, Point, Road, RoadClass};
+use super::river::{self, SHORE, Site};
+use crate::rules::{Post, Table};
+use crate::scenario::{Board, Entry, FeatureKind, Locale, LocaleId, MarkerKind, Place, Point, Road, RoadClass};
 use std::collections::BTreeMap;
 
 /// The width of a middling locale. Every other size is chosen to suit it, so a board may be of any scale.
@@ -11,6 +13,8 @@ pub const LOCALE: f64 = 164.0;
 
 pub struct Plan<'a> {
     pub board: &'a Board,
+    /// For what play changes of the ground.
+    pub table: &'a Table,
     /// Units to the metre.
     pub scale: f64,
     pub bounds: Patch,
@@ -19,6 +23,7 @@ pub struct Plan<'a> {
     pub roads: Vec<Vec<Xy>>,
     /// The ground that roads and bridges cover.
     pub ways: Vec<Patch>,
+    pub sites: Vec<Site>,
 }
 
 /// The shape of a locale.
@@ -36,6 +41,8 @@ pub struct Border {
     pub edges: Vec<Segment>,
     /// From the middle outwards; never empty.
     pub stations: Vec<Station>,
+    /// How much of this side a river covers.
+    pub shore: f64,
 }
 
 fn project([east, north]: Point, scale: f64) -> Xy {
@@ -43,20 +50,30 @@ fn project([east, north]: Point, scale: f64) -> Xy {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(board: &'a Board) -> Option<Plan<'a>> {
+    pub fn new(table: &'a Table) -> Option<Plan<'a>> {
+        let board = &*table.board;
         let metres = |locale: &Locale| area(&locale.outline.iter().map(|&p| project(p, 1.0)).collect::<Vec<_>>());
         let mut areas: Vec<f64> = board.has_outlines().then(|| board.locales.iter().map(metres).collect())?;
         areas.sort_by(f64::total_cmp);
         let scale = LOCALE / areas.get(areas.len() / 2)?.max(1.0).sqrt();
         let plots: BTreeMap<_, _> = board.locales.iter().map(|l| (l.number, Plot::new(board, l, scale))).collect();
         let bounds = Patch::around(plots.values().flat_map(|plot| plot.bounds.corners()));
-        let mut plan = Plan { board, scale, bounds, plots, roads: Vec::new(), ways: Vec::new() };
+        let mut plan =
+            Plan { board, table, scale, bounds, plots, roads: Vec::new(), ways: Vec::new(), sites: Vec::new() };
         plan.roads = board.roads.iter().map(|road| plan.course(road)).collect();
         let width = |road: &Road| if road.class == RoadClass::Primary { 6.0 } else { 3.0 };
         let roads = board.roads.iter().zip(&plan.roads);
         let parts = roads.flat_map(|(road, course)| segments(course).map(|part| Patch::along(part, width(road))));
         plan.ways = parts.chain(plan.bridges().map(|deck| deck.grown(3.0))).collect();
+        plan.sites = river::sites(&plan);
         Some(plan)
+    }
+
+    /// L3.6: whether pontoons may enter a locale off the roads, for as long as there are any to move.
+    pub fn is_clear(&self, locale: LocaleId) -> bool {
+        let mut companies = self.table.markers_of(MarkerKind::Pontoon);
+        self.board.pontoons.as_ref().is_some_and(|rule| rule.clear.contains(&locale))
+            && companies.any(|company| matches!(company.post, Post::Reserve | Post::At(_)))
     }
 
     pub fn points(&self, points: &[Point]) -> Vec<Xy> {
@@ -137,7 +154,8 @@ impl<'a> Plot<'a> {
             let shared = locale.border_with(board.locale(neighbour)?);
             let edges = shared.into_iter().map(|(a, b)| (project(a, scale), project(b, scale)));
             let edges = if backwards { edges.rev().map(|(a, b)| (b, a)).collect() } else { edges.collect() };
-            Some((neighbour, Border::new(edges)?))
+            let shore = if locale.approaches[&neighbour].river { SHORE } else { 0.0 };
+            Some((neighbour, Border::new(edges, shore)?))
         };
         Plot {
             locale,
@@ -150,15 +168,15 @@ impl<'a> Plot<'a> {
 }
 
 impl Border {
-    fn new(mut edges: Vec<Segment>) -> Option<Border> {
+    fn new(mut edges: Vec<Segment>, shore: f64) -> Option<Border> {
         // The outline may begin in the middle of the border.
         let start = edges.windows(2).position(|pair| pair[0].1 != pair[1].0).map_or(0, |i| i + 1);
         edges.rotate_left(start);
         let stations = from_the_middle(stations(&edges, 4.0));
-        (!stations.is_empty()).then_some(Border { edges, stations })
+        (!stations.is_empty()).then_some(Border { edges, stations, shore })
     }
 
-    /// A line that runs inside the border, and stops `short` of its ends.
+    /// A line that runs inside the border, or its river, and stops `short` of its ends.
     pub fn beside(&self, inset: f64, short: f64) -> Vec<Segment> {
         let total = length(self.edges.iter().copied());
         let (short, mut behind) = (short.min(total / 3.0), 0.0);
@@ -166,7 +184,7 @@ impl Border {
             let (heading, long) = ((to - from).unit(), from.distance(to));
             let (start, end) = ((short - behind).max(0.0), (total - short - behind).min(long));
             behind += long;
-            let origin = from + heading.right() * inset;
+            let origin = from + heading.right() * (inset + self.shore);
             (start < end).then(|| (origin + heading * start, origin + heading * end))
         };
         self.edges.iter().filter_map(part).collect()

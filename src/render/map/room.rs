@@ -30,9 +30,11 @@ impl<'a> Floor<'a> {
         let grid = (1..across).flat_map(|i| (1..down).map(move |j| corner + spot(i, j)));
         let mut spots: Vec<_> = grid.chain([plot.middle]).map(|spot| (spot.distance(plot.middle), spot)).collect();
         spots.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let rivers = plot.borders.values().filter(|border| border.shore > 0.0);
+        let water = rivers.flat_map(|border| border.edges.iter().map(|&edge| Patch::along(edge, border.shore * 2.0)));
         Floor {
             plot,
-            walls: edges(&plot.outline).map(|edge| Patch::along(edge, 0.0)).collect(),
+            walls: edges(&plot.outline).map(|edge| Patch::along(edge, 0.0)).chain(water).collect(),
             roads: points.filter(|&(point, _)| plot.bounds.contains(point)).collect(),
             spots,
         }
@@ -98,7 +100,7 @@ impl Room<'_> {
         let stations = &border.stations[..(border.stations.len() * 2).div_ceil(3)];
         let spots = gaps.iter().flat_map(|&gap| stations.iter().map(move |station| (gap, station)));
         let candidates = spots.filter_map(|(gap, station)| {
-            let centre = station.at + station.heading.right() * (gap + size.y / 2.0);
+            let centre = station.at + station.heading.right() * (border.shore + gap + size.y / 2.0);
             let patch = Patch { centre, axis: station.heading.upright(), size };
             let detour = || if off_roads { self.floor.detour(patch) } else { 0.0 };
             self.is_free(patch, 0.3).then(|| (station.at.distance(middle) + gap * 2.5 + detour(), patch))

@@ -2,12 +2,12 @@
 
 use super::bar::Bar;
 use super::caption::Note;
-use super::colour::{self, INK, LAND, OFF_BOARD, WHITE};
+use super::colour::{self, INK, LAND, NIGHT, OFF_BOARD, WHITE};
 use super::geometry::{Patch, cheapest, edges, xy};
 use super::layout::{Contents, Layout, Set};
 use super::plan::Plan;
 use super::svg::{Escaped, Path, Svg, UNSMOOTHED};
-use super::{approach, names, scenery};
+use super::{approach, district, names, river, scenery};
 use crate::scenario::{Entry, FeatureKind, LocaleId, Place};
 use crate::text::join;
 use std::collections::BTreeMap;
@@ -57,6 +57,7 @@ impl<'a> Scene<'a> {
         areas.iter().for_each(|(ground, area)| scenery::draw_wash(svg, *ground, area));
         let mut kept = [&self.obstacles(), arrows].concat();
         let lanes = self.detail == Detail::Full;
+        let districts = district::place(plan, self.window, &self.solids().collect::<Vec<_>>(), &mut kept);
         let mut names = Vec::new();
         if self.detail > Detail::Outline {
             names = names::place(plan, self.window, lanes, &mut kept);
@@ -64,26 +65,36 @@ impl<'a> Scene<'a> {
         }
         approach::draw_bands(svg, plan, &self.layouts);
         scenery::draw_lines(svg, plan, FeatureKind::River);
+        districts.iter().for_each(|district| district.draw_ring(svg));
         approach::draw_borders(svg, &self.layouts);
         // A stream along a border stands for it.
         scenery::draw_lines(svg, plan, FeatureKind::Stream);
         scenery::draw_lines(svg, plan, FeatureKind::Dike);
+        river::draw_borders(svg, &self.layouts);
         approach::draw_barriers(svg, plan, &self.layouts);
         scenery::draw_roads(svg, plan, self.window);
         names::draw(svg, &names);
+        if plan.table.is_night() && plan.table.outcome().is_none() {
+            svg.rect(self.window, format_args!(r#"class="night" fill="{NIGHT}" fill-opacity="0.12""#));
+        }
+        districts.iter().for_each(|district| district.draw_title(svg));
         for layout in &self.layouts {
             self.draw_holds(svg, layout);
-            approach::draw_targets(svg, layout.plot);
+            approach::draw_targets(svg, plan, layout.plot);
         }
+    }
+
+    /// What nothing may cover.
+    fn solids(&self) -> impl Iterator<Item = Patch> {
+        let rows = self.layouts.iter().flat_map(|layout| &layout.rows).map(|row| row.patch);
+        self.layouts.iter().flat_map(Layout::pieces).chain(rows).chain(self.plan.sites.iter().map(|site| site.deck))
     }
 
     /// What scenery and its names keep off.
     fn obstacles(&self) -> Vec<Patch> {
         let roads = self.plan.ways.iter().copied();
         let borders = self.layouts.iter().flat_map(|l| edges(&l.plot.outline)).map(|edge| Patch::along(edge, 4.0));
-        let rows = self.layouts.iter().flat_map(|layout| &layout.rows).map(|row| row.patch);
-        let pieces = self.layouts.iter().flat_map(Layout::pieces);
-        pieces.chain(rows).chain(roads).chain(borders).filter(|patch| patch.overlaps(self.window)).collect()
+        self.solids().chain(roads).chain(borders).filter(|patch| patch.overlaps(self.window)).collect()
     }
 
     /// Colours each approach that is held, and ties its first bar to it: a bar alone could be taken for a reserve.
@@ -95,6 +106,7 @@ impl<'a> Scene<'a> {
             line.segments(border.beside(1.8, 7.0));
             let nearest = border.stations.iter().map(|station| (station.at.distance(lead.patch.centre), station.at));
             let foot = cheapest(nearest).unwrap_or(lead.patch.centre);
+            let foot = foot + (lead.patch.centre - foot).unit() * border.shore;
             let (side, reach) = (lead.thing.look.side, lead.patch.axis * (lead.patch.size.x / 2.0 - 3.0));
             let apron = [lead.patch.centre - reach, lead.patch.centre + reach, foot + reach * 1.3, foot - reach * 1.3];
             svg.path(&Path::of_polygon(&apron), format_args!(r#"fill="{}" fill-opacity="0.45""#, colour::pale(side)));
@@ -106,6 +118,7 @@ impl<'a> Scene<'a> {
     pub fn draw_pieces(&self, svg: &mut Svg, arrows: &[Patch]) {
         let lines: Vec<_> =
             self.plan.ways.iter().chain(arrows).copied().filter(|line| line.overlaps(self.window)).collect();
+        self.plan.sites.iter().filter(|site| site.deck.overlaps(self.window)).for_each(|site| site.draw(svg));
         approach::draw_signs(svg, &self.layouts, &lines);
         for layout in &self.layouts {
             svg.group(format_args!(r#"data-locale="{}""#, layout.plot.locale.number), |svg| {
@@ -113,7 +126,7 @@ impl<'a> Scene<'a> {
                     let crossed = lines.iter().any(|line| line.overlaps(caption.patch));
                     svg.group(r#"class="caption""#, |svg| caption.draw(svg, |svg| caption.thing.draw(svg, crossed)));
                 }
-                layout.notes.iter().for_each(|note| note.draw(svg, |svg| note.thing.draw(svg)));
+                layout.notes.iter().for_each(|note| draw_note(svg, note));
                 layout.bars.iter().for_each(|(place, bar)| draw_bar(svg, *place, bar));
             });
         }
@@ -130,6 +143,14 @@ impl<'a> Scene<'a> {
                 });
             }
         }
+    }
+}
+
+fn draw_note(svg: &mut Svg, note: &Set<Note>) {
+    let draw = |svg: &mut Svg| note.draw(svg, |svg| note.thing.draw(svg));
+    match &note.thing {
+        Note::Marker(flag) => svg.group(format_args!(r#"class="marker" {}"#, flag.attributes()), draw),
+        _ => draw(svg),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::colour::*;
 use super::geometry::{Patch, Xy, edges, inside, rounded, segments, stations, xy};
-use super::plan::Plan;
+use super::plan::{LOCALE, Plan};
 use super::svg::{Path, Svg, UNSMOOTHED};
 use crate::scenario::{FeatureKind, Ground, RoadClass};
 
@@ -67,6 +67,8 @@ fn scatter(area: &[Xy], step: Xy, disorder: f64) -> Vec<Xy> {
 pub fn draw_growth(svg: &mut Svg, ground: Ground, area: &[Xy], kept: &[Patch]) {
     let (step, disorder, reach) = match ground {
         Ground::Open => return,
+        // A town of several locales is drawn more open, so that its borders and signs stand out.
+        Ground::Village if super::geometry::area(area) > LOCALE * LOCALE => (xy(17.0, 14.0), 2.0, 5.0),
         Ground::Village => (xy(10.5, 9.0), 1.3, 2.0),
         Ground::Woods => (xy(17.0, 14.0), 3.5, 5.0),
         Ground::Marsh => (xy(27.0, 13.0), 3.0, 6.0),

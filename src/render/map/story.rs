@@ -1,17 +1,43 @@
 //! What the map tells of the last turns, gathered from the events. It takes no face from them.
 
-use crate::rules::{Attack, AttackKind, Event, Seen};
-use crate::scenario::{EntryId, LocaleId, Place, Side};
+use crate::rules::{Attack, AttackKind, Event, Fate, Seen, SpecialEvent, Table};
+use crate::scenario::{EntryId, LocaleId, MarkerId, Place, Side};
 use crate::view::{Happening, View};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deed {
-    Move { from: Place, to: Place },
-    March { entry: Option<EntryId>, path: Vec<LocaleId> },
-    Retreat { from: LocaleId, to: LocaleId },
-    Attack { attack: Attack, stopped: bool },
-    Fire { from: Place, target: Place },
+    Move {
+        from: Place,
+        to: Place,
+    },
+    March {
+        entry: Option<EntryId>,
+        path: Vec<LocaleId>,
+    },
+    Retreat {
+        from: LocaleId,
+        to: LocaleId,
+    },
+    Attack {
+        attack: Attack,
+        stopped: bool,
+    },
+    Fire {
+        from: Place,
+        target: Place,
+    },
+    /// 11.3: a declaration that still stands, by a gun that isn't on the approach facing its target.
+    Aim {
+        from: Place,
+        at: LocaleId,
+    },
+    /// A marker's move. `from` is `None` if it was off the map.
+    Errand {
+        marker: MarkerId,
+        from: Option<LocaleId>,
+        path: Vec<LocaleId>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +54,8 @@ pub struct Story {
     pub marks: Vec<Mark>,
     /// Strength points lost.
     pub losses: BTreeMap<(LocaleId, Side), u32>,
+    /// The markers that were captured or destroyed, and where.
+    pub fallen: Vec<(MarkerId, LocaleId)>,
 }
 
 impl Deed {
@@ -35,8 +63,8 @@ impl Deed {
     pub fn locale(&self) -> Option<LocaleId> {
         match self {
             Deed::Move { to, .. } | Deed::Fire { target: to, .. } => Some(to.locale),
-            Deed::March { path, .. } => path.last().copied(),
-            Deed::Retreat { to, .. } => Some(*to),
+            Deed::March { path, .. } | Deed::Errand { path, .. } => path.last().copied(),
+            Deed::Retreat { to, .. } | Deed::Aim { at: to, .. } => Some(*to),
             Deed::Attack { attack, .. } => Some(attack.into),
         }
     }
@@ -71,10 +99,22 @@ impl Story {
                 Event::Loss { label, points, at, .. } => {
                     *story.losses.entry((at.locale, label.side)).or_default() += u32::from(*points);
                 }
-                Event::Blocked { attack, .. } => story.stop(*attack),
-                Event::AssaultDecided { attack, winner, .. } if *winner != attack.side => story.stop(*attack),
-                _ => story.add(deed(event).map(|(side, deed)| Mark { side, deed, fresh })),
+                // 11.1: under the basic rules a block only leads to a clash.
+                Event::Blocked { attack, .. } if !view.table.is_basic() => story.stop(*attack),
+                Event::Special(SpecialEvent::Removed { marker, at, fate }) if *fate != Fate::Withdrew => {
+                    story.fallen.push((*marker, *at));
+                }
+                Event::AssaultDecided { attack, winner, .. } | Event::Clashed { attack, winner, .. }
+                    if *winner != attack.side =>
+                {
+                    story.stop(*attack)
+                }
+                _ => story.add(deed(&view.table, event).map(|(side, deed)| Mark { side, deed, fresh })),
             }
+        }
+        for gun in Side::BOTH.into_iter().flat_map(|side| view.table.blocks(side)).filter(|block| block.declared) {
+            let aim = gun.place().zip(gun.aim).filter(|&(from, at)| from.facing != Some(at));
+            story.add(aim.map(|(from, at)| Mark { side: gun.label.side, deed: Deed::Aim { from, at }, fresh: true }));
         }
         story
     }
@@ -93,7 +133,7 @@ impl Story {
     }
 }
 
-fn deed(event: &Event) -> Option<(Side, Deed)> {
+fn deed(table: &Table, event: &Event) -> Option<(Side, Deed)> {
     let by = |blocks: &[Seen], deed| Some((blocks.first()?.label.side, deed));
     match event {
         Event::Moved { blocks, from, to } => by(blocks, Deed::Move { from: *from, to: *to }),
@@ -105,6 +145,14 @@ fn deed(event: &Event) -> Option<(Side, Deed)> {
             Some((attack.side, Deed::Attack { attack: *attack, stopped: false }))
         }
         Event::Fired { attack, target, .. } => Some((attack.side, Deed::Fire { from: attack.from, target: *target })),
+        Event::Special(SpecialEvent::Debouched { blocks, entry, to, .. }) => {
+            let mut path = vec![table.board.entry(*entry).locale, *to];
+            path.dedup();
+            by(blocks, Deed::March { entry: Some(*entry), path })
+        }
+        Event::Special(SpecialEvent::Posted { marker, from, path }) => {
+            Some((table.board.counter(*marker).side, Deed::Errand { marker: *marker, from: *from, path: path.clone() }))
+        }
         _ => None,
     }
 }

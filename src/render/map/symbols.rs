@@ -78,3 +78,19 @@ pub fn eye(svg: &mut Svg, centre: Xy) {
 pub fn flash(svg: &mut Svg, centre: Xy, radius: f64) {
     svg.shape(&star(centre, 8, radius, 0.5), GOLD, INK, 0.7);
 }
+
+/// The cross-hairs on a target.
+pub fn sights(svg: &mut Svg, centre: Xy, colour: &str) {
+    let mut hairs = Path::default();
+    hairs.segments([xy(9.0, 0.0), xy(0.0, 9.0)].map(|reach| (centre - reach, centre + reach)));
+    svg.shape(&Path::of_circle(centre, 6.0), WHITE, colour, 1.8);
+    svg.stroke(&hairs, colour, 1.5);
+}
+
+pub fn moon(svg: &mut Svg, centre: Xy) {
+    let at = |x, y| centre + xy(x, y);
+    let mut crescent = Path::of_line(&[at(4.0, -9.0)]);
+    crescent.curve(at(-10.0, -9.0), at(-10.0, 9.0), at(4.0, 9.0));
+    crescent.curve(at(-3.0, 5.0), at(-3.0, -5.0), at(4.0, -9.0));
+    svg.shape(&crescent, GOLD, INK, 0.9);
+}
