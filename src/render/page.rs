@@ -4,7 +4,7 @@ use super::ask::Ask;
 use super::report::{Section, blocks, place, report};
 use super::special;
 use crate::rules::{Block, Position, Table};
-use crate::scenario::{LocaleId, MarkerKind, RoadClass, Side};
+use crate::scenario::{Level, LocaleId, MarkerKind, RoadClass, Side};
 use crate::text::{count, join, list};
 use crate::view::{Status, View};
 use serde::Serialize;
@@ -117,15 +117,33 @@ fn objectives(table: &Table) -> Vec<String> {
     if let Some(colours) = victory.colours {
         return vec![format!("Objectives: {named}. The {people} need {colours} of the colours, and hold {held}.")];
     }
-    let how = if victory.majority { " Each is held by the side that has most of its occupied locales." } else { "" };
-    let levels = victory.levels.iter().enumerate().map(|(n, level)| format!("{n} is {}", level.describe()));
-    let mut lines =
-        vec![format!("Objectives: {named}.{how} The {people} hold {held}. For them, {}.", list(levels, "and"))];
+    let holdings = match Some(list(table.objectives_held(victory.side.enemy()), "and")).filter(|_| victory.majority) {
+        Some(theirs) => format!(
+            "Each is held by the side that occupies more of its locales. The {people} hold {held}, and the {} {}.",
+            victory.side.enemy().people(),
+            if theirs.is_empty() { "none" } else { &theirs }
+        ),
+        None => format!("The {people} hold {held}."),
+    };
+    let level = |(n, level): (usize, &Level)| {
+        let more = if n + 1 == victory.levels.len() && n < victory.objectives.len() { " or more" } else { "" };
+        format!("with {}{more}, {}", if n == 0 { "none".to_owned() } else { n.to_string() }, level.describe())
+    };
+    let levels = join(victory.levels.iter().enumerate().map(level), "; ");
+    let mut lines = vec![
+        format!("Objectives: {named}. {holdings}"),
+        format!("The result goes by how many the {people} hold at the end: {levels}."),
+    ];
     lines.extend(table.shifts().into_iter().map(|(side, levels, kind)| {
         let cause =
             if kind == MarkerKind::Pontoon { "The pontoons have been called" } else { "The pioneers are destroyed" };
         format!("{cause}, so the result moves {} toward the {}.", count(levels, "level"), side.people())
     }));
+    if table.turn().round > 0 && table.outcome().is_none() {
+        let verdict = table.verdict();
+        let level = Level { winner: verdict.winner, degree: verdict.level };
+        lines.push(format!("If the battle ended now, it would be {}.", level.describe()));
+    }
     lines
 }
 
@@ -183,29 +201,30 @@ fn army(view: &View, side: Side) -> Army {
     }
 }
 
-fn marks(view: &View, block: &Block) -> Vec<&'static str> {
+fn marks(view: &View, block: &Block) -> Vec<String> {
     let this_turn = view.table.turn().side == block.label.side;
+    // 11.3: a gun's place doesn't always tell its target.
+    let aim = block.aim.filter(|&aim| block.place().is_some_and(|at| at.facing != Some(aim)));
+    let declared = aim.map_or("declared".to_owned(), |aim| format!("declared against {aim}"));
     let marks = [
         (!block.active, "inactive"),
-        (block.declared, "declared"),
+        (block.declared, &declared),
         (block.fired, "fired"),
         (this_turn && (block.moved || block.assaulted), "moved"),
     ];
-    marks.into_iter().filter(|(set, _)| *set).map(|(_, mark)| mark).collect()
+    marks.into_iter().filter(|(set, _)| *set).map(|(_, mark)| mark.to_owned()).collect()
 }
 
 fn own_block(view: &View, block: &Block) -> String {
-    let notes = [block.label.to_string()]
-        .into_iter()
-        .chain(block.face.map(|_| "known".to_owned()))
-        .chain(marks(view, block).into_iter().map(str::to_owned));
+    let notes =
+        [block.label.to_string()].into_iter().chain(block.face.map(|_| "known".to_owned())).chain(marks(view, block));
     format!("{} ({})", view.face(block.label).map_or("hidden".to_owned(), |face| face.to_string()), join(notes, " "))
 }
 
 fn others(view: &View, here: &[&Block]) -> String {
-    let mut by_marks: BTreeMap<Vec<&str>, Vec<_>> = BTreeMap::new();
+    let mut by_marks: BTreeMap<Vec<String>, Vec<_>> = BTreeMap::new();
     here.iter().for_each(|block| by_marks.entry(marks(view, block)).or_default().push(view.face(block.label)));
-    let part = |(marks, faces): (Vec<&str>, Vec<_>)| {
+    let part = |(marks, faces): (Vec<String>, Vec<_>)| {
         if marks.is_empty() { blocks(faces) } else { format!("{} ({})", blocks(faces), marks.join(" ")) }
     };
     join(by_marks.into_iter().map(part), "; ")
@@ -236,7 +255,11 @@ pub fn ground(view: &View, locale: LocaleId) -> Section {
         let road = primary.map_or("", |primary| if primary { "; primary road" } else { "; secondary road" });
         let (near, far) = (table.terrain(locale.facing(next)), table.terrain(next.facing(locale)));
         let terrain = if board.passable(locale, next) {
-            let bridged = if table.spans().iter().any(|span| span.joins(locale, next)) { "; bridged" } else { "" };
+            let bridged = match () {
+                _ if table.spans().iter().any(|span| span.joins(locale, next)) => "; bridged",
+                _ if table.broken_bridge_at(locale) == Some(next) => "; the bridge is broken",
+                _ => "",
+            };
             format!("here {near}, there {far}{road}{bridged}")
         } else {
             "impassable".to_owned()

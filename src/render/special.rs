@@ -3,7 +3,7 @@
 use super::report::{blocks, faces, place};
 use crate::orders::{Companies, SpecialOrder, Written};
 use crate::rules::{Blow, Fate, Marker, Post, SpecialEvent, Table, Throw};
-use crate::scenario::{Board, Face, GroupId, MarkerId, MarkerKind, Side};
+use crate::scenario::{Board, Face, GroupId, MarkerId, MarkerKind, Side, Target};
 use crate::text::{capital, count, join, list};
 
 fn bridge(board: &Board, id: u8) -> String {
@@ -29,6 +29,15 @@ fn formations(board: &Board, order: &[GroupId]) -> String {
     if order.is_empty() { "nobody".to_owned() } else { join(order.iter().map(|&id| &board.group(id).name), ", then ") }
 }
 
+/// "the North Bridge", or "whichever bridge is usable".
+fn target(board: &Board, target: Target) -> String {
+    match target {
+        Target::Bridge(id) => bridge(board, id),
+        Target::Usable => "whichever bridge is usable".to_owned(),
+        _ => board.crossing.as_ref().map_or("", |rule| rule.describe(target)).to_owned(),
+    }
+}
+
 /// "4+3".
 fn dice(throw: &Throw) -> String {
     join(&throw.faces, "+")
@@ -51,8 +60,7 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
             format!("the {} allotted their engineers: {}", crossers.people(), list(shares, "and"))
         }
         SpecialEvent::Aimed(target) => {
-            let target = board.crossing.as_ref().map_or("", |rule| rule.describe(*target));
-            format!("the {} chose their target: {target}", crossers.enemy().people())
+            format!("the {} chose as their target {}", crossers.enemy().people(), self::target(board, *target))
         }
         SpecialEvent::Ordered { bridge: id, order, first } => {
             let first =
@@ -62,9 +70,10 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
         SpecialEvent::Bound(number) => format!("bound {number}"),
         SpecialEvent::Worked { bridge: id, throws, points } => {
             format!(
-                "the engineers at {} rolled {}, making {points}",
+                "the engineers at {} rolled {}, bringing it to {}",
                 bridge(board, *id),
-                list(throws.iter().map(dice), "and")
+                list(throws.iter().map(dice), "and"),
+                count(*points, "point")
             )
         }
         SpecialEvent::Struck { bridge: id, throw, blow, points } => {
@@ -78,7 +87,7 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
                 .unwrap_or_default();
             let lost = count(*figures, "figure");
             format!(
-                "it collapsed under {label} of {}{pick}, which lost {lost}, making {tally} in all",
+                "it collapsed under {label} of {}{pick}, which lost {lost} ({tally} in all for the army)",
                 group(formation)
             )
         }
@@ -95,7 +104,7 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
         }
         SpecialEvent::Debouched { blocks, formation, entry, to } => {
             format!(
-                "{} came by {} into {} with {}",
+                "{} came onto the field by {} to {} with {}",
                 group(formation),
                 board.entry(*entry).name,
                 board.called(*to),
@@ -112,7 +121,9 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
             (who, at, Fate::Destroyed) => format!("{who} was destroyed in {at}"),
         },
         SpecialEvent::Spared(id) => format!("{} kept his points for the town", marker(id)),
-        SpecialEvent::Directed { marshal, points } => format!("{} spent {}", marker(marshal), count(*points, "point")),
+        SpecialEvent::Directed { marshal, points } => {
+            format!("{} spent {}", marker(marshal), count(*points, "command point"))
+        }
         SpecialEvent::Held { guns, at } => {
             format!("{} was shown at {}, facing pioneers", faces(guns), place(board, *at))
         }
@@ -120,16 +131,21 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
             let parity = if throw.total().is_multiple_of(2) { "even" } else { "odd" };
             format!("the roll for the pioneers in {} was {}, which is {parity}", board.called(*at), dice(throw))
         }
-        SpecialEvent::StepLost { company, left } => format!("{} lost a step, and had {left} left", marker(company)),
+        SpecialEvent::StepLost { company, left } => format!(
+            "{} lost a step, leaving {}",
+            marker(company),
+            if *left == 0 { "none".to_owned() } else { left.to_string() }
+        ),
         SpecialEvent::WorkBegun { company, at } => {
-            format!("{} began to build at {}", marker(company), place(board, *at))
+            format!("{} began a bridge at {}", marker(company), place(board, *at))
         }
         SpecialEvent::SegmentFinished { company, at } => {
             format!("{} finished its half of the bridge at {}", marker(company), place(board, *at))
         }
         SpecialEvent::Bridged(span) => {
-            let (what, [a, b]) = (span.pontoon.map_or("was repaired", |_| "of pontoons was completed"), span.between);
-            format!("the bridge {what} between {} and {}", board.called(a), board.called(b))
+            let (what, done) = span.pontoon.map_or(("bridge", "repaired"), |_| ("pontoon bridge", "completed"));
+            let [a, b] = span.between.map(|end| board.called(end));
+            format!("the {what} between {a} and {b} was {done}")
         }
     }
 }
@@ -137,12 +153,16 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
 fn blow(blow: &Blow, points: u16) -> String {
     match blow {
         Blow::None => "no effect".to_owned(),
-        Blow::Damaged(throw) => format!("damaged by {}, leaving {points}", dice(throw)),
+        Blow::Damaged(throw) => format!("it was damaged by {}, leaving {}", dice(throw), count(points, "point")),
         Blow::Disabled { throw, engineer_lost, destroyed } => format!(
-            "disabled by {} on a {}, {}{}",
+            "it was disabled by {} on a {}, {}{}",
             dice(throw),
             throw.dice,
-            if *destroyed { "and destroyed for good".to_owned() } else { format!("leaving {points}") },
+            if *destroyed {
+                "and destroyed for good".to_owned()
+            } else {
+                format!("leaving {}", count(points, "point"))
+            },
             if *engineer_lost { ". An engineer was swept away" } else { "" }
         ),
     }
@@ -150,12 +170,7 @@ fn blow(blow: &Blow, points: u16) -> String {
 
 /// How the night, the bridges and the markers stand: a sentence each.
 pub(super) fn standing(table: &Table) -> Vec<String> {
-    let (board, mut lines) = (&table.board, Vec::new());
-    if let Some(night) =
-        board.night.as_ref().filter(|_| (table.turn().round..).take(board.rounds.len()).any(|r| board.is_night(r)))
-    {
-        lines.push(format!("There is no fighting in these rounds of the night: {}.", join(&night.rounds, "; ")));
-    }
+    let (board, mut lines) = (&table.board, Vec::from_iter(night(table)));
     if let (Some(rule), Some(works)) = (&board.crossing, table.bridges()) {
         for (id, state) in (0..).zip(&works.each) {
             let condition = match () {
@@ -163,11 +178,15 @@ pub(super) fn standing(table: &Table) -> Vec<String> {
                 _ if table.is_usable(id) => format!("has {} and is usable", count(state.points, "point")),
                 _ => format!("has {} of the {} points that it needs", state.points, rule.usable),
             };
-            let (engineers, next) = (count(state.engineers, "engineer"), formations(board, &table.queue(id)));
-            lines.push(format!("{} {condition}, with {engineers}. Next over it: {next}.", capital(&bridge(board, id))));
+            let (name, engineers) = (capital(&bridge(board, id)), count(state.engineers, "engineer"));
+            let next = format!(" Its order of crossing: {}.", formations(board, &table.queue(id)));
+            lines.push(format!("{name} {condition}, with {engineers}.{}", if state.destroyed { "" } else { &next }));
         }
-        let (target, lost) = (rule.describe(works.target), count(works.figures, "figure"));
-        lines.push(format!("The {} target is: {target}. Collapses have cost {lost}.", rule.side.enemy().adjective()));
+        lines.push(format!("The {} target is {}.", rule.side.enemy().adjective(), target(board, works.target)));
+        if works.figures > 0 {
+            let (lost, each) = (count(works.figures, "figure"), rule.figures_a_loss);
+            lines.push(format!("Collapses have cost {lost}; a strength point is lost for every {each}."));
+        }
     }
     for broken in &board.broken_bridges {
         let [a, b] = broken.between;
@@ -185,12 +204,33 @@ pub(super) fn standing(table: &Table) -> Vec<String> {
         );
     }
     lines.extend(table.markers().iter().filter_map(|&state| whereabouts(table, state)));
+    let mobile =
+        table.markers_of(MarkerKind::Pontoon).any(|company| matches!(company.post, Post::Reserve | Post::At(_)));
+    if let Some(rule) = board.pontoons.as_ref().filter(|_| mobile) {
+        lines.push(format!("Off the roads, pontoons keep to the clear locales: {}.", join(&rule.clear, " ")));
+    }
     lines
+}
+
+/// The night that has fallen, or else the next one.
+fn night(table: &Table) -> Option<String> {
+    let (board, now) = (&table.board, table.turn().round);
+    let rounds = |from| from..=board.rounds.len() as u16;
+    let dusk = rounds(now.max(1)).find(|&round| board.is_night(round)).filter(|_| table.outcome().is_none())?;
+    let dawn = rounds(dusk).find(|&round| !board.is_night(round)).map_or("the end", |round| board.round_name(round));
+    let when =
+        if dusk == now { "It is night".to_owned() } else { format!("Night falls at {}", board.round_name(dusk)) };
+    Some(format!("{when}, with no attacks or bombardments until {dawn}."))
 }
 
 fn whereabouts(table: &Table, state: Marker) -> Option<String> {
     let board = &table.board;
-    let who = format!("The {} marker {}", state.side.adjective(), board.counter(state.id).name);
+    let rank = match state.kind {
+        MarkerKind::Marshal => "marshal ",
+        MarkerKind::General => "general ",
+        MarkerKind::Pioneers | MarkerKind::Pontoon => "",
+    };
+    let who = format!("{} {rank}{}", state.side.adjective(), marker(board, state.id));
     let at = match (state.post, state.kind) {
         (Post::At(at), _) => board.called(at),
         (Post::Bridge, _) => return None,
@@ -199,19 +239,30 @@ fn whereabouts(table: &Table, state: Marker) -> Option<String> {
         }
         (Post::Reserve, _) => return Some(format!("{who} is off the field.")),
         (Post::Lost, kind) => {
-            return Some(format!("{who} is {}.", if kind.is_company() { "destroyed" } else { "captured" }));
+            return Some(format!("{who} has been {}.", if kind.is_company() { "destroyed" } else { "captured" }));
         }
     };
     let left = match state.kind {
         MarkerKind::Pioneers => format!(", with {}", count(state.points, "step")),
-        MarkerKind::Marshal if table.turn().side == state.side => format!(", with {}", count(state.points, "point")),
+        MarkerKind::Marshal if table.turn().side == state.side => {
+            format!(", with {}", count(state.points, "command point"))
+        }
         _ => String::new(),
     };
     let work = match state.work {
         Some(work) if table.segment(state).is_some() => {
             format!(". Its half of the bridge toward {} is finished", work.toward)
         }
-        Some(work) => format!(". It has worked {} on the bridge toward {}", count(work.hours, "hour"), work.toward),
+        Some(work) => {
+            let pontoon = state.kind == MarkerKind::Pontoon;
+            let needed = if pontoon { board.pontoons.as_ref()?.hours } else { board.pioneers.as_ref()?.hours };
+            format!(
+                ". It has done {} of its {} of work on the bridge toward {}",
+                work.hours,
+                count(needed, "hour"),
+                work.toward
+            )
+        }
         None => String::new(),
     };
     Some(format!("{who} is in {at}{left}{work}."))
@@ -222,7 +273,13 @@ pub(super) fn formation(table: &Table, id: GroupId, own: bool) -> String {
     let (board, group) = (&table.board, table.board.group(id));
     let began = if own { String::new() } else { format!(" (it began with {})", blocks(group.faces().map(Some))) };
     let due = board.due(id) > table.turn().round.max(1);
-    if due { format!("{began}; it may cross from {}", board.round_name(board.due(id))) } else { began }
+    match () {
+        _ if due => format!("{began}; it may cross from {}", board.round_name(board.due(id))),
+        _ if table.landed() == Some(id) && table.stragglers(id).is_empty() => {
+            format!("{began}; it may enter by {}", list(&group.entries, "or"))
+        }
+        _ => began,
+    }
 }
 
 /// An order read back in plain words.
