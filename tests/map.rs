@@ -9,6 +9,9 @@ use estafette::view::{Faces, Happening, Own, Sight, Status, View};
 use resvg::usvg::roxmltree::{Document, Node};
 use std::sync::Arc;
 
+#[path = "map/special.rs"]
+mod special;
+
 type Point = [f64; 2];
 
 const READERS: [Option<Side>; 3] = [Some(Side::Austrian), Some(Side::French), None];
@@ -27,9 +30,13 @@ impl Game {
     }
 
     /// The position after each action of a random game.
-    fn played(mut self, seed: u64) -> Vec<Game> {
+    fn played(self, seed: u64) -> Vec<Game> {
+        self.played_until(seed, |_| false)
+    }
+
+    fn played_until(mut self, seed: u64, done: impl Fn(&Table) -> bool) -> Vec<Game> {
         let (mut player, mut positions) = (RandomPlayer::new(seed), vec![self.clone()]);
-        while let Some(side) = self.table.asked() {
+        while let Some(side) = self.table.asked().filter(|_| !done(&self.table)) {
             let sight = Sight { table: &self.table, faces: &self.faces[side] };
             let action = player.act(sight);
             let shown = sight.shown(&action);
@@ -38,6 +45,9 @@ impl Game {
                 block.face.into_iter().for_each(|face| self.faces[side].deal(block.label, face));
             }
             self.history.extend(self.table.apply(side, &action, &shown).unwrap().into_iter().map(Happening::Event));
+            while self.table.last_to_choose().is_some() {
+                self.history.extend(self.table.roll(&mut |sides| player.die(sides)).into_iter().map(Happening::Event));
+            }
             positions.push(self.clone());
         }
         positions
@@ -59,7 +69,11 @@ impl Game {
 }
 
 fn marengo() -> Board {
-    scenario::read(scenario::built_in("marengo").unwrap()).unwrap()
+    built_in("marengo")
+}
+
+fn built_in(name: &str) -> Board {
+    scenario::read(scenario::built_in(name).unwrap()).unwrap()
 }
 
 /// Square locales, `metres` wide, numbered row by row. The Austrians enter at 1, and the French stand in the last.

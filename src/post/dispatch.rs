@@ -1,13 +1,13 @@
 //! The mails that a game owes: a player's private view, or the public record for a direct opponent.
 
 use super::compose::{Draft, mailbox};
+use super::hints::hints;
 use crate::adjudicator::Game;
 use crate::crypto::Key;
 use crate::error::{Error, Result};
 use crate::record::{Kind, Letter, OrderFile, Owed, Party, Player};
 use crate::render::map::{self, Frame};
 use crate::render::{Page, Sheet};
-use crate::rules::Question;
 use crate::text::fold;
 use crate::view::{Status, View};
 
@@ -111,24 +111,7 @@ fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
         ),
         (_, None) => None,
     };
-    let hints: &[&str] = match view.table.question() {
-        _ if !view.is_asked() => {
-            &["While you wait you may send, for example:", "in 22: block with weakest infantry", "say Your move!"]
-        }
-        _ if view.status == Status::Joining => {
-            &["Write your own lines below, without the #:", "join", "anywhere: doctrine steady"]
-        }
-        Question::Turn => &[
-            "One order a line, without the #. For example:",
-            "enter inf3 to 3 to 4",
-            "move inf2 cav2 from 4 to 9",
-            "march cav2 from 2 to 4 to 9",
-            "assault from 4/8 with all led by inf3",
-            "pass",
-        ],
-        _ => &["Write one of the answers from the top of this mail."],
-    };
-    let sheet = order_sheet(hints);
+    let sheet = Sheet { hints: hints(view, game.terms().side(to)), ..order_sheet(&[]) };
     Sheet { how: how.map_or(sheet.how, str::to_owned), ..sheet }
 }
 

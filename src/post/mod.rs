@@ -3,6 +3,7 @@
 mod account;
 mod compose;
 mod dispatch;
+mod hints;
 mod imap;
 mod incoming;
 mod reply;
@@ -11,6 +12,7 @@ mod smtp;
 pub use account::{Account, Tls, run_secret_command};
 pub use compose::{Draft, Mail, mailbox};
 pub use dispatch::{dispatch, order_sheet, orders_mail};
+pub use hints::hints;
 pub use imap::{Cursor, Fetched, Imap};
 pub use incoming::{Incoming, MOST_MAIL_BYTES, read_input};
 pub use reply::{Command, Reply};
