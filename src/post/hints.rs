@@ -29,6 +29,7 @@ fn blocks(view: &View, side: Side) -> Vec<String> {
     let (table, board) = (&view.table, &view.table.board);
     let placed = || table.blocks(side).filter_map(|block| Some((block.place()?, view.face(block.label)?)));
     let is_enemy = |locale: &LocaleId| table.holds(side.enemy(), *locale);
+    let is_open = |locale: &LocaleId| !is_enemy(locale) && table.room(side, *locale) > 0;
     let faces_enemy = |at: &Place| at.facing.as_ref().is_some_and(is_enemy);
     let enter = table.blocks(side).find_map(|block| {
         let Position::Waiting(group) = block.position else { return None };
@@ -36,10 +37,10 @@ fn blocks(view: &View, side: Side) -> Vec<String> {
         Some(format!("enter {} to {}", view.face(block.label)?, board.entry(entry).locale))
     });
     let step = placed().find_map(|(at, face)| {
-        Some(format!("move {face} from {at} to {}", table.exits(side, at.locale).find(|next| !is_enemy(next))?))
+        Some(format!("move {face} from {at} to {}", table.exits(side, at.locale).find(is_open)?))
     });
     let marches = placed().filter(|(at, _)| at.is_reserve()).filter_map(|(at, face)| {
-        let open = |next: &LocaleId| !is_enemy(next) && !table.is_unbridged(side, at.locale, *next);
+        let open = |next: &LocaleId| is_open(next) && !table.is_unbridged(side, at.locale, *next);
         Some(format!("march {face} from {at} to {}", board.legs(at.locale).iter().map(|leg| leg.to).find(open)?))
     });
     let assaults = |&(at, face): &(Place, Face)| {

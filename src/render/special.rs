@@ -122,7 +122,7 @@ pub(super) fn event(board: &Board, event: &SpecialEvent) -> String {
         },
         SpecialEvent::Spared(id) => format!("{} kept his points for the town", marker(id)),
         SpecialEvent::Directed { marshal, points } => {
-            format!("{} spent {}", marker(marshal), count(*points, "command point"))
+            format!("{} spent {} on what followed", marker(marshal), count(*points, "command point"))
         }
         SpecialEvent::Held { guns, at } => {
             format!("{} was shown at {}, facing pioneers", faces(guns), place(board, *at))

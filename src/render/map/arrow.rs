@@ -42,7 +42,7 @@ impl Pen {
 
     /// A marker's move, which is slighter than a block's.
     pub fn errand(self, svg: &mut Svg, line: &[Xy]) {
-        let stations = stations(&segments(line).collect::<Vec<_>>(), 7.5);
+        let stations = stations(&segments(line).collect::<Vec<_>>(), 6.5);
         let [ref trail @ .., before, tip] = stations[..] else { return };
         let point = Patch { centre: tip.at, axis: (tip.at - before.at).unit(), size: Xy::default() };
         let mut dots = Path::default();
