@@ -5,7 +5,7 @@ use super::colour::{self, INK, LAND, SHALLOWS, WHITE};
 use super::font::{Cut, Words};
 use super::geometry::{Patch, Xy, xy};
 use super::panel::{self, Item, Paragraph, TYPE};
-use super::svg::{Escaped, Path, Svg, UNSMOOTHED};
+use super::svg::{Escaped, Path, Svg};
 use super::{cartouche, flag, legend, river};
 use crate::rules::{BridgeState, Position, Table};
 use crate::scenario::{Crossing, GroupId, Label, Target};
@@ -34,7 +34,7 @@ pub fn panel(table: &Table, view: Option<&View>, width: f64) -> Vec<Paragraph> {
         let middle = xy(COLUMN / 2.0, top + height / 2.0);
         strips.group(attributes, |svg| {
             let ground = Patch::level(xy(width / 2.0, middle.y), xy(width, height));
-            svg.rect(ground, format_args!(r#"fill="{fill}" stroke="{INK}" stroke-width="0.9" {UNSMOOTHED}"#));
+            svg.rect(ground, format_args!(r#"fill="{fill}" stroke="{INK}" stroke-width="0.7""#));
             if !name.is_empty() {
                 svg.words(&Words::new(&capital(name), Cut::Bold, TYPE, INK).within(COLUMN - 16.0), middle);
             }

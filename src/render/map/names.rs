@@ -20,7 +20,7 @@ pub fn place(plan: &Plan, window: Patch, lanes: bool, kept: &mut Vec<Patch>) -> 
     for (feature, name) in plan.board.features.iter().filter_map(|feature| Some((feature, feature.name.as_ref()?))) {
         let line = plan.points(&feature.points);
         let (words, gap) = match feature.kind {
-            FeatureKind::River => (Words::new(name, Cut::Italic, 14.0, BANK), 17.0),
+            FeatureKind::River => (Words::new(name, Cut::Italic, 14.0, BANK), 20.0),
             FeatureKind::Stream => (Words::new(name, Cut::Italic, 13.0, BANK), 13.0),
             FeatureKind::Dike | FeatureKind::Bridge => (Words::new(name, Cut::Italic, 11.0, SEPIA), 14.0),
             _ => {
