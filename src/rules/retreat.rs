@@ -65,6 +65,22 @@ impl Table {
         self.retreating().into_iter().filter(|&label| self.check_stacking(&[label], to).is_ok()).collect()
     }
 
+    /// L1.5: the retreating blocks that some refuge won't take.
+    pub fn unwelcome(&self) -> Vec<Label> {
+        let (refuges, mut blocks) = (self.refuges(), self.retreating());
+        blocks.retain(|&label| refuges.iter().any(|&(to, _)| self.check_stacking(&[label], to).is_err()));
+        blocks
+    }
+
+    /// 9.3: how many of the retreating blocks there is room for. The guns are gone, so only one arm can be unwelcome.
+    fn most_saved(&self) -> usize {
+        let (refuges, unwelcome, all) = (self.refuges(), self.unwelcome(), self.retreating().len());
+        let room_for = |blocks: &[Label]| -> usize {
+            refuges.iter().filter(|&&(to, _)| self.check_stacking(blocks, to).is_ok()).map(|&(_, room)| room).sum()
+        };
+        room_for(&[]).min(all - unwelcome.len().saturating_sub(room_for(&unwelcome)))
+    }
+
     /// 9.3. The question stays until every block has gone or all the room is used; then no blocks is the only answer.
     pub(super) fn retreat(&mut self, blocks: &[Label], to: LocaleId) -> Ruling {
         let (attack, left) = (self.fight().attack, self.retreating());
@@ -87,7 +103,9 @@ impl Table {
         self.check_stacking(blocks, to)?;
         let room = self.room(attack.side.enemy(), to);
         require(blocks.len() <= room, Refusal::RefugeFull { locale: to, room })?;
+        let most = self.most_saved();
         self.put(blocks, to.reserve());
+        require(blocks.len() + self.most_saved() == most, Refusal::RoomLeft)?;
         self.fight_mut().fled.extend(blocks);
         self.events.push(Event::Retreated { blocks: self.seen(blocks), from: attack.into, to });
         Ok(())

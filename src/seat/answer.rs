@@ -154,7 +154,14 @@ impl Context<'_> {
                 let mut blocks =
                     choose(if blocks.is_empty() { &all } else { blocks }, Rank::Strongest, &welcome, usize::MAX)?;
                 if standing || has_else || !open {
-                    blocks.truncate(table.room(side, to).max(1));
+                    let room = table.room(side, to).max(1);
+                    // L1.5: blocks that can't go everywhere come first, if room would be wasted otherwise.
+                    let first = Action::Retreat { blocks: sorted(&blocks[..room.min(blocks.len())]), to };
+                    if sight.after(&first).is_err() {
+                        let unwelcome = table.unwelcome();
+                        blocks.sort_by_key(|label| !unwelcome.contains(label));
+                    }
+                    blocks.truncate(room);
                 }
                 Action::Retreat { blocks: sorted(&blocks), to }
             }
