@@ -4,7 +4,7 @@ use super::Context;
 use super::interpret::{Draft, Interpreted, sorted};
 use super::pick::Picker;
 use crate::orders::{Companies, Kind, Order, Pick, Problem, Rank, SpecialOrder, Way};
-use crate::rules::{Breach, Marker, Post, Refusal, SpecialAction};
+use crate::rules::{Breach, Marker, Position, Post, Refusal, SpecialAction};
 use crate::scenario::{Arm, EntryId, GroupId, Label, Leg, LocaleId, MarkerId, MarkerKind, Place, RoadId};
 
 impl Context<'_> {
@@ -90,28 +90,35 @@ impl Context<'_> {
             let Some(&leading) = head.first() else { continue };
             let behind: Vec<_> = table.column(leading).filter(|pair| pair.1 <= bridge).map(|pair| pair.0).collect();
             let picker = Picker::new(self, &behind, &"that has still to cross");
-            let first = match picker.pick(first) {
+            let mut first = match picker.pick(first) {
                 Err(_) if named.is_none() && bridge < last || behind.is_empty() => Vec::new(),
                 picked => picked.map_err(|problem| problem.rule("A4.1"))?,
             };
+            first.extend(self.others_in_front(leading, bridge));
             draft =
                 draft.act(SpecialAction::Cross { bridge, order: self.sight().ahead(&head, bridge), first }.into())?;
         }
         Ok(draft.steps)
     }
 
+    /// A4.1: the blocks that an earlier order put in front for a bridge, and that an order for `formation` leaves there.
+    fn others_in_front(self, formation: GroupId, bridge: u8) -> Vec<Label> {
+        let first = self.table.bridges().into_iter().flat_map(|works| &works.each[usize::from(bridge)].first);
+        let stays = |&label: &Label| matches!(self.table[label].position, Position::Crossing(id, _) if id != formation);
+        first.copied().filter(stays).collect()
+    }
+
     fn stop(self, formation: GroupId, bank: u8) -> Interpreted {
-        let Some(state) = self.table.bridges().and_then(|works| works.each.get(usize::from(bank))) else {
+        if self.table.bridges().is_none_or(|works| usize::from(bank) >= works.each.len()) {
             return Err(Problem::new("a formation waits there until you `enter` it").rule("A4.3"));
-        };
+        }
         if self.table.board.group(formation).side == self.hand.side() && !self.table.is_behind(formation, bank) {
             return Err(self.breach(Breach::NothingToCross { formation, bridge: bank }));
         }
-        let first = state.first.iter().copied().filter(|&label| self.table[label].position.group() != Some(formation));
         self.just(SpecialAction::Cross {
             bridge: bank,
             order: self.sight().without(formation, bank),
-            first: first.collect(),
+            first: self.others_in_front(formation, bank),
         })
     }
 
