@@ -5,7 +5,10 @@ use super::{Arm, Crossing, LocaleId, MarkerKind, Side, marker};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+const MOST_BRIDGES: usize = 8;
 const MOST_MARKERS: usize = 50;
+/// Where each kind of marker starts.
+const STARTS: [&str; 4] = ["marshals.start", "general.start", "pioneers.start", "pontoons.enter"];
 
 impl Check<'_> {
     pub(super) fn special(&mut self) {
@@ -18,6 +21,9 @@ impl Check<'_> {
             if let Some(class) = locale.cover.as_ref().filter(|&class| !s.cover.contains_key(class)) {
                 self.fault(&format!("locale.{i}.cover"), format!("there is no {class:?} in the table `cover`"));
             }
+        }
+        for (class, _) in s.cover.iter().filter(|(_, cover)| cover.wide || cover.river || cover.impassable) {
+            self.fault(&format!("cover.{class}"), "cover gives only penalties and `obstructed`".to_owned());
         }
         self.rivers();
         self.formations();
@@ -79,7 +85,9 @@ impl Check<'_> {
     }
 
     fn crossing(&mut self, crossing: &Crossing) {
-        self.within("crossing.bridge", crossing.bridges.len(), 1..=8);
+        if !(1..=MOST_BRIDGES).contains(&crossing.bridges.len()) {
+            return self.fault("crossing.bridge", format!("a crossing has from 1 to {MOST_BRIDGES} bridges"));
+        }
         if crossing.banks.len() != crossing.bridges.len() + 1 {
             self.fault("crossing.banks", "there must be one more bank than there are bridges".to_owned());
         }
@@ -119,22 +127,25 @@ impl Check<'_> {
     fn markers(&mut self) {
         let s = self.scenario;
         let counters = marker::counters(s);
-        if counters.len() > MOST_MARKERS {
-            return self.fault("marshals", format!("a scenario may have {MOST_MARKERS} markers"));
+        if let Some(extra) = counters.get(MOST_MARKERS) {
+            return self.fault(STARTS[extra.kind as usize], format!("a scenario may have {MOST_MARKERS} markers"));
         }
         self.distinct("marshals.start", counters.iter().map(|counter| Some(&counter.name)));
         for counter in &counters {
-            let table = ["marshals", "general", "pioneers", "pontoons"][counter.kind as usize];
-            if let Some(start) = counter.start.filter(|&start| self.locale_exists(table, start)) {
-                self.start(table, counter.kind, counter.side, start);
+            let path = STARTS[counter.kind as usize];
+            if let Some(start) = counter.start.filter(|&start| self.locale_exists(path, start)) {
+                self.start(path, counter.kind, counter.side, start);
             }
         }
         if let Some(rule) = &s.marshals {
             self.within("marshals.command", rule.command.into(), 1..=255);
             self.within("marshals.town_move", rule.town_move.into(), 1..=255);
             self.distinct("marshals.towns", rule.towns.keys().map(Some));
+            let mut seen = BTreeSet::new();
             for &id in rule.towns.values().flatten() {
-                self.locale_exists("marshals.towns", id);
+                if self.locale_exists("marshals.towns", id) && !seen.insert(id) {
+                    self.fault("marshals.towns", format!("locale {id} is named twice: it can be in one town only"));
+                }
             }
         }
         if let Some(rule) = &s.pioneers {
@@ -143,8 +154,9 @@ impl Check<'_> {
             self.shift("pioneers.shift", rule.shift);
         }
         if let Some(rule) = &s.pontoons {
-            for &id in rule.clear.iter().chain([&rule.enter]) {
-                self.locale_exists("pontoons", id);
+            self.locale_exists("pontoons.enter", rule.enter);
+            for &id in &rule.clear {
+                self.locale_exists("pontoons.clear", id);
             }
             self.within("pontoons.hours", rule.hours.into(), 1..=100);
             self.shift("pontoons.shift", rule.shift);
@@ -164,14 +176,14 @@ impl Check<'_> {
     }
 
     /// The deal is random, so no block that could be dealt to a marker's locale may be one that can't stand there.
-    fn start(&mut self, table: &str, kind: MarkerKind, side: Side, start: LocaleId) {
+    fn start(&mut self, path: &str, kind: MarkerKind, side: Side, start: LocaleId) {
         for group in self.scenario.groups.iter().filter(|group| group.setup.contains(&start)) {
             let name = &group.name;
             if group.side != side {
-                self.fault(table, format!("a marker starts in locale {start}, among the enemy's {name:?}"));
+                self.fault(path, format!("a marker starts in locale {start}, among the enemy's {name:?}"));
             } else if kind == MarkerKind::Pioneers && group.faces().any(|face| face.arm != Arm::Infantry) {
                 self.fault(
-                    table,
+                    path,
                     format!("only infantry may stand with the pioneers in {start}, and {name:?} has more"),
                 );
             }
