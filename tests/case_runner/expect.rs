@@ -4,10 +4,10 @@ use crate::Checked;
 use crate::play::Game;
 use crate::setup::parse;
 use estafette::rules::{Block, Position};
-use estafette::scenario::{Face, LocaleId, Place, Side};
+use estafette::scenario::{Face, Label, LocaleId, Place, Side};
 use std::fmt::Debug;
 
-fn same<T: PartialEq + Debug>(found: T, expected: T) -> Checked {
+pub fn same<T: PartialEq + Debug>(found: T, expected: T) -> Checked {
     if found == expected { Ok(()) } else { Err(format!("expected {expected:?}, found {found:?}")) }
 }
 
@@ -45,8 +45,14 @@ impl Game {
             [count, side, "at", place] if count.parse::<usize>().is_ok() => {
                 same(self.faces(parse(side)?, place, |_| true)?.len(), parse(count)?)
             }
-            [side, ref faces @ .., "at", place] => self.expect_faces(side, faces, place, |_| true),
-            _ => Err("unknown expectation".into()),
+            [label, "at", place] if label.parse::<Label>().is_ok() => {
+                let block = table.find(parse(label)?).ok_or("no such block")?;
+                same(block.position, self.position(block.label.side, place)?)
+            }
+            [side @ ("austrian" | "french"), ref faces @ .., "at", place] => {
+                self.expect_faces(side, faces, place, |_| true)
+            }
+            _ => self.expect_special(words),
         }
     }
 
@@ -71,17 +77,20 @@ impl Game {
         if let Some((group, _)) = board.groups_of(side).find(|(_, group)| group.name == place) {
             return Ok(Position::Waiting(group));
         }
-        let locale = |name: &str| -> Checked<LocaleId> {
-            let named = board
-                .locales
-                .iter()
-                .find(|locale| locale.name.as_deref() == Some(name) || locale.number.to_string() == name);
-            named.map(|locale| locale.number).ok_or(format!("no locale {name}"))
-        };
+        if let Ok(position) = self.bank_position(place) {
+            return Ok(position);
+        }
+        let locale = |name| self.locale(name);
         let mut names = place.split('/');
         Ok(Position::OnMap(Place {
             locale: locale(names.next().unwrap())?,
             facing: names.next().map(locale).transpose()?,
         }))
+    }
+
+    pub fn locale(&self, name: &str) -> Checked<LocaleId> {
+        let mut locales = self.table.board.locales.iter();
+        let named = locales.find(|locale| locale.name.as_deref() == Some(name) || locale.number.to_string() == name);
+        named.map(|locale| locale.number).ok_or(format!("no locale {name}"))
     }
 }

@@ -1,10 +1,14 @@
 //! Runs the rule cases. `tests/cases/README.md` describes their format.
 
+mod bridge_roll;
+mod coverage;
 mod expect;
+mod expect_special;
 mod play;
 mod setup;
+mod setup_special;
 
-use std::collections::BTreeSet;
+use estafette::rules::RuleSet;
 use std::path::{Path, PathBuf};
 
 pub type Checked<T = ()> = Result<T, String>;
@@ -52,7 +56,8 @@ fn run(case: &Case) -> Checked {
     if !script.iter().any(|(_, line)| line.starts_with("expect ")) {
         return Err("the case expects nothing".into());
     }
-    setup::game(&setup)?.play(&script)
+    let basic = case.rules.iter().any(|rule| rule.split('.').next() == Some("11"));
+    setup::game(&setup, if basic { RuleSet::Basic } else { RuleSet::Standard })?.play(&script)
 }
 
 #[test]
@@ -65,44 +70,14 @@ fn every_case_holds() {
     println!("{} cases hold", cases.len());
 }
 
-/// The numbered items under each `## 5. Movement` of the rules page.
-fn clauses() -> BTreeSet<String> {
-    let (mut section, mut clauses) = (None, BTreeSet::new());
-    for line in include_str!("../../docs/rules.md").lines() {
-        let number = |text: &str| {
-            text.split_once(". ")
-                .map(|(number, _)| number.to_owned())
-                .filter(|number| number.ends_with(|c: char| c.is_ascii_digit()))
-        };
-        if let Some(heading) = line.strip_prefix("## ") {
-            section = number(heading);
-        } else if let (Some(section), Some(item)) = (&section, number(line).filter(|item| item.parse::<u8>().is_ok())) {
-            clauses.insert(format!("{section}.{item}"));
-        }
-    }
-    clauses
-}
-
 #[test]
-fn every_clause_has_a_case_that_it_allows_and_one_that_it_refuses() {
-    let (mut allowed, mut refused) = (BTreeSet::new(), BTreeSet::new());
-    for case in read_cases(&own_folder()) {
-        let refusals = case.lines.iter().filter(|(_, line)| line.starts_with("expect refused")).count();
-        let orders = case.lines.iter().filter(|(_, line)| is_play(line) && !line.starts_with("expect ")).count();
-        if refusals > 0 {
-            refused.extend(case.rules.clone());
-        }
-        if orders > refusals {
-            allowed.extend(case.rules);
-        }
+fn a_case_must_fix_exactly_the_dice_that_are_thrown() {
+    let with = |dice: &str| {
+        let lines = ["bounds 2", dice, "austrian: pass", "expect bridge north 0"].map(String::from);
+        run(&Case { title: String::new(), rules: vec![], lines: (1..).zip(lines).collect() })
+    };
+    assert_eq!(with("dice 1 7"), Ok(()));
+    for (dice, words) in [("dice 1", "run out"), ("dice 1 11", "the next die is 11"), ("dice 1 7 3", "left over")] {
+        assert!(with(dice).is_err_and(|error| error.contains(words)), "{dice}");
     }
-    let clauses = clauses();
-    assert!(clauses.contains("1.1") && clauses.contains("10.4"), "the rules page was not read");
-    let missing = |cited: &BTreeSet<String>| clauses.difference(cited).cloned().collect::<Vec<_>>();
-    assert_eq!(
-        (missing(&allowed), missing(&refused)),
-        (vec![], vec![]),
-        "clauses with no allowing case, and with no refusing case"
-    );
-    assert_eq!(allowed.union(&refused).find(|rule| !clauses.contains(*rule)), None, "a case cites no clause");
 }

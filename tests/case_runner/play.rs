@@ -4,11 +4,11 @@ use crate::Checked;
 use crate::setup::parse;
 use estafette::crypto::Digest;
 use estafette::orders::{self, Answer, Body, Line, Problem, Program};
-use estafette::rules::{Action, Question, Table, Topic};
+use estafette::rules::{Action, Event, Question, Table, Topic};
 use estafette::scenario::{BySide, Side};
 use estafette::seat::Seat;
 use estafette::view::Remark;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub struct Game {
@@ -16,6 +16,8 @@ pub struct Game {
     pub seats: BySide<Seat>,
     pub losses_before: BySide<u16>,
     pub told: BySide<Vec<Remark>>,
+    /// Those that the case has fixed, and that are still to be thrown.
+    pub dice: VecDeque<u8>,
 }
 
 enum Cue {
@@ -39,7 +41,7 @@ struct Said {
 
 impl Game {
     pub fn new(table: Table, seats: BySide<Seat>) -> Game {
-        Game { table, seats, losses_before: BySide::default(), told: BySide::default() }
+        Game { table, seats, losses_before: BySide::default(), told: BySide::default(), dice: VecDeque::new() }
     }
 
     pub fn play(mut self, script: &[(usize, String)]) -> Checked {
@@ -54,7 +56,7 @@ impl Game {
             }
         }
         while !cues.is_empty() {
-            let index = self.advance(&mut cues)?;
+            let index = self.advance(&mut cues).map_err(|error| format!("before line {}: {error}", cues[0].0))?;
             let (number, cue) = cues.remove(index);
             let checked = match cue {
                 Cue::Expect(expect) => self.expect(&expect.split_whitespace().collect::<Vec<_>>()),
@@ -74,7 +76,7 @@ impl Game {
             };
             checked.map_err(|error| format!("line {number}: {error}"))?;
         }
-        Ok(())
+        if self.dice.is_empty() { Ok(()) } else { Err(format!("dice are left over: {:?}", self.dice)) }
     }
 
     fn said(&self, line: &str) -> Checked<Said> {
@@ -203,7 +205,7 @@ impl Game {
             (Ok(_), Some(_)) => Err(format!("`{}` was accepted", said.text)),
             (Err(problem), None) => Err(format!("refused: {problem}")),
             (Err(problem), Some(expected)) => {
-                let cites = expected.starts_with(|c: char| c.is_ascii_digit());
+                let cites = expected.trim_start_matches(['A', 'L']).starts_with(|c: char| c.is_ascii_digit());
                 let (clause, words) =
                     if cites { expected.split_once(' ').unwrap_or((expected, "")) } else { ("", &expected[..]) };
                 let as_expected = (!cites || problem.clause == Some(clause))
@@ -217,11 +219,27 @@ impl Game {
         let hand = &mut self.seats[side].hand;
         hand.mix(&self.table, Digest([0; 32]));
         let shown = hand.sight(&self.table).shown(action);
-        let events = self
+        let mut events = self
             .table
             .step(side, action, &shown)
             .map_err(|refusal| format!("a seat's {action:?} was refused: {refusal:?}"))?;
+        while let Question::Roll(_) = self.table.question() {
+            events.extend(self.roll()?);
+        }
         Side::BOTH.into_iter().for_each(|side| self.seats[side].observe(&events, &self.table));
         Ok(())
+    }
+
+    fn roll(&mut self) -> Checked<Vec<Event>> {
+        let mut fault = None;
+        let events = self.table.roll(&mut |sides| match self.dice.pop_front() {
+            Some(die) if (1..=sides).contains(&die) => die,
+            die => {
+                let given = die.map_or("the dice have run out".into(), |die| format!("the next die is {die}"));
+                fault.get_or_insert(format!("a d{sides} is thrown, and {given}"));
+                1
+            }
+        });
+        fault.map_or(Ok(events), Err)
     }
 }

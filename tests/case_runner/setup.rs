@@ -2,9 +2,10 @@
 
 use crate::Checked;
 use crate::play::Game;
+use crate::setup_special::Changes;
 use estafette::crypto::{GameId, Seed};
 use estafette::orders::doctrines;
-use estafette::rules::{Action, Position, Table};
+use estafette::rules::{Action, Optional, Position, Post, RuleSet, Table};
 use estafette::scenario::*;
 use estafette::seat::{Hand, Seat, read_doctrines};
 use std::collections::BTreeMap;
@@ -13,11 +14,17 @@ use std::sync::Arc;
 
 const FLAGS: [&str; 4] = ["inactive", "known", "declared", "fired"];
 
-struct Setup {
-    scenario: Scenario,
+pub struct Setup {
+    pub scenario: Scenario,
+    rules: RuleSet,
+    pub without: Vec<Optional>,
+    pub changes: Changes,
+    dice: Vec<u8>,
     /// For each group: its approach, if it stands on one, and its flags.
     groups: Vec<(Option<Place>, Vec<String>)>,
     broken: Vec<Side>,
+    /// Morale that was lost before the case begins.
+    lost: BySide<u16>,
     round: u16,
     turn: Side,
 }
@@ -26,7 +33,7 @@ pub fn parse<T: FromStr<Err: std::fmt::Display>>(word: &str) -> Checked<T> {
     word.parse().map_err(|error| format!("{word:?}: {error}"))
 }
 
-pub fn game(lines: &[(usize, String)]) -> Checked<Game> {
+pub fn game(lines: &[(usize, String)], rules: RuleSet) -> Checked<Game> {
     let scenario = Scenario {
         format: FORMAT,
         name: "case".into(),
@@ -56,7 +63,18 @@ pub fn game(lines: &[(usize, String)]) -> Checked<Game> {
         locales: vec![],
         features: vec![],
     };
-    let mut setup = Setup { scenario, groups: vec![], broken: vec![], round: 2, turn: Side::Austrian };
+    let mut setup = Setup {
+        scenario,
+        rules,
+        without: vec![],
+        changes: Changes::default(),
+        dice: vec![],
+        groups: vec![],
+        broken: vec![],
+        lost: BySide::default(),
+        round: 2,
+        turn: Side::Austrian,
+    };
     for (number, line) in lines {
         setup.line(&line.split_whitespace().collect::<Vec<_>>()).map_err(|error| format!("line {number}: {error}"))?;
     }
@@ -64,7 +82,7 @@ pub fn game(lines: &[(usize, String)]) -> Checked<Game> {
 }
 
 impl Setup {
-    fn locale(&mut self, name: &str) -> &mut Locale {
+    pub fn locale(&mut self, name: &str) -> &mut Locale {
         let locales = &mut self.scenario.locales;
         let number = name.parse().ok().map(LocaleId);
         let found =
@@ -86,20 +104,27 @@ impl Setup {
         &mut locales[index]
     }
 
-    fn ids(&mut self, names: &[&str]) -> Vec<LocaleId> {
+    pub fn ids(&mut self, names: &[&str]) -> Vec<LocaleId> {
         names.iter().map(|name| self.locale(name).number).collect()
     }
 
-    fn border(&mut self, a: &str, b: &str) -> Place {
+    pub fn border(&mut self, a: &str, b: &str) -> Place {
         let ids = self.ids(&[a, b]);
         self.locale(a).approaches.entry(ids[1]).or_default();
         self.locale(b).approaches.entry(ids[0]).or_default();
         ids[0].facing(ids[1])
     }
 
-    fn line(&mut self, words: &[&str]) -> Checked {
+    pub fn line(&mut self, words: &[&str]) -> Checked {
         let owned = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
         match *words {
+            ["scenario", name] => self.built_in(name, true)?,
+            ["scenario", name, "empty"] => self.built_in(name, false)?,
+            ["rules", "standard"] => self.rules = RuleSet::Standard,
+            ["rules", "basic"] => self.rules = RuleSet::Basic,
+            ["dice", ref dice @ ..] => {
+                self.dice.extend(dice.iter().map(|die| parse(die)).collect::<Checked<Vec<u8>>>()?)
+            }
             ["border", a, b] => drop(self.border(a, b)),
             ["approach", place, ref terrain @ ..] => {
                 let (a, b) = place.split_once('/').ok_or("not an approach")?;
@@ -132,11 +157,35 @@ impl Setup {
             }
             ["morale", side, "0"] => self.broken.push(parse(side)?),
             ["morale", side, morale] => self.scenario.morale[parse(side)?] = parse(morale)?,
+            ["morale", side, left, "of", start] => {
+                let (side, start): (Side, u16) = (parse(side)?, parse(start)?);
+                self.scenario.morale[side] = start;
+                self.lost[side] = start.checked_sub(parse(left)?).ok_or("more morale than at the start")?;
+            }
             ["round", round] => self.round = parse(round)?,
             ["turn", side] => self.turn = parse(side)?,
             [side @ ("austrian" | "french"), ref rest @ ..] => self.blocks(parse(side)?, rest)?,
-            _ => return Err("unknown line".into()),
+            _ => self.special_line(words)?,
         }
+        Ok(())
+    }
+
+    fn built_in(&mut self, name: &str, manned: bool) -> Checked {
+        if !self.scenario.locales.is_empty() {
+            return Err("`scenario` comes before the lines that change it".into());
+        }
+        let board = read(built_in(name).ok_or("no such scenario")?).map_err(|faults| faults[0].message.clone())?;
+        self.scenario = Scenario::clone(&board);
+        // A case may add locales, and those have no outlines.
+        self.scenario.locales.iter_mut().for_each(|locale| locale.outline.clear());
+        self.scenario.groups.retain(|group| manned || group.setup.is_empty());
+        // An empty map has its marshals wait where nobody stands.
+        if !manned && let Some(rule) = &self.scenario.marshals {
+            for name in rule.start.clone().into_keys() {
+                self.line(&["marshal", &name, "headquarters"])?;
+            }
+        }
+        self.groups = vec![(None, vec![]); self.scenario.groups.len()];
         Ok(())
     }
 
@@ -168,6 +217,7 @@ impl Setup {
     }
 
     fn finish(mut self) -> Checked<Game> {
+        self.complete_special()?;
         // A scenario needs two armies and an objective, though a case may not.
         for side in Side::BOTH {
             if self.scenario.groups.iter().all(|group| group.side != side) {
@@ -177,14 +227,18 @@ impl Setup {
         if self.scenario.victory.objectives.is_empty() {
             self.line(&["objective", "red", "out of reach"])?;
         }
-        self.scenario.victory.colours = Some(self.scenario.victory.objectives.len().min(2) as u16);
+        if self.scenario.victory.levels.is_empty() {
+            self.scenario.victory.colours = Some(self.scenario.victory.objectives.len().min(2) as u16);
+        }
         let board = Arc::new(Board::new(self.scenario).map_err(|faults| faults[0].message.clone())?);
-        let doctrines =
-            Arc::new(read_doctrines(doctrines(estafette::rules::RuleSet::Standard).into_iter(), &board).unwrap());
+        let doctrines = Arc::new(read_doctrines(doctrines(self.rules).into_iter(), &board).unwrap());
         let seat = |side| {
             Seat::new(Hand::new(&board, side, Seed::new([side as u8; 32]).secrets(GameId([0; 16]))), doctrines.clone())
         };
-        let mut game = Game::new(Table::new(board.clone()), BySide::new(seat));
+        let mut game = Game::new(Table::with(board.clone(), self.rules, &self.without), BySide::new(seat));
+        // The markers wait off the map while the clock is set, or the pioneers would work those hours.
+        let markers = game.table.markers().to_vec();
+        markers.iter().for_each(|marker| game.table.marker_mut(marker.id).post = Post::Reserve);
         Side::BOTH.into_iter().try_for_each(|side| game.act(side, &Action::Deal))?;
         // An army that broke long ago is broken in the last round, after which nobody takes heart (10.2).
         game.table.open_turn(board.rounds.len() as u16, Side::Austrian);
@@ -201,7 +255,20 @@ impl Setup {
             block.aim = approach.and_then(|approach| approach.facing);
             block.face = (known || declared || fired).then(|| game.seats[label.side].hand.faces().dealt(label));
         }
+        self.changes.place_formations(&mut game);
+        // The guns must find their targets as the turn opens, and that hour's work doesn't count either.
+        markers.into_iter().for_each(|marker| *game.table.marker_mut(marker.id) = marker);
         game.table.open_turn(self.round, self.turn);
+        game.table.skip_bounds();
+        for marker in game.table.markers().to_vec() {
+            game.table.marker_mut(marker.id).work = None;
+        }
+        self.changes.place_markers(&mut game)?;
+        for side in Side::BOTH {
+            game.table.lower_morale(side, self.lost[side]);
+            game.losses_before[side] += self.lost[side];
+        }
+        game.dice = self.dice.into();
         // Left on the table, the news that a turn has opened would make a seat drop its first orders.
         game.table.settle();
         Ok(game)
