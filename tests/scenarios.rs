@@ -1,6 +1,10 @@
-//! Scenario files: each fault is found at its line, and the Marengo map is what it should be.
+//! Scenario files: each fault is found at its line, and the built-in battles are what they should be.
 
+#[path = "scenarios/battles.rs"]
+mod battles;
 mod common;
+#[path = "scenarios/special.rs"]
+mod special;
 
 use common::cli::Folder;
 use common::{SKIRMISH, marengo};
