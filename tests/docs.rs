@@ -164,10 +164,25 @@ fn the_commands_of_the_walk_through_play_it() {
 }
 
 #[test]
-fn the_example_scenario_is_sound_and_can_be_played() {
-    let examples: Vec<_> = blocks(SCENARIOS).into_iter().filter(|block| block.0 == "toml").collect();
-    let [(_, _, text)] = &examples[..] else { panic!("the page has one example") };
+fn the_example_scenario_is_quoted_truly_and_can_be_played() {
+    let text = estafette::scenario::built_in("mill-brook").unwrap();
+    let excerpts: Vec<_> = blocks(SCENARIOS).into_iter().filter(|block| block.0 == "toml").collect();
+    assert_eq!(excerpts.len(), 3);
+    for table in excerpts.iter().flat_map(|block| block.2.split("\n\n")) {
+        assert_excerpt(table, text);
+    }
     let board = common::board(text);
-    assert!(board.has_outlines());
+    assert_eq!((board.locales.len(), board.rounds.len(), board.has_outlines()), (10, 4, true));
     assert!(Match::refereed(board, 1).join(common::STEADY).finish().files >= 10);
+}
+
+#[test]
+fn the_scenario_reference_has_every_key_of_the_built_in_battles() {
+    let code: BTreeSet<_> = SCENARIOS.lines().flat_map(|line| line.split('`').skip(1).step_by(2)).collect();
+    for (name, text) in estafette::scenario::BUILT_IN {
+        let keys = text.lines().filter_map(|line| line.split([' ', '#']).next());
+        for key in keys.filter(|key| key.starts_with(|c: char| c == '[' || c.is_ascii_lowercase())) {
+            assert!(code.contains(key), "{name} has {key}");
+        }
+    }
 }
