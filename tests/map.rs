@@ -62,8 +62,8 @@ impl Game {
             waiting_for: self.table.asked().into_iter().collect(),
             position: Digest([0; 32]),
             table: self.table.clone(),
-procedure: Default::default(),
-history: self.history.clone(),
+            procedure: Default::default(),
+            history: self.history.clone(),
             own: reader.map(|side| Own { faces: self.faces[side].clone(), standing: Vec::new(), pending: Vec::new() }),
         }
     }

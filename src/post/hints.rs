@@ -13,9 +13,12 @@ pub fn hints(view: &View, side: Side) -> Vec<String> {
             let standing = format!("{place}: block with weakest infantry");
             lines(&["While you wait you may send, for example:", &standing, "say Your move!"])
         }
-        _ if view.procedure.bidding => {
-            lines(&["Write your own lines below, without the #:", "join", "bid 0 for french", "anywhere: doctrine steady"])
-        }
+        _ if view.procedure.bidding => lines(&[
+            "Write your own lines below, without the #:",
+            "join",
+            "bid 0 for french",
+            "anywhere: doctrine steady",
+        ]),
         _ if view.status == Status::Joining => {
             lines(&["Write your own lines below, without the #:", "join", "anywhere: doctrine steady"])
         }

@@ -45,6 +45,8 @@ pub struct Turn {
     pub(super) repulsed: Vec<Place>,
     /// The locales taken by assault (7.10).
     pub(super) stormed: Vec<LocaleId>,
+    /// The special actions so far.
+    pub(super) specials: u8,
 }
 
 impl Turn {
@@ -60,6 +62,7 @@ impl Turn {
             pontoons: Vec::new(),
             repulsed: Vec::new(),
             stormed: Vec::new(),
+            specials: 0,
         }
     }
 }

@@ -29,6 +29,9 @@ use super::{Event, Question, Refusal, Ruling, Table};
 use crate::scenario::{Board, Dice};
 use serde::{Deserialize, Serialize};
 
+/// Some special actions are free and can be repeated, so without a limit a player could fill the game's file with them.
+const MOST_IN_A_TURN: u8 = 100;
+
 /// A rule that the terms of a game may leave out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -143,6 +146,8 @@ impl Table {
     }
 
     pub(super) fn special_action(&mut self, action: &SpecialAction) -> Ruling {
+        require(self.turn.specials < MOST_IN_A_TURN, Breach::TooManyOrders)?;
+        self.turn.specials += 1;
         match action {
             SpecialAction::Engineers { allot } => self.allot(allot),
             SpecialAction::Aim { target } => self.aim(*target),

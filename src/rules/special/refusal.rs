@@ -5,6 +5,7 @@ use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Breach {
+    TooManyOrders,
     Night,
 
     NotCrossing,
@@ -78,6 +79,7 @@ impl Breach {
         let moves = |id: &MarkerId| ["A5.1", "L0.3", "L1.4", "L1.4"][board.counter(*id).kind as usize];
         let say = |clause, cause: &str, hint: &str| (clause, cause.to_owned(), hint.to_owned());
         match self {
+            TooManyOrders => say("4.3", &format!("a turn may have {} orders of the special rules", super::MOST_IN_A_TURN), ""),
             Night => say("A1.2", "there is no fighting at night", "move, cross and work on the bridges until dawn"),
 
             NotCrossing => say("A3.2", "your army has no bridges to cross", ""),
