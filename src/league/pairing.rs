@@ -1,6 +1,7 @@
 //! Who plays whom, and with which side. Players are places in a season, from 0.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 /// One round.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,13 +46,28 @@ pub fn most_swiss_rounds(players: usize) -> usize {
 }
 
 /// Pairs `ranked`, the leader first, each with the next one that they haven't met. An odd one out is the lowest who
-/// has had no bye. `None` if that leaves two who can't be fitted in.
+/// has had no bye. `None` if no draw avoids both a rematch and a second bye.
 pub fn swiss(ranked: &[usize], earlier: &[Draw]) -> Option<Draw> {
     // A bye is a game against nobody, so nobody has two.
-    let may_meet = |a: Option<usize>, b: Option<usize>| match a.zip(b) {
-        Some((a, b)) => earlier.iter().flat_map(|draw| &draw.pairs).all(|pair| *pair != [a, b] && *pair != [b, a]),
-        None => earlier.iter().all(|draw| draw.bye != a.or(b)),
-    };
+    let byes = earlier.iter().filter_map(|draw| Some([None, Some(draw.bye?)]));
+    let games = earlier.iter().flat_map(|draw| &draw.pairs).map(|pair| pair.map(Some));
+    let met: BTreeSet<_> = games.chain(byes).map(|[a, b]| (a.min(b), a.max(b))).collect();
+    let may_meet = |a: Entrant, b: Entrant| !met.contains(&(a.min(b), a.max(b)));
+    let everyone = ranked.iter().copied().map(Some).chain((ranked.len() % 2 == 1).then_some(None));
+    let pairs =
+        from_the_top(ranked, &may_meet).or_else(|| search(everyone.collect(), &may_meet, &mut { MOST_TRIES }))?;
+    let games = pairs.iter().filter_map(|&[a, b]| Some(sides([a?, b?], earlier)));
+    Some(Draw {
+        pairs: games.collect(),
+        bye: pairs.iter().find(|pair| pair.contains(&None)).and_then(|pair| pair[0].or(pair[1])),
+    })
+}
+
+/// A player, or nobody.
+type Entrant = Option<usize>;
+type MayMeet<'a> = &'a dyn Fn(Entrant, Entrant) -> bool;
+
+fn from_the_top(ranked: &[usize], may_meet: MayMeet) -> Option<Vec<[Entrant; 2]>> {
     let mut left: Vec<_> = ranked.iter().copied().map(Some).collect();
     let (mut pairs, mut stuck) = (Vec::new(), Vec::new());
     if left.len() % 2 == 1 {
@@ -71,10 +87,21 @@ pub fn swiss(ranked: &[usize], earlier: &[Draw]) -> Option<Draw> {
         pairs[at] = [a, two[0]];
         pairs.push([b, two[1]]);
     }
-    let games = pairs.iter().filter_map(|&[a, b]| Some(sides([a?, b?], earlier)));
-    Some(Draw {
-        pairs: games.collect(),
-        bye: pairs.iter().find(|pair| pair.contains(&None)).and_then(|pair| pair[0].or(pair[1])),
+    Some(pairs)
+}
+
+/// So that a large field with no draw can't hold up a poll.
+const MOST_TRIES: u32 = 20_000;
+
+/// For a field that withdrawals have thinned: tries every draw, starting with whoever has the fewest opponents left.
+fn search(mut left: Vec<Entrant>, may_meet: MayMeet, tries: &mut u32) -> Option<Vec<[Entrant; 2]>> {
+    *tries = tries.checked_sub(1)?;
+    let choices = |&at: &usize| left.iter().filter(|&&other| other != left[at] && may_meet(left[at], other)).count();
+    let Some(at) = (0..left.len()).min_by_key(choices) else { return Some(Vec::new()) };
+    let first = left.remove(at);
+    left.iter().filter(|&&other| may_meet(first, other)).find_map(|&other| {
+        let rest = left.iter().copied().filter(|&third| third != other).collect();
+        Some([vec![[first, other]], search(rest, may_meet, tries)?].concat())
     })
 }
 
