@@ -12,7 +12,7 @@ mod token;
 
 pub use admit::Checked;
 pub use create::{Entrant, NewGame};
-pub use moderate::{Moderation, Moment};
+pub use moderate::{Moderation, Moment, check_public};
 pub use resolve::{Input, Resolution};
 pub use token::Token;
 

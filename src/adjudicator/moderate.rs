@@ -34,6 +34,17 @@ impl From<Time> for Moment {
     }
 }
 
+/// A reason is signed for good, and may come to stand on the league's site.
+pub fn check_public(reason: &str) -> Result<()> {
+    let is_address =
+        |word: &str| word.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
+    if reason.split_whitespace().any(is_address) {
+        refuse("a reason is public, so it can't hold an address")
+    } else {
+        Ok(())
+    }
+}
+
 impl Game {
     /// `None` if the game has no clock, or is over.
     pub fn timekeeper(&self) -> Option<&Timekeeper> {
@@ -74,6 +85,12 @@ impl Game {
         {
             return Ok(());
         }
+        reason.as_deref().map_or(Ok(()), check_public)?;
+        let address = |mailbox: &str| mailbox.rsplit('<').next().map(|rest| rest.trim_end_matches('>').to_lowercase());
+        let opponents = handover.and_then(|player| self.file.mail.of(Party::Player(player.other())));
+        if mailbox.as_deref().zip(opponents).is_some_and(|(new, theirs)| address(new) == address(theirs)) {
+            return refuse("that is the opponent's address, and would show them both armies");
+        }
         self.enact(act, reason, key, when)?;
         if let Some((player, mailbox)) = handover.zip(mailbox) {
             let former = self.file.mail.set(player, mailbox.clone()).filter(|former| *former != mailbox);
@@ -90,7 +107,7 @@ impl Game {
             let brief = brief || handover == Some(player.other());
             self.owe(player, if brief { Letter::Notice } else { Letter::View }, when.now);
         }
-        Ok(())
+        self.let_bot_play(Party::Referee, key, when)
     }
 
     /// The zone in which a player is shown times. It is no part of the record.
@@ -153,6 +170,9 @@ impl Game {
             (None, Some(theirs)) => format!("Your clock is stopped. Your opponent's deadline: {theirs}."),
             (None, None) => "Both clocks are stopped.".to_owned(),
         };
+        if let Some(expiry) = clock.expiry(reader).filter(|&end| end >= now && clock.deadline(reader) < Some(now)) {
+            words += &format!(" It has passed, but your orders still count until {}.", show(expiry));
+        }
         if let Some(end) = clock.on_leave(reader, now) {
             words += &format!(" You are on leave until {}.", show(end));
         }

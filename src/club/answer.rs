@@ -115,8 +115,9 @@ impl Answer {
     pub fn standings(standings: &Standings) -> Answer {
         let files =
             vec![("standings.csv".to_owned(), standings.csv()), ("standings.json".to_owned(), standings.json())];
-        let notice = vec![format!("{}.", standings.heading()), standings.method()];
-        Answer { heading: "Standings".to_owned(), notice, details: standings.lines(), files, ..Answer::default() }
+        let notice = vec![format!("{}.", standings.heading())];
+        let details = [standings.lines(), vec![standings.method()]].concat();
+        Answer { heading: "Standings".to_owned(), notice, details, files, ..Answer::default() }
     }
 
     fn fill(self, draft: &mut Draft, about: &str) {

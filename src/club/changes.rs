@@ -2,7 +2,7 @@
 
 use super::Poll;
 use super::answer::Answer;
-use crate::adjudicator::{Game, Moderation, Moment};
+use crate::adjudicator::{Game, Moderation, Moment, check_public};
 use crate::audit::Verdict;
 use crate::error::{Error, Result, refuse};
 use crate::league::{Award, Member, Members, Membership, Pairing, Score, Season};
@@ -122,6 +122,12 @@ impl Poll<'_> {
                 new.name
             ));
         }
+        let held_another = |(season, own): &(Season, usize)| {
+            season.places.iter().enumerate().any(|(at, place)| at != *own && place.former.contains(&new.number))
+        };
+        if places.iter().any(held_another) {
+            return refuse(format!("{} has had another place in this season, and has seen its armies", new.name));
+        }
         self.club.check_may_play(&new.address)?;
         for mut place in places {
             let replace = |player| Moderation::Replace(player, new.entrant());
@@ -167,6 +173,7 @@ impl Poll<'_> {
     /// Gives the result of a pairing whose game is lost, fails its audit, or was never played elsewhere.
     pub fn award(&mut self, players: [&str; 2], halves: [u8; 2], reason: &str) -> Result<String> {
         let members = self.club.members()?;
+        check_public(reason)?;
         let named = [members.find(players[0])?.number, members.find(players[1])?.number];
         let settled = self.settle(|season, pairing| {
             let sides =

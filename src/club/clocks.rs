@@ -1,12 +1,17 @@
 //! Keeping the games' clocks: downtime, missed deadlines, reminders, and starting time once a mail has gone out.
 
 use super::index::Summary;
-use super::journal::Kept;
+use super::journal::{Kept, Log};
 use super::{Poll, contained, file_name, listing};
 use crate::adjudicator::Game;
 use crate::crypto::Key;
 use crate::error::Result;
-use crate::record::{Player, Time};
+use crate::record::Time;
+use crate::scenario::Side;
+use crate::store::files;
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 impl Poll<'_> {
     /// Changes each of these games and saves it. One that fails is reported, and doesn't stop the rest.
@@ -41,6 +46,7 @@ impl Poll<'_> {
 
     /// While the club was down nobody could be reminded, or told of a mistake in their orders, so that time is given back.
     pub(super) fn credit_downtime(&mut self) -> Result<()> {
+        self.credit_damage()?;
         let (mut accounted, now) = (self.accounted(), self.now);
         if accounted.value.is_some_and(|until| now - until <= self.club.config.down_after.delta()) {
             return Ok(());
@@ -59,12 +65,26 @@ impl Poll<'_> {
         accounted.save()
     }
 
+    /// For a game whose file couldn't be opened, the club was down until it was mended.
+    fn credit_damage(&mut self) -> Result<()> {
+        let (mut damaged, now) = (Kept::<BTreeMap<String, Time>>::load(self.club.state("damaged.json")), self.now);
+        let (before, since) = (damaged.value.clone(), self.accounted().value.unwrap_or(now));
+        let mended = self.clocked(|wait| wait.deadline.is_some());
+        let mended = mended.into_iter().filter(|game| before.contains_key(&game.id)).collect();
+        self.for_games(mended, |summary, game, key| game.credit_downtime(before[&summary.id], key, now))?;
+        for game in self.index.games() {
+            match game.is_sound() {
+                true => drop(damaged.value.remove(&game.id)),
+                false => drop(damaged.value.entry(game.id.clone()).or_insert(since)),
+            }
+        }
+        if damaged.value == before { Ok(()) } else { damaged.save() }
+    }
+
     pub(super) fn keep_clocks(&mut self) -> Result<()> {
         let now = self.now;
         // An order may be waiting in a mailbox that we couldn't read, or in `inbox/`.
-        let stuck =
-            !listing(&self.club.folder.join("inbox"), "eml")?.is_empty() && self.index.games().all(Summary::is_sound);
-        if !self.up_to_date || stuck {
+        if !self.up_to_date {
             self.healthy = false;
             return Ok(());
         }
@@ -74,19 +94,32 @@ impl Poll<'_> {
         self.for_games(games, |_, game, key| Ok(game.enforce_deadline(key, now.into())? || game.remind(key, now)?))
     }
 
-    /// A mail has gone out once the outbox no longer has one of that game for that player.
+    /// The mails that have not gone out: those in the outbox, and those that were refused for good.
+    pub(super) fn unsent(&self) -> Result<Vec<PathBuf>> {
+        let outbox = self.club.outbox();
+        Ok([listing(&outbox, "eml")?, listing(&outbox.join("failed"), "eml").unwrap_or_default()].concat())
+    }
+
+    /// A player's mail has gone out once the outbox has none for them, unless their latest was refused for good.
     pub(super) fn start_clocks(&mut self) -> Result<()> {
-        let (outbox, now) = (self.club.outbox(), self.now);
-        let queued = [listing(&outbox, "eml")?, listing(&outbox.join("failed"), "eml").unwrap_or_default()].concat();
-        let queued: Vec<_> = queued.iter().map(|path| file_name(path)).collect();
-        let gone = |game: &Summary, player: Player| {
-            let ending = game.waits.iter().find(|wait| wait.player == player).map(|wait| format!("-{}.eml", wait.side));
-            ending
-                .is_some_and(|ending| !queued.iter().any(|name| name.starts_with(&game.id) && name.ends_with(&ending)))
-        };
-        let mut games = self.clocked(|wait| wait.unsent);
-        games.retain(|game| game.waits.iter().any(|wait| wait.unsent && gone(game, wait.player)));
-        self.for_games(games, |summary, game, key| game.mails_sent(|player| gone(summary, player), key, now))
+        let (mut games, now, mut gone) = (self.clocked(|wait| wait.unsent), self.now, Vec::new());
+        let unsent = self.unsent()?;
+        let tried = LazyCell::new(|| Log::load(self.club.state("sent.log")));
+        for game in &games {
+            for wait in game.waits.iter().filter(|wait| wait.unsent) {
+                let entry = |name: &str| entry_of(name, game, wait.side);
+                let latest = || tried.notes().filter_map(|note| entry(note.split(' ').next()?)).max();
+                let overtaken =
+                    |path: &PathBuf| files::folder_of(path).ends_with("failed") && entry(&file_name(path)) < latest();
+                if unsent.iter().filter(|path| entry(&file_name(path)).is_some()).all(overtaken) {
+                    gone.push((game.id.clone(), wait.player));
+                }
+            }
+        }
+        games.retain(|game| gone.iter().any(|(id, _)| *id == game.id));
+        self.for_games(games, |summary, game, key| {
+            game.mails_sent(|player| gone.contains(&(summary.id.clone(), player)), key, now)
+        })
     }
 
     /// The last stage of a poll in which all went well.
@@ -98,4 +131,9 @@ impl Poll<'_> {
         }
         Ok(())
     }
+}
+
+/// If a mail's file name is that of a view or notice for this seat, the entry after which it was written.
+fn entry_of(name: &str, game: &Summary, side: Side) -> Option<usize> {
+    name.strip_prefix(&game.id)?.strip_suffix(&format!("-{side}.eml"))?.split('-').nth(1)?.parse().ok()
 }

@@ -174,7 +174,7 @@ impl Poll<'_> {
         self.answer(arrival, caller, answer)
     }
 
-    fn referees(&self) -> bool {
+    pub(super) fn referees(&self) -> bool {
         self.index.games().any(|game| game.addresses != Default::default())
             || self.club.folder.join("members.toml").exists()
     }

@@ -21,9 +21,6 @@ impl Poll<'_> {
     /// `name` is the same if the mail is tried again after a crash, and so nothing is done twice.
     pub(super) fn grant(&mut self, arrival: &Arrival, address: &str, request: &Request, name: &str) -> Result<Answer> {
         let when = arrival.moment(self.now);
-        let needed = |reason: &Option<String>| {
-            reason.clone().ok_or_else(|| Error::Refused("add `because` and a reason".to_owned()))
-        };
         let done = match request {
             Request::Standings => return Ok(Answer::standings(&self.standings(None)?)),
             Request::Status => {
@@ -38,20 +35,20 @@ impl Poll<'_> {
             Request::Practice(typed) => self.friendly(address, typed, false, name)?,
             Request::Withdraw => self.withdraw(address, "The player has withdrawn from the season.", false, when)?,
             Request::Register(name, key) => self.register(address, name, key.as_deref())?,
-            Request::Act(code, act, reason) => self.moderate(code, act, Some(&needed(reason)?), when)?,
+            Request::Act(code, act, reason) => self.moderate(code, act, reason.as_deref(), when)?,
             Request::Approve(who, welcome) => self.approve(who, *welcome)?,
-            Request::Exclude(who, reason) => self.withdraw(who, &needed(reason)?, false, when)?,
+            Request::Exclude(who, reason) => self.withdraw(who, reason, false, when)?,
             Request::Announce(text) => self.announce(name, text)?,
         };
         Ok(Answer::new("", &done))
     }
 
-    /// In each of the player's games that has a clock.
+    /// In each of the player's games that has a clock, and in those that start before it is over.
     fn leave(&mut self, address: &str, length: Period, when: Moment) -> Result<String> {
-        let (key, enforce, mut lines) = (&self.club.key, self.up_to_date, Vec::new());
-        for (summary, player) in
-            self.index.seats_of(address).into_iter().filter(|(game, _)| game.clocked && !game.finished)
-        {
+        let (key, enforce, mut lines, mut granted) = (&self.club.key, self.up_to_date, Vec::new(), false);
+        let mut seats = self.index.seats_of(address);
+        seats.retain(|(game, _)| game.clocked && !game.finished && game.is_sound());
+        for (summary, player) in seats {
             let taken = self.change(&summary, |game| {
                 // Leave that is asked for too late doesn't save a deadline.
                 if enforce {
@@ -59,12 +56,33 @@ impl Poll<'_> {
                 }
                 Ok(game.moderate(&Moderation::Leave(player, length), None, key, when))
             })?;
+            granted |= taken.is_ok();
             lines.push(match taken {
                 Ok(()) => format!("You have {} of leave in game {}.", length.words(), summary.id),
                 Err(cause) => format!("NO leave was taken in game {}: {cause}.", summary.id),
             });
         }
-        if lines.is_empty() { refuse("you have no running game with a clock") } else { Ok(lines.join(" ")) }
+        let mut members = self.club.members()?;
+        let Some(mut member) = members.at(address).filter(|member| member.status == Membership::Active).cloned() else {
+            return if lines.is_empty() {
+                refuse("you have no running game with a clock")
+            } else {
+                Ok(lines.join(" "))
+            };
+        };
+        if granted || lines.is_empty() {
+            member.take_leave(length, when.arrived);
+            let clock = self.club.seasons()?.pop().and_then(|season| season.games.clock);
+            let (most, ahead) = (clock.map(|clock| clock.leave).unwrap_or_default(), member.leave_ahead(when.arrived));
+            if !granted && (length.is_zero() || ahead > most) {
+                return refuse(format!("between games you can be on leave for up to {}", most.words()));
+            }
+            let until = member.zone.unwrap_or_default().show(when.arrived + ahead.delta());
+            lines.push(format!("In any game that starts meanwhile, you will be on leave until {until}."));
+            members.put(member)?;
+            self.club.save_members(&members)?;
+        }
+        Ok(lines.join(" "))
     }
 
     fn set_zone(&mut self, address: &str, zone: Zone) -> Result<String> {
@@ -73,7 +91,9 @@ impl Poll<'_> {
             members.put(Member { zone: Some(zone), ..member })?;
             self.club.save_members(&members)?;
         }
-        for (summary, player) in self.index.seats_of(address).into_iter().filter(|(game, _)| !game.finished) {
+        for (summary, player) in
+            self.index.seats_of(address).into_iter().filter(|(game, _)| !game.finished && game.is_sound())
+        {
             self.change(&summary, |game| {
                 game.set_zone(player, Some(zone));
                 Ok(())
@@ -90,6 +110,7 @@ impl Poll<'_> {
         };
         let (rest, scenario, side) = read_friendly(typed);
         let opponent = match challenge {
+            true if rest.is_empty() => return refuse("say whom: write it like `challenge Ann Sample at Leipzig`"),
             true => self.challenged(member, &rest, &members)?.entrant(),
             false if rest.is_empty() => Entrant { name: "The bot".to_owned(), mailbox: None, key: None, zone: None },
             false => {
@@ -120,7 +141,8 @@ impl Poll<'_> {
             bidding: false,
             clock,
         };
-        let (board, against) = (Arc::new(self.club.board(&terms)?), opponent.name.clone());
+        let board = Arc::new(self.club.board(&terms)?);
+        let against = if challenge { opponent.name.as_str() } else { "the bot" };
         let entrants = BySide::new(|own| if own == side { member.entrant() } else { opponent.clone() });
         let id = self.start_game(&format!("{stem}{name}"), |poll| {
             poll.new_game(&terms, board, entrants, (!challenge).then_some(side.enemy()))
@@ -153,6 +175,9 @@ impl Poll<'_> {
         }
         let key =
             key.map(str::parse).transpose().or_else(|error| refuse(format!("that key can't be used: {error}")))?;
+        if key == Some(self.club.key.public()) {
+            return refuse("that is the referee's own key");
+        }
         let member =
             members.enrol(Member { key, status: Membership::Requested, ..Member::new(name, address)? })?.clone();
         if let Some(moderator) = self.club.config.moderator.clone() {

@@ -84,11 +84,15 @@ impl Poll<'_> {
             });
             match dealt_with {
                 Ok(()) => remove(&path)?,
-                Err(error) => self.trouble(
-                    &file_name(&path),
-                    &format!("The mail {} is kept in inbox/, and will be tried again", file_name(&path)),
-                    &error.to_string(),
-                ),
+                Err(error) => {
+                    // It may be anyone's orders, unless a damaged game, whose clock stands still, is the cause.
+                    self.up_to_date &= !self.index.games().all(|game| game.is_sound());
+                    self.trouble(
+                        &file_name(&path),
+                        &format!("The mail {} is kept in inbox/, and will be tried again", file_name(&path)),
+                        &error.to_string(),
+                    )
+                }
             }
         }
         self.finish_games()

@@ -54,6 +54,10 @@ impl Log {
         self.lines.get(tag).map(String::as_str)
     }
 
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.lines.values().map(String::as_str)
+    }
+
     pub fn add(&mut self, tag: &str, about: &str) -> Result<()> {
         self.lines.insert(tag.to_owned(), about.to_owned());
         Log::append(&self.path, tag, about)

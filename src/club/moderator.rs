@@ -1,14 +1,15 @@
 //! A moderator's acts on a game: reading them, and carrying them through the club.
 
-use super::Poll;
 use super::index::Summary;
+use super::{Poll, file_name, remove};
 use crate::adjudicator::{Entrant, Game, Moderation, Moment};
 use crate::crypto::PublicKey;
 use crate::error::{Error, Result, refuse};
-use crate::post::{address, mailbox};
+use crate::post::{Envelope, address, mailbox};
 use crate::record::{Party, Player, Terms};
 use crate::scenario::Side;
 use crate::text::{fold, list};
+use lettre::message::Mailbox;
 
 /// Each act, as it is written after the game.
 pub const ACTS: [&str; 10] = [
@@ -44,7 +45,7 @@ pub fn read_act(text: &str, terms: &Terms) -> Result<Moderation> {
         ("resume", 1) => Moderation::Resume,
         ("replace", 3..) => Moderation::Replace(player()?, read_entrant(rest.trim_start_matches("with "))?),
         ("key", 3..) => Moderation::Key(player()?, (fold(&rest) != "none").then(|| read_key(&rest)).transpose()?),
-        ("address", 3..) => Moderation::Address(player()?, mailbox(&rest)?.to_string()),
+        ("address", 3..) => Moderation::Address(player()?, read_mailbox(&rest)?.to_string()),
         ("rule", 2) => Moderation::Rule((fold(words[1]) != "draw").then(player).transpose()?),
         ("forfeit", 2) => Moderation::Forfeit(player()?),
         ("annul", 1) => Moderation::Annul,
@@ -66,6 +67,11 @@ fn read_player(word: &str, terms: &Terms) -> Result<Player> {
     }
 }
 
+/// A slip is a refusal: any other error would keep the moderator's mail in `inbox/` for good.
+fn read_mailbox(text: &str) -> Result<Mailbox> {
+    mailbox(text).or_else(|error| refuse(error.to_string()))
+}
+
 fn read_key(text: &str) -> Result<PublicKey> {
     text.parse().or_else(|error| refuse(format!("that key can't be used: {error}")))
 }
@@ -73,7 +79,7 @@ fn read_key(text: &str) -> Result<PublicKey> {
 fn read_entrant(text: &str) -> Result<Entrant> {
     let (who, key) =
         text.rfind("ssh-").filter(|&at| text[..at].contains('@')).map_or((text, ""), |at| text.split_at(at));
-    let mailbox = mailbox(who)?;
+    let mailbox = read_mailbox(who)?;
     let Some(name) = mailbox.name.clone().filter(|name| !name.contains('@')) else {
         return refuse("a replacement needs a name, which is public: write it like `Ann Sample <ann@example.org>`");
     };
@@ -91,12 +97,29 @@ impl Poll<'_> {
         let mut held = self.hold(summary)?;
         let mut game = held.open(&self.club.key)?;
         let done = change(&mut game)?;
+        if let Some(former) = &game.file().mail.former {
+            self.recall(summary, &address(former)?)?;
+        }
         held.save(&mut game, &self.club.key).map(|()| done)
+    }
+
+    /// A view that is still waiting must not go to an address that has lost its seat.
+    fn recall(&self, game: &Summary, former: &str) -> Result<()> {
+        for path in self.unsent()?.into_iter().filter(|path| !file_name(path).ends_with("-former.eml")) {
+            // The Message-ID of a view or an answer has its reply code, which starts with the game's.
+            let envelope = std::fs::read(&path).ok().and_then(|mail| Envelope::of(&mail));
+            if envelope.is_some_and(|mail| mail.to.eq_ignore_ascii_case(former) && mail.id.contains(&game.id)) {
+                remove(&path)?;
+            }
+        }
+        Ok(())
     }
 
     /// Carries out an act on the game whose id starts so. A player's new address or key also goes into their other
     /// running games, and their membership.
     pub fn moderate(&mut self, id: &str, act: &str, reason: Option<&str>, when: Moment) -> Result<String> {
+        // A pause would otherwise charge a player for the time since the last poll.
+        self.credit_downtime()?;
         let Some(summary) = self.index.find(&id.to_lowercase()).cloned() else {
             return refuse(format!("no game here has the code {id:?}"));
         };
@@ -115,7 +138,7 @@ impl Poll<'_> {
                 let old = summary.addresses[*player].clone().unwrap_or_default();
                 let others =
                     self.index.seats_of(&old).into_iter().filter(|(game, _)| !game.finished && game.id != summary.id);
-                seats = std::iter::once((summary.clone(), *player)).chain(others).collect();
+                seats = others.chain([(summary.clone(), *player)]).collect();
                 member = members.at(&old).cloned();
             }
             _ => {}
@@ -132,14 +155,22 @@ impl Poll<'_> {
             members.put(member).map(drop)
         });
         let updated = updated.transpose()?;
-        for (game, seat) in &seats {
+        let apply = |game: &mut Game, seat: Player| {
+            let mut act = act.clone();
             if let Moderation::Address(player, _) | Moderation::Key(player, _) = &mut act {
-                *player = *seat;
+                *player = seat;
             }
-            self.change(game, |game| game.moderate(&act, reason, key, when))?;
-        }
+            game.moderate(&act, reason, key, when)
+        };
+        // It is done in every game or in none. The game that was named comes last, since after a crash that one tells
+        // whose address it was.
+        seats.iter().try_for_each(|(game, seat)| apply(&mut self.hold(game)?.open(key)?, *seat))?;
         updated.map_or(Ok(()), |()| self.club.save_members(&members))?;
+        seats.iter().try_for_each(|(game, seat)| self.change(game, |game| apply(game, *seat)))?;
         self.finish_games()?;
-        Ok(format!("Done in {}, and the players are told.", list(seats.iter().map(|(game, _)| &game.id), "and")))
+        Ok(format!(
+            "Done in {}, and the players are told.",
+            list(seats.iter().map(|(game, _)| format!("game {}", game.id)), "and")
+        ))
     }
 }

@@ -48,10 +48,14 @@ impl Poll<'_> {
                 let Pending { address, requests, .. } = confirmed.clone();
                 pending.save()?;
                 return self.grant_all(arrival, &address, &requests, Standing::Proven).map(|()| true);
+            } else if has_code(quoted) && self.knows(&from)? {
+                let notice = "Nothing was done. That mail has been confirmed already, or is more than a week old. If need be, ask again.";
+                let answer = Answer::new("There is nothing to confirm", notice);
+                return self.answer(arrival, &Caller::sender(arrival), answer).map(|()| true);
             }
         }
         let (requests, by_moderator) = match self.requests_in(arrival, reply, &from) {
-            Ok((requests, _)) if requests.is_empty() => return Ok(false),
+            Ok((requests, _)) if requests.is_empty() => return self.prompt_moderator(arrival, &from),
             Ok(found) => found,
             Err(cause) => {
                 return self
@@ -87,13 +91,7 @@ impl Poll<'_> {
             .commands
             .iter()
             .filter_map(|command| if let Command::Club(request) = command { Some(request.clone()) } else { None });
-        let is_moderator = self
-            .club
-            .config
-            .moderator
-            .as_deref()
-            .is_some_and(|moderator| address(moderator).is_ok_and(|own| own == from));
-        let mut requests = if is_moderator { Request::moderators(&reply.typed, &ACTS)? } else { Vec::new() };
+        let mut requests = if self.is_moderator(from) { Request::moderators(&reply.typed, &ACTS)? } else { Vec::new() };
         let by_moderator = !requests.is_empty();
         let announced = requests.iter().any(|request| matches!(request, Request::Announce(_)));
         requests.extend(own.filter(|_| !announced));
@@ -113,16 +111,52 @@ impl Poll<'_> {
         }
     }
 
+    fn is_moderator(&self, from: &str) -> bool {
+        self.club.config.moderator.as_deref().is_some_and(|moderator| address(moderator).is_ok_and(|own| own == from))
+    }
+
+    /// A mistyped command must not meet with silence. Gives whether the mail was the moderator's, and nothing else.
+    fn prompt_moderator(&mut self, arrival: &Arrival, from: &str) -> Result<bool> {
+        let mail = &arrival.mail;
+        if !(self.is_moderator(from) && self.referees())
+            || mail.signed_orders().is_some()
+            || mail.tokens().next().is_some()
+        {
+            return Ok(false);
+        }
+        let act = |form: &str| {
+            let (verb, rest) = form.split_at(form.find(' ').unwrap_or(form.len()));
+            format!("{verb} GAME{rest}{}", if verb == "leave" { "" } else { " because REASON" })
+        };
+        let others = [
+            "status",
+            "standings",
+            "approve MEMBER",
+            "reject MEMBER",
+            "withdraw MEMBER because REASON",
+            "announce, then the text, then a line \"end\"",
+        ];
+        let details =
+            others.map(str::to_owned).into_iter().chain(ACTS.map(act)).map(|form| format!("- {form}")).collect();
+        let notice = "Nothing was done. These are the moderator's commands, each on a line of its own. GAME is a game's code: eight letters and figures.";
+        let caller = Caller { standing: Standing::Idle, ..Caller::sender(arrival) };
+        self.answer(arrival, &caller, Answer { details, ..Answer::new("No command was found in your mail", notice) })
+            .map(|()| true)
+    }
+
     fn knows(&self, from: &str) -> Result<bool> {
         let is_member = self.club.members()?.at(from).is_some_and(|member| member.status == Membership::Active);
         Ok(is_member || self.club.config.is_own(from) || !self.index.seats_of(from).is_empty())
     }
 
-    /// The address on file of the player whose token the mail quotes.
+    /// The address on file of the player whose token the mail quotes. A game's last mail is no secret, so its token
+    /// proves nothing.
     fn holder_of_token(&mut self, arrival: &Arrival) -> Result<Option<String>> {
         for token in arrival.mail.tokens().take(20) {
-            let Some(summary) =
-                self.index.find(&token.game).filter(|game| game.is_sound() && game.addresses != Default::default())
+            let Some(summary) = self
+                .index
+                .find(&token.game)
+                .filter(|game| game.is_sound() && !game.finished && game.addresses != Default::default())
             else {
                 continue;
             };
@@ -178,4 +212,8 @@ impl Poll<'_> {
         self.finish_games()?;
         self.answer(arrival, &Caller { to: Some(address.to_owned()), standing, ..Caller::sender(arrival) }, answer)
     }
+}
+
+fn has_code(text: &str) -> bool {
+    text.split(CODE).skip(1).any(|rest| rest.bytes().take_while(u8::is_ascii_hexdigit).count() == 24)
 }

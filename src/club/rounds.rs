@@ -2,10 +2,11 @@
 
 use super::Poll;
 use super::answer::Answer;
-use crate::adjudicator::{Entrant, Game, NewGame};
+use crate::adjudicator::{Entrant, Game, Moderation, NewGame};
 use crate::error::{Error, Result, refuse, unusable};
 use crate::league::{self, GameTerms, Member, MemberId, Members, Place, Season, Standings, System};
-use crate::record::{Kind, Period};
+use crate::post::address;
+use crate::record::{Kind, Party, Period, Player};
 use crate::scenario::{Board, BySide, Side};
 use crate::store::{self, Held, files};
 use crate::text::{count, one_line};
@@ -182,7 +183,8 @@ impl Poll<'_> {
         else {
             return Ok(());
         };
-        let stem = format!("season-{}-round-{:02}-standings", season.number, round + 1);
+        let stage = if standings.finished { "final".to_owned() } else { format!("round-{:02}", round + 1) };
+        let stem = format!("season-{}-{stage}-standings", season.number);
         let mut players =
             season.places.iter().filter(|place| !place.withdrawn).filter_map(|place| members.get(place.member));
         players.try_for_each(|player| self.tell_member(&stem, player, Answer::standings(&standings)))
@@ -198,7 +200,17 @@ impl Poll<'_> {
         let GameTerms { rules, without, bidding, clock, .. } = terms.clone();
         let (kind, referee) = (Kind::Refereed, Some(self.club.config.address.clone()));
         let new = NewGame { board, rules, without, bidding, clock, bot, kind, entrants, referee };
-        Game::create(new, &self.club.key, &mut || self.club.random(), self.now)
+        let mut game = Game::create(new, &self.club.key, &mut || self.club.random(), self.now)?;
+        // Whoever is away must not come back to a game that they have lost.
+        let members = self.club.members()?;
+        for player in Player::BOTH {
+            let member = game.file().mail.of(Party::Player(player)).and_then(|to| members.at(&address(to).ok()?));
+            let length = member.zip(clock).map(|(member, clock)| member.leave_ahead(self.now).min(clock.leave));
+            if let Some(length) = length.filter(|length| !length.is_zero()) {
+                game.moderate(&Moderation::Leave(player, length), None, &self.club.key, self.now.into())?;
+            }
+        }
+        Ok(game)
     }
 
     /// Writes `games/NAME.toml` and its invitations, unless an interrupted run has done so.

@@ -28,8 +28,9 @@ impl Standings {
             let byes = if row.byes > 0 { format!(", {}", count(row.byes, "bye")) } else { String::new() };
             let Row { rank, name, points, won, drawn, lost, rating, deviation, tie_breaks: [first, second, _], .. } =
                 row;
+            let unit = if *points == 1.0 { "point" } else { "points" };
             format!(
-                "{rank}. {name}{}: {points} (won {won}, drawn {drawn}, lost {lost}{byes}); tie-breaks {first} and {second}; rating {rating} +/- {deviation}",
+                "{rank}. {name}{}: {points} {unit} (won {won}, drawn {drawn}, lost {lost}{byes}); tie-breaks {first} and {second}; rating {rating} +/- {deviation}",
                 remark.unwrap_or_default()
             )
         };

@@ -4,7 +4,7 @@ use crate::adjudicator::Entrant;
 use crate::crypto::PublicKey;
 use crate::error::{Result, refuse};
 use crate::post::mailbox;
-use crate::record::Zone;
+use crate::record::{Period, Time, Zone};
 use crate::text::{fold, list, one_line};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,16 @@ pub struct Member {
     /// Whether they can read the club's folder, and so can't play under its referee.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub runs_referee: bool,
+    /// Their latest leave, which goes on in a game that starts meanwhile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leave: Option<Leave>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leave {
+    pub asked: Time,
+    pub until: Time,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,12 +52,33 @@ impl Member {
     /// Not yet numbered.
     pub fn new(name: &str, address: &str) -> Result<Member> {
         let name = one_line(&crate::text::visible(name));
-        if !(1..=100).contains(&name.chars().count()) || name.contains('@') {
-            return refuse("a member's name is public: it has 1 to 100 characters, and is not an address");
+        if !(1..=100).contains(&name.chars().count()) || name.contains('@') || name.parse::<MemberId>().is_ok() {
+            return refuse("a member's name is public: it has 1 to 100 characters, and is not an address or a number");
         }
         let address = mailbox(address).or_else(|_| refuse(format!("{:?} is not an address", one_line(address))))?;
         let address = address.email.to_string().to_lowercase();
-        Ok(Member { number: 0, name, address, key: None, zone: None, status: Membership::Active, runs_referee: false })
+        Ok(Member {
+            number: 0,
+            name,
+            address,
+            key: None,
+            zone: None,
+            status: Membership::Active,
+            runs_referee: false,
+            leave: None,
+        })
+    }
+
+    /// It follows any leave that they are on. The same request, tried again, adds nothing.
+    pub fn take_leave(&mut self, length: Period, asked: Time) {
+        if self.leave.is_none_or(|leave| leave.asked != asked) {
+            let start = self.leave.map_or(asked, |leave| leave.until.max(asked));
+            self.leave = Some(Leave { asked, until: start + length.delta() });
+        }
+    }
+
+    pub fn leave_ahead(&self, now: Time) -> Period {
+        self.leave.map(|leave| Period::of(leave.until - now)).unwrap_or_default()
     }
 
     pub fn mailbox(&self) -> String {
@@ -104,7 +135,7 @@ impl Members {
     pub fn find(&self, typed: &str) -> Result<&Member> {
         let (typed, wanted) = (typed.trim(), plain(typed));
         let exact = |member: &&Member| plain(&member.name) == wanted || member.number.to_string() == typed;
-        if let Some(member) = self.at(typed).or_else(|| self.all.iter().find(exact)) {
+        if let Some(member) = self.at(typed).filter(|_| !typed.is_empty()).or_else(|| self.all.iter().find(exact)) {
             return Ok(member);
         }
         let has_words = |member: &&Member| format!(" {} ", plain(&member.name)).contains(&format!(" {wanted} "));
@@ -124,7 +155,7 @@ impl Members {
             known.as_ref().map_or(self.all.iter().map(|member| member.number).max().unwrap_or(0) + 1, |m| m.number);
         if let Some(known) = known {
             (new.key, new.zone) = (new.key.or(known.key), new.zone.or(known.zone));
-            new.runs_referee |= known.runs_referee;
+            (new.runs_referee, new.leave) = (new.runs_referee || known.runs_referee, known.leave);
         }
         self.put(new)
     }

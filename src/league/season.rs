@@ -195,6 +195,8 @@ impl Season {
         }
         let Some(draw) = self.draw(results).filter(|draw| !draw.pairs.is_empty()) else {
             self.last_round = self.rounds.len();
+            // The standings that went out after it didn't say that they were final.
+            self.rounds.last_mut().into_iter().for_each(|round| round.reported = false);
             return true;
         };
         let pairing = |places: [usize; 2]| {

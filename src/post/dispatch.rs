@@ -71,6 +71,9 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     }
     if view.status == Status::Finished {
         draft.cover.verdict = Some(game.audit().conclusion());
+        let winner = view.table.outcome().and_then(|outcome| outcome.winner).filter(|_| terms.bidding);
+        let words = |side| format!("It ended before the sides were given, and {} wins.", view.names[side]);
+        draft.cover.notice.extend(winner.map(words));
     } else {
         if view.is_asked() && terms.players[to].key.is_none() {
             draft.cover.notice.insert(

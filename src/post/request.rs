@@ -21,7 +21,7 @@ pub enum Request {
     Act(String, String, Option<String>),
     Approve(String, bool),
     /// The member and the reason.
-    Exclude(String, Option<String>),
+    Exclude(String, String),
     /// A paragraph each.
     Announce(Vec<String>),
 }
@@ -68,7 +68,7 @@ impl Request {
                 "announce" => Request::Announce(Vec::from_iter((!rest.is_empty()).then(|| rest.to_owned()))),
                 "approve" | "reject" if !rest.is_empty() => Request::Approve(rest.to_owned(), verb == "approve"),
                 "withdraw" if !rest.is_empty() && Request::parse(line).is_none() => {
-                    Request::Exclude(what.to_owned(), reason)
+                    Request::Exclude(what.to_owned(), reason.unwrap_or_default())
                 }
                 _ if is_act && code.len() == 8 && code.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
                     Request::Act(code.to_owned(), format!("{verb} {more}").trim_end().to_owned(), reason)
@@ -96,6 +96,11 @@ impl Request {
                     paragraph => text.push(paragraph),
                 }
             }
+            if matches!(&request, Request::Act(_, act, None) if !act.starts_with("leave"))
+                || matches!(&request, Request::Exclude(_, reason) if reason.is_empty())
+            {
+                return Err("each act needs the word `because` and a reason, so nothing in this mail was done");
+            }
             requests.push(request);
         }
         Ok(requests)
@@ -111,13 +116,16 @@ impl Request {
         let because =
             |reason: &Option<String>| reason.as_ref().map(|reason| format!(", because {reason}")).unwrap_or_default();
         match self {
-            Request::Standings | Request::Status => "Send the news that was asked for".to_owned(),
+            Request::Standings => "Send the standings".to_owned(),
+            Request::Status => "Send the club's status".to_owned(),
             Request::Leave(length) => {
-                format!("Take {} of leave in each of your games, from when you confirm", length.words())
+                format!("Take {} of leave, from when you confirm", length.words())
             }
             Request::Zone(zone) => format!("Show your deadlines in the zone {zone}"),
             Request::Challenge(whom) => format!("Start a friendly game against {whom}"),
-            Request::Practice(what) => format!("Start a game against the bot {what}").trim_end().to_owned(),
+            Request::Practice(what) => {
+                format!("Start a game against the bot: {what}").trim_end_matches([':', ' ']).to_owned()
+            }
             Request::Withdraw => "WITHDRAW from the season, and forfeit your remaining games in it".to_owned(),
             Request::Register(name, key) => {
                 format!(
@@ -128,7 +136,7 @@ impl Request {
             Request::Act(code, act, reason) => format!("In game {code}: {act}{}", because(reason)),
             Request::Approve(who, true) => format!("Admit {who} to the club"),
             Request::Approve(who, false) => format!("Turn down {who}"),
-            Request::Exclude(who, reason) => format!("WITHDRAW {who} from the season{}", because(reason)),
+            Request::Exclude(who, reason) => format!("WITHDRAW {who} from the season, because {reason}"),
             Request::Announce(text) => format!("Tell every member and player: {}", text.join(" / ")),
         }
     }

@@ -206,8 +206,17 @@ impl Timekeeper {
     /// A fresh deadline: at least the time that a player starts with.
     pub(super) fn refresh(&mut self, player: Player, at: Time) {
         self.stop(player, at);
+        self.top_up(player, self.clock.bank.delta());
+    }
+
+    /// Nobody knows when a pause will end, so a player then has at least a day, or the starting time if that is less.
+    pub(super) fn resume(&mut self, player: Player) {
+        self.top_up(player, self.clock.bank.delta().min(TimeDelta::days(1)));
+    }
+
+    fn top_up(&mut self, player: Player, least: TimeDelta) {
         let watch = &mut self.watches[player];
-        (watch.left, watch.reminded) = (watch.left.max(self.clock.bank.delta()), false);
+        (watch.left, watch.reminded) = (watch.left.max(least), false);
     }
 
     /// Follows an entry. A player who `acted` gains the increment only if they `replied`: one who merely pauses their

@@ -98,8 +98,10 @@ impl Ledger {
             Arc::make_mut(&mut self.terms).hand_over(act);
         }
         self.office.paused = *act == Act::Pause || self.office.paused && *act != Act::Resume;
+        let awaited: Vec<_> = Player::BOTH.into_iter().filter(|&player| self.awaits(player).is_some()).collect();
         if let Some(clock) = &mut self.office.timekeeper {
             match *act {
+                Act::Resume => awaited.into_iter().for_each(|player| clock.resume(player)),
                 Act::Sent { player } => clock.start(player, at),
                 Act::Remind { player } => clock.remind(player),
                 Act::Down { from, to } => clock.credit((from, to)),
