@@ -2,6 +2,8 @@
 
 mod common;
 mod forge;
+#[path = "cheats/office.rs"]
+mod office;
 
 use common::{SKIRMISH, STEADY};
 use estafette::adjudicator::{Input, Resolution};

@@ -1,10 +1,17 @@
 //! Play by mail. The tests that need Dovecot are ignored by plain `cargo test`; `tests/run` installs it and runs them.
 
+mod clocks;
+mod club;
 #[path = "../common/mod.rs"]
 mod common;
 mod desk;
 mod faults;
+mod members;
+mod moderator;
+mod pairings;
+mod ratings;
 mod rig;
+mod season;
 mod servers;
 mod shapes;
 

@@ -50,7 +50,9 @@ impl Rig {
         output("openssl", &format!("{request} -subj /CN=server -keyout server.key -out server.pem {leaf}"), here);
         std::fs::write(
             here.join("users"),
-            ["judge", "austrian", "french", "moderator"].map(|name| format!("{name}@game.test:pw::::::\n")).concat(),
+            ["judge", "austrian", "french", "moderator", "ann", "bob", "cat", "dan", "eve"]
+                .map(|name| format!("{name}@game.test:pw::::::\n"))
+                .concat(),
         )
         .unwrap();
         let names = [

@@ -1,0 +1,225 @@
+//! A club on a simulated clock, with its members' mail. It is offline, or goes through real servers.
+
+use crate::common::cli::{Folder, Ran};
+use crate::rig::Rig;
+use crate::{folder, letter, read_mail};
+use chrono::TimeDelta;
+use estafette::post::Incoming;
+use estafette::record::Time;
+use estafette::text::{capital, one_line};
+use std::collections::BTreeSet;
+
+pub const JOIN: &str = "join\nanywhere: doctrine steady";
+pub const CLOCK: &str = "--reply-time 3d";
+
+pub struct Club {
+    pub folder: Folder,
+    pub now: Time,
+    /// All that the club has sent, oldest first for each reader.
+    pub mails: Vec<Incoming>,
+    rig: Option<Rig>,
+}
+
+/// `03-10 12:00`, in 2027 and in UTC.
+pub fn at(time: &str) -> Time {
+    format!("2027-{}:00Z", time.replace(' ', "T")).parse().unwrap()
+}
+
+/// With the whole of its text, which the club itself would read without the players' messages.
+fn as_read(path: impl AsRef<std::path::Path>) -> Incoming {
+    let raw = std::fs::read(&path).unwrap();
+    let body = mail_parser::MessageParser::default().parse(&raw).unwrap().body_text(0).unwrap().replace('\r', "");
+    Incoming { body, ..read_mail(path) }
+}
+
+/// The text on one line, however it was wrapped.
+pub fn words(mail: &Incoming) -> String {
+    one_line(&mail.body)
+}
+
+#[track_caller]
+pub fn has(text: &str, expected: &str) {
+    assert!(text.contains(expected), "expected {expected:?} in: {text}");
+}
+
+impl Club {
+    /// It starts on Wednesday 10 March, at noon. A gap of over 12 hours between polls is downtime.
+    pub fn new(rig: Option<Rig>, members: &[&str]) -> Club {
+        let offline =
+            "address = 'judge@game.test'\nkey = 'club.key'\nmoderator = 'moderator@game.test'\noffline = true";
+        let (folder, settings) = (folder(), rig.as_ref().map_or(offline.to_owned(), |rig| rig.club("judge")));
+        folder.write("judge/club.toml", format!("down_after = '12h'\n{settings}"));
+        std::fs::copy(folder.path("judge.key"), folder.path("judge/club.key")).unwrap();
+        let club = Club { folder, now: at("03-10 12:00"), mails: Vec::new(), rig };
+        members.iter().for_each(|name| club.add(name, ""));
+        club
+    }
+
+    /// Ann has the Austrians against Bob, and her first turn is due on 13 March at noon.
+    pub fn playing(terms: &str) -> Club {
+        let mut club = Club::new(None, &["ann", "bob"]);
+        club.start(terms);
+        ["ann", "bob"].into_iter().for_each(|name| club.play(name, JOIN));
+        club
+    }
+
+    pub fn add(&self, name: &str, flags: &str) {
+        self.run(&format!("league add judge '{} Sample <{name}@game.test>' {flags}", capital(name))).ok();
+    }
+
+    pub fn start(&mut self, terms: &str) {
+        let number = self.folder.list("judge/league").len();
+        self.command(&format!("league start judge 'Sample season {number}' --scenario skirmish.toml {terms}"));
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.folder.run(&format!("{arguments} --now {}", self.now.to_rfc3339()))
+    }
+
+    /// Runs a command that works, and sends its mails.
+    #[track_caller]
+    pub fn command(&mut self, arguments: &str) -> String {
+        let out = self.run(arguments).ok();
+        self.poll();
+        out
+    }
+
+    #[track_caller]
+    pub fn poll(&mut self) {
+        let ran = self.run("poll judge");
+        assert!(ran.status == 0 && ran.err.is_empty(), "{ran:#?}");
+        if let Some(rig) = &self.rig {
+            for name in ["ann", "bob", "cat", "dan", "eve", "moderator"] {
+                let known = self.to(name).len();
+                self.mails.extend(rig.inbox(name).into_iter().skip(known).map(as_read));
+            }
+        } else if self.empty_outbox() {
+            // This one finds that the mails have gone out.
+            self.run("poll judge").ok();
+        }
+    }
+
+    /// Gives whether there was any mail.
+    pub fn empty_outbox(&mut self) -> bool {
+        let names = self.folder.list("judge/outbox");
+        for path in names.iter().map(|name| self.folder.path(&format!("judge/outbox/{name}"))) {
+            self.mails.push(as_read(&path));
+            std::fs::remove_file(path).unwrap();
+        }
+        !names.is_empty()
+    }
+
+    /// Lets time pass, with a poll every 6 hours and one at the end.
+    pub fn until(&mut self, time: &str) {
+        while self.now < at(time) {
+            self.now = (self.now + TimeDelta::hours(6)).min(at(time));
+            self.poll();
+        }
+    }
+
+    /// The mail reaches the club's mailbox now.
+    pub fn post(&mut self, mail: &[u8]) {
+        let Some(rig) = &self.rig else {
+            let number = self.folder.list("judge/inbox").len();
+            return self.folder.write(&format!("judge/inbox/{:012}-{number}.eml", self.now.timestamp()), mail);
+        };
+        let before: BTreeSet<_> = rig.inbox("judge").into_iter().collect();
+        rig.send(mail);
+        let file = rig.inbox("judge").into_iter().find(|file| !before.contains(file)).unwrap();
+        std::fs::File::options().write(true).open(file).unwrap().set_modified(self.now.into()).unwrap();
+    }
+
+    /// Gives the mails that it brings about.
+    #[track_caller]
+    pub fn deliver(&mut self, mail: &[u8]) -> Vec<Incoming> {
+        let known = self.mails.len();
+        self.post(mail);
+        self.poll();
+        self.mails[known..].to_vec()
+    }
+
+    /// A fresh mail, with no reply code.
+    #[track_caller]
+    pub fn write(&mut self, name: &str, text: &str) -> Vec<Incoming> {
+        self.deliver(&letter(name, text, None))
+    }
+
+    /// A reply to the sender's latest view.
+    #[track_caller]
+    pub fn reply(&mut self, name: &str, text: &str) -> Vec<Incoming> {
+        self.deliver(&letter(name, text, Some(&self.view(name))))
+    }
+
+    /// Writes, confirms what is read back, and gives the club's answer.
+    #[track_caller]
+    pub fn ask(&mut self, name: &str, text: &str) -> String {
+        let read_back = self.write(name, text).pop().unwrap();
+        assert!(read_back.subject.ends_with("Please confirm"), "{}", read_back.body);
+        let mails = self.deliver(&letter(name, "confirm", Some(&read_back)));
+        words(mails.iter().find(|mail| mail.subject.ends_with("At your request")).unwrap())
+    }
+
+    /// A reply to a player's latest view, signed if there is a file NAME.key.
+    pub fn orders(&self, name: &str, orders: &str) -> Vec<u8> {
+        let view = self.view(name);
+        if !self.folder.path(&format!("{name}.key")).exists() {
+            return letter(name, &format!("orders\n{orders}\nend"), Some(&view));
+        }
+        self.folder.write("copy.toml", view.game_file().unwrap());
+        self.folder.write("orders.txt", orders);
+        letter(name, &self.run(&format!("sign copy.toml orders.txt --key {name}.key")).ok(), None)
+    }
+
+    /// The orders are accepted.
+    #[track_caller]
+    pub fn play(&mut self, name: &str, orders: &str) {
+        let mails = self.deliver(&self.orders(name, orders));
+        has(&mails.iter().map(words).collect::<String>(), "Receipt: your order file");
+    }
+
+    pub fn to(&self, name: &str) -> Vec<&Incoming> {
+        self.mails.iter().filter(|mail| mail.to == Some(format!("{name}@game.test"))).collect()
+    }
+
+    pub fn last(&self, name: &str) -> String {
+        words(self.to(name).last().unwrap())
+    }
+
+    /// The latest view of a game that was running when it was sent.
+    pub fn view(&self, name: &str) -> Incoming {
+        self.to(name).into_iter().rfind(|mail| words(mail).contains("for your eyes only")).unwrap().clone()
+    }
+
+    /// The code of that game.
+    pub fn code(&self, name: &str) -> String {
+        self.view(name).tokens().next().unwrap().game
+    }
+
+    pub fn status(&self) -> String {
+        self.run("club status judge").ok()
+    }
+
+    /// Each row's name and points.
+    pub fn table(&self) -> Vec<(String, f64)> {
+        let standings = self.folder.json("league standings judge");
+        let row = |row: &serde_json::Value| (row["name"].as_str().unwrap().to_owned(), row["points"].as_f64().unwrap());
+        standings["rows"].as_array().unwrap().iter().map(row).collect()
+    }
+
+    /// What `verify` says of a game. The referee's copy, each player's and the public one all get this verdict.
+    #[track_caller]
+    pub fn verify(&self, game: &str, verdict: &str) -> String {
+        for reader in ["austrian", "french", "public"] {
+            self.folder.run(&format!("export {game} --as {reader} -o {reader}.toml")).ok();
+            has(&self.folder.run(&format!("verify {reader}.toml")).out, verdict);
+        }
+        let report = one_line(&self.folder.run(&format!("verify {game}")).out);
+        has(&report, verdict);
+        report
+    }
+}
+
+/// The first game of the first season.
+pub const GAME: &str = "judge/games/season-1-round-01-game-01.toml";
+pub const SOUND: &str = "SOUND SO FAR. The hidden";
+pub const VERIFIED: &str = "VERIFIED. The game was played";
