@@ -64,12 +64,12 @@ impl Poll<'_> {
     ) -> Value {
         let game =
             |pairing: &Pairing| pairing.game.and_then(|id| self.index.with_id(id)).filter(|game| game.is_sound());
-        let link = |pairing: &Pairing| game(pairing).map(|game| format!("games/{}.html", game.id));
+        let id = |pairing: &Pairing| game(pairing).map(|game| &game.id);
         let cell = |own: usize, other: usize| {
             let met = season.pairings().filter(move |pairing| {
                 own != other && pairing.places.contains(&own) && pairing.places.contains(&other)
             });
-            met.map(|pairing| json!({ "mark": mark(pairing.score(results), usize::from(pairing.places[1] == own)), "link": link(pairing) })).collect::<Vec<_>>()
+            met.map(|pairing| json!({ "mark": mark(pairing.score(results), usize::from(pairing.places[1] == own)), "id": id(pairing) })).collect::<Vec<_>>()
         };
         let rows = standings.rows.iter().map(|row| {
             let cells: Vec<_> = standings.rows.iter().map(|other| cell(row.place, other.place)).collect();
@@ -90,7 +90,7 @@ impl Poll<'_> {
                 (None, _) => "To be played direct, or under a deputy's referee".to_owned(),
             };
             let score = (score != Score::Pending).then(|| format!("{} – {}", mark(score, 0), mark(score, 1)));
-            json!({ "names": names, "score": score, "note": note, "link": link(pairing) })
+            json!({ "names": names, "score": score, "note": note, "id": id(pairing) })
         };
         let rounds = (1..).zip(&season.rounds).map(|(number, round)| {
             let bye = round.bye.map(|place| members.name(season.places[place].member));
