@@ -38,7 +38,8 @@ fn a_missed_deadline_can_pass_the_turn_and_answer_by_doctrine() {
     club.play("ann", "move all from 2 to 4");
     assert!(club.view("bob").subject.ends_with("your orders"));
     club.until("03-11 00:02");
-    has(&club.last("bob"), "doctrine");
+    has(&club.last("bob"), "Bob Sample (French) missed the deadline");
+    has(&club.last("bob"), "[anywhere: doctrine steady]");
     club.verify(GAME, SOUND);
     club.until("03-16 00:00");
     club.verify(GAME, VERIFIED);

@@ -47,6 +47,7 @@ fn a_season_ends_with_the_standings_that_were_worked_out_beforehand() {
     club.now = at("03-15 06:00");
     club.poll();
     has(&club.last("bob"), "Receipt");
+    has(&club.folder.read("judge/games/season-1-round-01-game-02.toml"), "time = \"2027-03-14T23:00:00Z\"");
     has(&club.last("cat"), "Your deadline: Thursday 18 March 2027, 06:00 UTC.");
 
     let notice = club.reply("dan", "leave 5 days").iter().map(words).collect::<String>();
