@@ -56,6 +56,8 @@ pub struct Counts {
     /// Commitments that were recomputed from a seed.
     pub commitments: usize,
     pub order_files: usize,
+    /// Rolls of dice, whose shares were held against their hash chains. The deal's is not counted.
+    pub rolls: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -166,6 +168,8 @@ impl Audit {
             })
         };
         (self.checked.actions, self.checked.openings) = (plays().count(), plays().map(|(_, shown, _)| shown).sum());
+        let [one, two] = Player::BOTH.map(|player| public.ledger.links_released(player) as usize);
+        self.checked.rolls = one.min(two).saturating_sub(1);
 
         // Each seat is audited apart, so that one which is false or withheld can't void the other.
         for player in Player::BOTH {

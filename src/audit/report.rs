@@ -60,6 +60,9 @@ impl fmt::Display for Audit {
         writeln!(f, "  {}: allowed by the rules", count(checked.actions, "action"))?;
         writeln!(f, "  {}: the same as when they were sealed", count(checked.openings, "shown face"))?;
         writeln!(f, "  {}: fairly dealt and shuffled", count(checked.commitments, "sealed block"))?;
+        if checked.rolls > 0 {
+            writeln!(f, "  {} of dice: fixed by both seats, and thrown in turn", count(checked.rolls, "roll"))?;
+        }
         if self.keys.len() > 2 {
             writeln!(f, "  {}: signed, and carried out as written", count(checked.order_files, "order file"))?;
         }
