@@ -76,6 +76,9 @@ impl Sight<'_> {
             Loss { points: None, blocks: self.picks(&[label]), at }
         };
         Some(match action {
+            Action::Block { blocks } if table.is_basic() && blocks.len() < table.blockers().len() => {
+                Answer::Block { blocks: blocks.iter().map(|&label| self.blocker(label)).collect(), keep: 0 }
+            }
             Action::Block { blocks } => Answer::Block { blocks: or_all(blocks, &table.blockers(), Kind::Any), keep: 0 },
             Action::Advance { blocks } if blocks.len() == table.fight().attackers().len() => {
                 Answer::Advance(vec![Pick::all(Kind::Any)])
@@ -98,6 +101,20 @@ impl Sight<'_> {
             Action::Target { place } => Answer::Target(Some(*place)),
             _ => return None,
         })
+    }
+
+    /// 11.1: blockers come from any place. Of like blocks a face means the one in reserve, so another needs its label.
+    fn blocker(self, label: Label) -> Pick {
+        let (table, known) = (self.table, self.table[label].face.is_some());
+        let like = table.blockers().into_iter().filter(|&other| self.face(other) == self.face(label));
+        let (same, otherwise): (Vec<_>, Vec<_>) = like.partition(|&other| table[other].face.is_some() == known);
+        let approach = table[label].place().filter(|at| !at.is_reserve());
+        match self.face(label) {
+            Some(face) if approach.is_none() || same.iter().all(|&other| table[other].place() == approach) => {
+                Pick { known: (!otherwise.is_empty()).then_some(known), ..Pick::one(Kind::Face(face)) }
+            }
+            _ => Pick::one(Kind::Label(label)),
+        }
     }
 
     /// An order that names no guns means all those of the place, so they are named if it has others.
