@@ -130,7 +130,10 @@ impl Sight<'_> {
                 actions.push(SpecialAction::Destroy { block: block.label });
             }
             if block.face.is_none() && at.facing.is_some_and(|far| table.only_pioneers_in(side, far)) {
-                actions.push(SpecialAction::Hold { guns: vec![block.label] });
+                // The order shows every gun of the place.
+                let guns = table.at(side, at).into_iter().filter(|&label| self.is(label, Arm::Artillery)).collect();
+                let hold = Some(SpecialAction::Hold { guns }).filter(|hold| hold.labels().contains(&block.label));
+                actions.extend(hold.filter(|hold| !actions.contains(hold)));
             }
         }
         actions
