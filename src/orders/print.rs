@@ -68,8 +68,12 @@ pub(super) fn via(roads: &[RoadId], board: &Board) -> String {
 /// A scenario's name, without anything that a line would read as a comment or a sign.
 pub(super) fn name(name: &str) -> String {
     let plain = |c: char| c.is_ascii_alphanumeric() || c == ' ';
-    let is_plain =
-        name.chars().all(|c| c.is_alphanumeric() || c == ' ') && deunicode::deunicode(name).chars().all(plain);
+    let is_plain = |name: &str| {
+        name.chars().all(|c| c.is_alphanumeric() || c == ' ') && deunicode::deunicode(name).chars().all(plain)
+    };
+    // A hyphen between letters is safe, as in Saint-Cyr.
+    let is_word = |part: &str| part.starts_with(char::is_alphabetic) && part.ends_with(char::is_alphabetic);
+    let is_plain = is_plain(name) || name.split('-').all(|part| is_word(part) && is_plain(part));
     if is_plain { name.to_owned() } else { crate::text::fold(name) }
 }
 
