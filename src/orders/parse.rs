@@ -100,7 +100,13 @@ fn way_out(taken: &[String], board: &Board) -> String {
     };
     let example =
         (0..taken.len()).rev().filter(|&i| begins(i)).find_map(|i| verbs(board).find(|row| row.0 == taken[i]));
-    example.map_or("put # before a remark".to_owned(), |(_, example)| format!("write it like `{example}`"))
+    match example {
+        Some(("target", example)) if board.crossing.is_some() => {
+            format!("write it like `target north` for a bridge, or `{example}` for a bombardment")
+        }
+        Some((_, example)) => format!("write it like `{example}`"),
+        None => parse_special::leader_example(taken, board).unwrap_or("put # before a remark".to_owned()),
+    }
 }
 
 /// A locale alone, by number or name.
@@ -240,6 +246,7 @@ impl Words<'_> {
                 "a `move` into the enemy is a maneuver attack; `assault` crosses a blocked border".to_owned()
             }
             Some(example) => format!("did you mean something like `{example}`?"),
+            None if let Some(hint) = parse_special::leader_example(&[word.to_owned()], self.board) => hint,
             None => "put # before a remark, or `say` before a message to your opponent".to_owned(),
         };
         self.expected("an order").hint(hint)

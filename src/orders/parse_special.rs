@@ -29,6 +29,14 @@ pub(super) fn verbs(board: &Board) -> impl Iterator<Item = (&'static str, &'stat
     rows.into_iter().filter(|row| row.0).map(|(_, verb, example)| (verb, example))
 }
 
+/// How to write the order of a marshal or general whose name, or something near it, is among these words.
+pub(super) fn leader_example(words: &[String], board: &Board) -> Option<String> {
+    let mut leaders = board.counters().map(|(_, counter)| counter).filter(|counter| !counter.kind.is_company());
+    let leader =
+        leaders.find(|leader| words.iter().any(|word| strsim::osa_distance(word, &fold(&leader.name)) <= 1))?;
+    Some(format!("write it like `{} to {}`", leader.name, leader.start?))
+}
+
 impl Words<'_> {
     /// `None`, with nothing taken, if no special order comes next.
     pub fn special(&mut self) -> Parsed<Option<SpecialOrder>> {
@@ -134,7 +142,9 @@ impl Words<'_> {
 
     fn block_at(&mut self) -> Parsed<(Pick, Place)> {
         let block = self.pick()?.filter(|pick| pick.count == Some(1));
-        let block = block.ok_or_else(|| Problem::new("a marshal moves one block at a time: name it").rule("A5.3"))?;
+        let block = block.ok_or_else(|| {
+            Problem::new("a marshal moves one block at a time").rule("A5.3").hint("give each a line, and name its face")
+        })?;
         self.expect("from|in|at")?;
         Ok((block, self.place()?))
     }
