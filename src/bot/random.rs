@@ -1,7 +1,7 @@
 //! A player that acts at random, but marches on the enemy and tries every kind of combat.
 
 use crate::rules::{Action, Block, Position, Question, SpecialAction, Step};
-use crate::scenario::{Arm, Label, Leg, LocaleId, Place, RoadId, Side};
+use crate::scenario::{Arm, Label, Leg, LocaleId, MarkerKind, Place, RoadId, Side};
 use crate::view::Sight;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -110,20 +110,23 @@ impl RandomPlayer {
         }
         let candidates = sight.special_candidates();
         let marker = |id| table.markers().iter().find(|marker| marker.id == id);
-        let at_river = |at: LocaleId| table.board.exits(at).any(|far| table.is_unbridged(sight.side(), at, far));
+        let [to_repair, to_build] = [MarkerKind::Pioneers, MarkerKind::Pontoon].map(|kind| ways_to_work(sight, kind));
         let moving = table.turn().step == Step::Movement;
         let weight = |action: &Action| match action {
-            Action::Special(SpecialAction::Post { marker: id, to, .. })
-                if table.board.counter(*id).kind.is_company() =>
-            {
-                let (at, working) =
-                    marker(*id).map_or((None, false), |marker| (marker.locale(), marker.work.is_some()));
-                u32::from(moving && !working)
-                    * if at_river(*to) && at.is_none_or(|at| !at_river(at) || table.is_river(at, *to)) { 60 } else { 1 }
-            }
+            Action::Special(SpecialAction::Post { marker: id, to, .. }) => match marker(*id) {
+                Some(company) if company.kind.is_company() => {
+                    let ways = if company.kind == MarkerKind::Pontoon { &to_build } else { &to_repair };
+                    let far = |locale| ways.get(&locale).copied().unwrap_or(u16::MAX);
+                    let useful = company.locale().is_none_or(|at| far(*to) < far(at) || table.is_river(at, *to));
+                    u32::from(moving && company.work.is_none()) * if useful { 60 } else { 1 }
+                }
+                Some(general) if general.kind == MarkerKind::General => 10,
+                _ => 2,
+            },
             Action::Special(SpecialAction::Debouch { .. } | SpecialAction::Build { .. }) => u32::from(moving) * 200,
             Action::Special(SpecialAction::Put { .. } | SpecialAction::Swap { .. }) => u32::from(moving) * 4,
             Action::Special(SpecialAction::Destroy { .. } | SpecialAction::Hold { .. }) => 100,
+            Action::Special(SpecialAction::Detach) => 12,
             _ => 2,
         };
         // Doing nothing has a weight too, or a few options would be taken over and over.
@@ -257,4 +260,20 @@ impl RandomPlayer {
         }
         ways.first().copied()
     }
+}
+
+/// How far each locale is from one where a company of this kind could work.
+fn ways_to_work(sight: Sight, kind: MarkerKind) -> BTreeMap<LocaleId, u16> {
+    let (table, board, side) = (sight.table, &sight.table.board, sight.side());
+    let at_river = |&at: &LocaleId| board.exits(at).any(|far| table.is_unbridged(side, at, far));
+    let begun = table.markers_of(kind).find(|company| company.work.is_some()).and_then(|company| company.locale());
+    let sites: Vec<_> = match kind {
+        MarkerKind::Pontoon if begun.is_some() => begun.into_iter().collect(),
+        MarkerKind::Pontoon => {
+            let generals = table.markers_of(MarkerKind::General).filter_map(|general| general.locale());
+            generals.flat_map(|at| board.neighbours(at).chain([at])).filter(at_river).collect()
+        }
+        _ => board.broken_bridges.iter().flat_map(|bridge| bridge.between).filter(at_river).collect(),
+    };
+    table.distances(side, sites)
 }
