@@ -15,12 +15,16 @@ use orders::{Numbered, Problems, Program, Written};
 use scenario::Board;
 use std::sync::LazyLock;
 
-static BOARD: LazyLock<Board> = LazyLock::new(|| scenario::read(scenario::built_in("marengo").unwrap()).unwrap());
+/// A scenario has only the words of its own special rules.
+static BOARDS: LazyLock<Vec<Board>> =
+    LazyLock::new(|| scenario::BUILT_IN.iter().map(|(_, text)| scenario::read(text).unwrap()).collect());
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (lines, unread) = orders::read(&String::from_utf8_lossy(bytes), &BOARD);
-    let clean = text::join(lines.iter().map(|line| line.line.written(&BOARD)), "\n");
-    let (again, problems) = orders::read(&clean, &BOARD);
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| BOARDS.iter().for_each(|board| read(bytes, board)));
+
+fn read(bytes: &[u8], board: &Board) {
+    let (lines, unread) = orders::read(&String::from_utf8_lossy(bytes), board);
+    let clean = text::join(lines.iter().map(|line| line.line.written(board)), "\n");
+    let (again, problems) = orders::read(&clean, board);
     assert_eq!(problems, [], "{clean}");
     let meaning = |lines: &[Numbered]| lines.iter().map(|line| line.line.clone()).collect::<Vec<_>>();
     assert_eq!(meaning(&lines), meaning(&again), "{clean}");
@@ -28,4 +32,4 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let ((typed, misfits), (stored, _)) = (Program::compile(lines), Program::compile(again));
     assert_eq!((typed.instructions, typed.tests), (stored.instructions, stored.tests), "{clean}");
     std::hint::black_box(Problems::sorted([unread, misfits].concat()).to_string());
-});
+}
