@@ -8,7 +8,9 @@ use estafette::adjudicator::Game;
 use estafette::audit::Audit;
 use estafette::crypto::{Digest, GameId, Key, PublicKey, Seed, SshSignature, canonical, die};
 use estafette::record::{GameFile, Player};
+use estafette::rules::{Blow, Event, SpecialEvent, Throw};
 use estafette::scenario::Side;
+use estafette::view::Happening;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::fmt::Display;
@@ -95,6 +97,34 @@ fn whole_games_good_and_bad() {
         });
         found.as_object_mut().unwrap().retain(|_, value| !value.is_null());
         found
+    });
+}
+
+/// Each die of each roll as `sides:face`, in the order in which the events tell of them.
+#[test]
+fn the_dice_of_a_whole_game() {
+    check("throws", |vector| {
+        let mut rolls: Vec<Vec<String>> = Vec::new();
+        for happening in Game::open(game_file(vector)).unwrap().public_view().history {
+            let Happening::Event(Event::Special(event)) = happening else { continue };
+            if matches!(event, SpecialEvent::Bound(1) | SpecialEvent::Exposed { .. }) {
+                rolls.push(Vec::new());
+            }
+            let throws = match event {
+                SpecialEvent::Worked { throws, .. } => throws,
+                SpecialEvent::Struck { throw, blow: Blow::Damaged(by) | Blow::Disabled { throw: by, .. }, .. } => {
+                    vec![throw, by]
+                }
+                SpecialEvent::Struck { throw, .. }
+                | SpecialEvent::Exposed { throw, .. }
+                | SpecialEvent::Collapsed { pick: Some(throw), .. } => vec![throw],
+                _ => continue,
+            };
+            for Throw { dice, faces } in throws {
+                rolls.last_mut().unwrap().extend(faces.iter().map(|face| format!("{}:{face}", dice.sides)));
+            }
+        }
+        rolls.iter().map(|dice| dice.join(" ")).collect()
     });
 }
 
