@@ -1,6 +1,8 @@
 //! A gallery of cheats. Each has valid signatures, and the audit must name its signer.
 
 mod common;
+#[path = "cheats/dice.rs"]
+mod dice;
 mod forge;
 
 use common::{SKIRMISH, STEADY};

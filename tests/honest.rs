@@ -3,12 +3,12 @@
 mod common;
 mod forge;
 
-use common::{Match, STEADY, count};
+use common::{BRIDGEHEAD, Match, RULE_SETS, STEADY, battles, count};
 use estafette::adjudicator::{Game, Input};
 use estafette::audit::{Audit, Verdict};
 use estafette::error::Error;
 use estafette::record::*;
-use estafette::rules::{Action, Table};
+use estafette::rules::{Action, SpecialEvent, Table};
 use estafette::scenario::{Face, Side};
 use estafette::view::Status;
 use forge::*;
@@ -75,11 +75,14 @@ fn damaged(file: &GameFile, other: &GameFile, rng: &mut ChaCha8Rng) -> GameFile 
 
 #[test]
 fn honest_games_verify_and_damaged_copies_accuse_nobody() {
-    let (games, mut verdicts) = (count(16, 500), [0; 4]);
+    let (games, mut verdicts) = (count(20, 600), [0; 4]);
     let mut marengos = 0;
     for seed in 0..games {
         let (mut rng, kind) = (ChaCha8Rng::seed_from_u64(seed), KINDS[seed as usize % 2]);
         let game = match kind {
+            _ if seed % 50 >= 2 && seed / 2 % 5 == 4 => {
+                Match::new(kind, common::board(BRIDGEHEAD), RULE_SETS[seed as usize / 10 % 2], seed / 2)
+            }
             _ if seed % 50 >= 2 => skirmish(kind, seed / 2),
             Kind::Refereed => Match::refereed(common::marengo(), seed),
             Kind::Direct => Match::direct(common::marengo(), seed, Side::French),
@@ -139,6 +142,30 @@ fn honest_games_verify_and_damaged_copies_accuse_nobody() {
 }
 
 #[test]
+fn every_battle_verifies_under_both_rule_sets_with_a_referee_and_without() {
+    for (board, rules) in battles() {
+        // A direct game replays its record at every delivery, so in CI it is cut short.
+        for (kind, files) in [(Kind::Refereed, 10_000), (Kind::Direct, count(16, 10_000) as usize)] {
+            for seed in 0..count(1, 4) {
+                let standing = [STEADY, ""][seed as usize / 2 % 2];
+                let mut game = Match::new(kind, board.clone(), rules, seed).join(standing).play(files);
+                if !game.is_over() {
+                    game.send(Side::French, "resign").unwrap();
+                }
+                let begins = |event: &_| matches!(event, SpecialEvent::Bound(1) | SpecialEvent::Exposed { .. });
+                let rolls = special_events(&game.copies[0]).into_iter().filter(begins).count();
+                let (audit, outcome) = (audit(game.copies[0].file()), game.view(Side::French).table.outcome());
+                let name = format!("{} {rules:?} {kind:?} {seed}", board.name);
+                assert_eq!((audit.verdict, audit.result), (Verdict::Verified, outcome), "{name}: {audit}");
+                assert_eq!(audit.checked.rolls, rolls, "{name}");
+                assert_eq!(audit.to_string().contains("of dice"), rolls > 0, "{name}: {audit}");
+                assert!(rolls > 0 || board.crossing.is_none(), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_missing_resignation_or_message_is_damage() {
     for kind in KINDS {
         // The French are asked, and resign in a file whose standing orders would have answered.
@@ -178,7 +205,7 @@ fn a_game_between_keyless_players_verifies_on_the_referees_word() {
 fn wild_action(table: &Table, side: Side, rng: &mut ChaCha8Rng) -> Action {
     let label = |rng: &mut ChaCha8Rng| {
         let side = if rng.random_ratio(1, 8) { side.enemy() } else { side };
-        format!("{}{}", &side.adjective()[..1], rng.random_range(1..10))
+        format!("{}{}", &side.adjective()[..1], rng.random_range(1..table.board.labels(side).count() + 3))
     };
     let labels = |rng: &mut ChaCha8Rng| (0..rng.random_range(0..3)).map(|_| label(rng)).collect::<Vec<_>>();
     let [locale, next, road, entry] = [8, 8, 3, 3].map(|most| rng.random_range(0..most));
@@ -197,7 +224,30 @@ fn wild_action(table: &Table, side: Side, rng: &mut ChaCha8Rng) -> Action {
         json!({ "do": "lead", "leaders": blocks }),
         json!({ "do": "fire", "from": place }),
         json!({ "do": "target", "place": place }),
+        json!({ "do": "bombard", "guns": blocks, "at": locale }),
     ];
+    let numbers = |rng: &mut ChaCha8Rng, most: u8| -> Vec<_> {
+        (0..rng.random_range(0..4)).map(|_| rng.random_range(0..most)).collect()
+    };
+    let [marker, bridge] = [8, 3].map(|most| rng.random_range(0..most));
+    let special = [
+        json!({ "what": "engineers", "allot": numbers(rng, 4) }),
+        json!({ "what": "aim", "target": { "bridge": bridge } }),
+        json!({ "what": "cross", "bridge": bridge, "order": numbers(rng, 9), "first": more }),
+        json!({ "what": "leave", "guns": blocks }),
+        json!({ "what": "detach" }),
+        json!({ "what": "debouch", "entry": entry, "blocks": blocks, "to": numbers(rng, 11) }),
+        json!({ "what": "post", "marker": marker, "to": locale, "route": route }),
+        json!({ "what": "spare", "marshal": marker }),
+        json!({ "what": "put", "marshal": marker, "block": block, "to": place }),
+        json!({ "what": "swap", "marshal": marker, "blocks": [block, label(rng)] }),
+        json!({ "what": "build", "company": marker, "toward": locale }),
+        json!({ "what": "hold", "guns": blocks }),
+        json!({ "what": "destroy", "block": block }),
+    ];
+    let mut special = special.choose(rng).unwrap().clone();
+    special["do"] = json!("special");
+    actions.extend([special.clone(), special]);
     actions.extend(["deal", "shuffle", "show"].map(|verb| json!({ "do": verb })));
     actions.extend(["activate", "hit", "lose"].map(|verb| json!({ "do": verb, "block": block })));
     actions.extend(["cancel", "bombard", "defend"].map(|verb| json!({ "do": verb, "guns": blocks })));
@@ -211,16 +261,18 @@ fn wild_action(table: &Table, side: Side, rng: &mut ChaCha8Rng) -> Action {
 #[test]
 fn no_action_and_no_face_panics_the_rules() {
     let faces = ["inf1", "inf2", "inf3", "cav1", "cav2", "art1"].map(|face| face.parse::<Face>().unwrap());
-    let (board, mut in_combat) = (common::board(common::SKIRMISH), 0);
-    for seed in 0..count(30, 600) {
-        let (mut table, mut rng) = (Table::new(board.clone()), ChaCha8Rng::seed_from_u64(seed));
+    let (boards, mut in_combat) = ([common::SKIRMISH, BRIDGEHEAD].map(common::board), 0);
+    for seed in 0..count(60, 1_200) {
+        let (board, rules) = (&boards[seed as usize % 2], RULE_SETS[seed as usize / 2 % 2]);
+        let (mut table, mut rng) = (Table::with(board.clone(), rules, &[]), ChaCha8Rng::seed_from_u64(seed));
         for _ in 0..4000 {
+            table.roll(&mut |sides| rng.random_range(1..=sides));
             let Some(side) = table.asked() else { break };
             let action = wild_action(&table, side, &mut rng);
             let shown = table.must_show(&action).into_iter().map(|label| (label, *faces.choose(&mut rng).unwrap()));
             match table.apply(side, &action, &shown.collect()) {
                 Ok(_) => in_combat += u64::from(table.combat().is_some()),
-                Err(refusal) => assert!(!refusal.explain(&board).1.is_empty()),
+                Err(refusal) => assert!(!refusal.explain(board).1.is_empty()),
             }
         }
     }

@@ -7,6 +7,8 @@ mod common;
 mod refused;
 #[path = "orders/round_trip.rs"]
 mod round_trip;
+#[path = "orders/special.rs"]
+mod special;
 #[path = "orders/typed.rs"]
 mod typed;
 

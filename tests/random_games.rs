@@ -3,69 +3,106 @@
 //! `--nocapture` shows how often each kind of combat came up.
 
 mod common;
+#[path = "random_games/offers.rs"]
+mod offers;
 #[path = "common/playout.rs"]
 mod playout;
+#[path = "random_games/special.rs"]
+mod special;
 
-use common::{Match, SKIRMISH, STEADY, board, count, marengo};
+use common::{BRIDGEHEAD, KINDS, Match, RULE_SETS, SKIRMISH, STEADY, battles, board, count, marengo};
 use estafette::adjudicator::{Game, Input};
 use estafette::record::GameFile;
-use estafette::rules::{Action, AttackKind, Event, Question, Table};
-use estafette::scenario::{Board, BySide, Side};
+use estafette::rules::{Action, AttackKind, Event, Position, Post, Question, RuleSet, Table};
+use estafette::scenario::{Arm, Board, BySide, MarkerKind, Side};
 use playout::Playout;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const POCKET: &str = include_str!("samples/pocket.toml");
 
-/// Far more than 32 turns can take.
+/// Far more than any game here can take.
 const MOST_ACTIONS: usize = 5_000;
 
-/// Morale as rule 10 gives it, worked out from the true faces alone.
-#[derive(Default)]
+/// Morale as 10, 11.4, A1.2 and L0.3 give it, worked out from the true faces and the general's fate alone.
 struct Morale {
+    round: u16,
+    morale: BySide<u16>,
+    lost: BySide<u16>,
+    captured: BySide<bool>,
     broke_in: BySide<Option<u16>>,
-    heart: BySide<u16>,
 }
 
 impl Morale {
-    fn check(&mut self, game: &Playout, seed: u64) {
-        let (table, round) = (&game.table, game.table.turn().round);
-        for side in Side::BOTH {
-            // 10.2. No loss falls in the action that opens a round.
-            if self.broke_in[side].is_none() && self.broke_in[side.enemy()].is_some_and(|broke| broke + 1 == round) {
-                self.heart[side] = 5;
+    fn new(board: &Board) -> Morale {
+        let (lost, captured, broke_in) = Default::default();
+        Morale { round: 0, morale: BySide::new(|side| board.morale[side]), lost, captured, broke_in }
+    }
+
+    /// No loss falls in the action that opens a round.
+    fn open(&mut self, board: &Board, round: u16) {
+        let night = board.night.as_ref().filter(|night| night.rounds.contains(&board.rounds[usize::from(round) - 1]));
+        for side in Side::BOTH.into_iter().filter(|&side| self.broke_in[side].is_none()) {
+            if self.broke_in[side.enemy()].is_some_and(|broke| broke + 1 == round) {
+                self.morale[side] += 5;
             }
-            let raised = table.board.groups_of(side).flat_map(|(_, group)| group.faces());
-            let left = table.blocks(side).map(|block| game.hands[side].sight(table).face(block.label).unwrap());
+            let rested = self.morale[side] + night.map_or(0, |night| night.rest);
+            self.morale[side] = rested.min(board.morale[side]).max(self.morale[side]);
+        }
+        self.round = round;
+    }
+
+    fn check(&mut self, game: &Playout, name: &str) {
+        let (table, board, round) = (&game.table, &game.table.board, game.table.turn().round);
+        if round != self.round {
+            self.open(board, round);
+        }
+        for side in Side::BOTH {
+            // 11.4: only the basic rules let a block leave the map with its strength, which then costs nothing.
+            let kept = |&label: &_| table.is_basic() || table[label].position != Position::Eliminated;
+            let labels = board.labels(side).map(|(label, _)| label).filter(kept);
+            let left = labels.map(|label| game.hands[side].sight(table).face(label).unwrap());
+            let raised = board.groups_of(side).flat_map(|(_, group)| group.faces());
             let lost = raised.map(|face| u16::from(face.strength)).sum::<u16>()
                 - left.map(|face| u16::from(face.strength)).sum::<u16>();
-            let morale = (table.board.morale[side] + self.heart[side]).saturating_sub(lost);
-            if morale == 0 {
+            let captured = table.markers_of(MarkerKind::General).any(|he| he.side == side && he.post == Post::Lost);
+            let ransom = board.general.as_ref().filter(|_| captured && !self.captured[side]).map_or(0, |he| he.capture);
+            self.morale[side] = self.morale[side].saturating_sub(lost - self.lost[side] + ransom);
+            (self.lost[side], self.captured[side]) = (lost, captured);
+            if self.morale[side] == 0 {
                 self.broke_in[side].get_or_insert(round);
             }
-            let army = table.army(side);
-            assert_eq!((army.losses, army.morale, army.broke_in), (lost, morale, self.broke_in[side]), "game {seed}");
+            let (army, expected) = (table.army(side), (lost, self.morale[side], self.broke_in[side]));
+            assert_eq!((army.losses, army.morale, army.broke_in), expected, "{name}");
+            if table.is_basic() && army.is_demoralized() && table.combat().is_none() {
+                assert!(table.outcome().is_some(), "{name} goes on with a broken army (11.5)");
+            }
         }
     }
 }
 
-fn check_places(table: &Table, action: &Action, by: Side, seed: u64) {
+fn check_places(game: &Playout, action: &Action, by: Side, name: &str) {
+    let table = &game.table;
     for side in Side::BOTH {
         for place in table.places(side) {
             let locale = place.locale;
-            assert!(table.count_in(side, locale) <= table.board.capacity(locale), "game {seed}: {locale} is overfull");
-            assert!(!table.holds(side.enemy(), locale), "game {seed}: both sides are in {locale}");
+            assert!(table.count_in(side, locale) <= table.board.capacity(locale), "{name}: {locale} is overfull");
+            assert!(!table.holds(side.enemy(), locale), "{name}: both sides are in {locale}");
             let Some(opposite) = place.facing else { continue };
-            assert!(table.board.passable(locale, opposite), "game {seed}: {place} can't be blocked (1.3)");
-            if *action == Action::EndTurn && side == by {
-                assert!(table.holds(side.enemy(), opposite), "game {seed}: {place} had to be left (5.5)");
+            assert!(table.board.passable(locale, opposite), "{name}: {place} can't be blocked (1.3)");
+            if *action == Action::EndTurn && side == by && !table.holds(side.enemy(), opposite) {
+                let guns =
+                    table.at(side, place).iter().all(|&gun| game.hands[side].sight(table).is(gun, Arm::Artillery));
+                let pioneers = table.markers_in(opposite).any(|it| it.side != side && it.kind == MarkerKind::Pioneers);
+                assert!(guns && pioneers, "{name}: {place} had to be left (5.5, L2.2)");
             }
         }
     }
 }
 
-const KINDS: [&str; 17] = [
+const COMBAT: [&str; 17] = [
     "maneuver attack",
     "road attack",
     "ride-on",
@@ -96,6 +133,7 @@ fn kinds(before: &Table, action: &Action, events: &[Event], refuges: &mut Vec<u1
         Action::Target { .. } if matches!(before.question(), Question::Target(places) if places.len() > 1) => {
             Some("target choice")
         }
+        Action::Special(action) => special::chosen(action),
         _ => None,
     };
     let happened = events.iter().filter_map(|event| match event {
@@ -104,6 +142,12 @@ fn kinds(before: &Table, action: &Action, events: &[Event], refuges: &mut Vec<u1
         Event::Blocked { .. } => Some("block"),
         Event::AssaultDecided { attack, winner, .. } if *winner == attack.side => Some("assault won"),
         Event::AssaultDecided { .. } => Some("assault lost"),
+        Event::Clashed { attack, winner, .. } => Some(match (attack.kind, *winner == attack.side) {
+            (AttackKind::Assault, true) => "assault won",
+            (AttackKind::Assault, false) => "assault lost",
+            (_, true) => "block overcome",
+            (_, false) => "block held",
+        }),
         Event::ArtilleryDefence { .. } => Some("artillery defence"),
         Event::Pursued { .. } => Some("pursuit"),
         Event::Fired { .. } => Some("bombardment"),
@@ -119,54 +163,93 @@ fn kinds(before: &Table, action: &Action, events: &[Event], refuges: &mut Vec<u1
         Event::Continued { .. } => Some("continuation"),
         Event::FellBack { .. } => Some("fall back"),
         Event::Demoralized(_) => Some("demoralization"),
+        Event::Special(event) => special::kind(&before.board, event),
         _ => None,
     });
     happened.chain(chosen).collect()
 }
 
-/// Plays on the rules alone, with checks after every action. Gives the kinds of combat that never came up.
-fn play_on_the_rules(board: Arc<Board>, games: u64) -> Vec<&'static str> {
-    let (mut tally, mut all_actions) = (KINDS.map(|_| 0), 0);
+type Tally = BTreeMap<&'static str, u32>;
+
+/// Plays on the rules alone, with checks after every action. Gives how often each kind of thing came up.
+fn play_on_the_rules(board: Arc<Board>, rules: RuleSet, games: u64) -> Tally {
+    let (mut tally, mut all_actions) = (Tally::new(), 0);
     for seed in 0..games {
-        let mut game = Playout::new(board.clone(), seed);
-        let (mut replay, mut morale, mut refuges) = (Table::new(board.clone()), Morale::default(), Vec::new());
-        let (mut actions, mut turns) = (0, 0);
+        let (mut game, name) = (Playout::new(board.clone(), rules, seed), format!("{} {rules:?} {seed}", board.name));
+        let (mut replay, mut morale, mut refuges) = (game.table.clone(), Morale::new(&board), Vec::new());
+        let (mut watch, mut actions, mut turns) = (special::Watch::new(&board), 0, 0);
         while let Some((side, action, shown, events)) = game.step() {
             for kind in kinds(&replay, &action, &events, &mut refuges) {
-                tally[KINDS.iter().position(|&known| known == kind).unwrap()] += 1;
+                *tally.entry(kind).or_default() += 1;
             }
-            check_places(&game.table, &action, side, seed);
-            morale.check(&game, seed);
+            check_places(&game, &action, side, &name);
+            morale.check(&game, &name);
+            watch.check(&game, &events, &name);
 
             // The replay has only what a record would hold.
             let (recorded, shown) = serde_json::from_str(&serde_json::to_string(&(&action, shown)).unwrap()).unwrap();
-            assert_eq!(replay.apply(side, &recorded, &shown).unwrap(), events, "game {seed}");
-            assert!(replay == game.table, "game {seed}: the replay differs after {action:?}");
+            let (mut replayed, mut dice) = (replay.apply(side, &recorded, &shown).unwrap(), game.dice.iter());
+            while replay.last_to_choose().is_some() {
+                replayed.extend(replay.roll(&mut |_| *dice.next().unwrap()));
+            }
+            assert_eq!(replayed, events, "{name}");
+            assert!(replay == game.table, "{name}: the replay differs after {action:?}");
 
             actions += 1;
             turns += usize::from(action == Action::EndTurn);
-            assert!(actions < MOST_ACTIONS, "game {seed} goes round in circles");
+            assert!(actions < MOST_ACTIONS, "{name} goes round in circles");
         }
+        let sudden = rules == RuleSet::Basic && Side::BOTH.iter().any(|&side| morale.broke_in[side].is_some());
         assert!(
-            turns == 2 * board.rounds.len() && game.table.outcome().is_some(),
-            "game {seed} stops after {turns} turns"
+            (sudden || turns == 2 * board.rounds.len()) && game.table.outcome().is_some(),
+            "{name} stops after {turns} turns"
         );
         all_actions += actions;
     }
-    println!("{}: {games} games, {all_actions} actions", board.title);
-    for (kind, times) in KINDS.into_iter().zip(tally) {
-        println!("{kind:>18} {times:>7} {:>8.3} a game", f64::from(times) / games as f64);
+    println!("{}, {rules:?}: {games} games, {all_actions} actions\n{tally:?}", board.title);
+    tally
+}
+
+#[track_caller]
+fn assert_came_up(tally: &Tally, kinds: impl IntoIterator<Item = &'static str>) {
+    let missing: Vec<_> = kinds.into_iter().filter(|kind| !tally.contains_key(kind)).collect();
+    assert!(missing.is_empty(), "these never came up: {missing:?}");
+}
+
+/// The kinds of combat that a rule set has.
+fn combat(rules: RuleSet) -> Vec<&'static str> {
+    let standard_only = ["split advance", "artillery defence", "pursuit", "target choice"];
+    let basic = COMBAT.into_iter().filter(|kind| !standard_only.contains(kind)).chain(["block overcome", "block held"]);
+    if rules == RuleSet::Basic { basic.collect() } else { COMBAT.into() }
+}
+
+#[test]
+fn random_games_keep_the_rules_in_every_battle() {
+    for (board, rules) in battles() {
+        let marengo = board.name == "marengo" && rules == RuleSet::Standard;
+        let tally =
+            play_on_the_rules(board.clone(), rules, if marengo { count(200, 10_000) } else { count(30, 2_000) });
+        assert_came_up(&tally, ["maneuver attack", "block", "assault won", "assault lost", "retreat"]);
+        assert_came_up(&tally, special::usual(&board));
+        if marengo {
+            // A choice of target needs an enemy on three sides and an empty reserve, which is too rare to count on.
+            assert_came_up(&tally, COMBAT.into_iter().filter(|&kind| kind != "target choice"));
+        }
     }
-    KINDS.into_iter().zip(tally).filter(|&(_, times)| times == 0).map(|(kind, _)| kind).collect()
 }
 
 #[test]
 fn random_games_keep_the_rules_and_reach_every_kind_of_combat() {
-    let at_marengo = play_on_the_rules(marengo(), count(200, 10_000));
-    // A choice of target needs an enemy on three sides and an empty reserve, which is too rare at Marengo to count on.
-    assert!(at_marengo.iter().all(|&kind| kind == "target choice"), "these never came up: {at_marengo:?}");
-    let in_the_pocket = play_on_the_rules(board(POCKET), count(500, 10_000));
-    assert!(in_the_pocket.is_empty(), "these never came up: {in_the_pocket:?}");
+    for rules in RULE_SETS {
+        assert_came_up(&play_on_the_rules(board(POCKET), rules, count(500, 10_000)), combat(rules));
+    }
+}
+
+#[test]
+fn random_games_keep_the_rules_and_reach_every_special_rule() {
+    for rules in RULE_SETS {
+        assert_came_up(&play_on_the_rules(board(BRIDGEHEAD), rules, count(300, 10_000)), special::ALL);
+    }
 }
 
 fn reopen(file: &GameFile) -> Game {
@@ -240,4 +323,34 @@ fn skirmishes_reopen_to_the_same_views_after_every_file() {
 fn direct_games_reopen_to_the_same_views_after_every_file() {
     let direct = |seed| Match::direct(board(SKIRMISH), seed, Side::BOTH[seed as usize / 2 % 2]);
     play_all_from_text((0..count(4, 100)).map(|seed| (direct(seed), seed)));
+}
+
+#[test]
+fn the_special_rules_reopen_to_the_same_views_after_every_file() {
+    let game = |seed: u64| {
+        let (kind, rules) = (KINDS[seed as usize / 2 % 2], RULE_SETS[seed as usize / 4 % 2]);
+        (Match::new(kind, board(BRIDGEHEAD), rules, seed), seed)
+    };
+    play_all_from_text((0..count(8, 400)).map(game));
+}
+
+/// `honest.rs` plays every battle in CI, and reopens it only now and then.
+#[test]
+fn every_battle_reopens_to_the_same_views_after_every_file() {
+    let quick = |board: &Board| board.rounds.len() <= count(4, u64::MAX) as usize;
+    for (board, rules) in battles().filter(|(board, _)| quick(board)) {
+        let game = |seed: u64| (Match::new(KINDS[seed as usize / 2 % 2], board.clone(), rules, seed), seed);
+        play_all_from_text((0..4).map(game));
+    }
+}
+
+#[test]
+fn every_file_of_the_random_player_is_accepted() {
+    let small = RULE_SETS.map(|rules| ((board(BRIDGEHEAD), rules), count(40, 2_000)));
+    for ((board, rules), games) in battles().map(|battle| (battle, count(2, 100))).chain(small) {
+        println!("{}, {rules:?}: {games} games", board.title);
+        for seed in 0..games {
+            Match::new(KINDS[0], board.clone(), rules, seed).join(["", STEADY][seed as usize % 2]).finish();
+        }
+    }
 }

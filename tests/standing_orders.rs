@@ -4,11 +4,11 @@
 
 mod common;
 
-use common::{Match, SKIRMISH, board, count, key, marengo, time};
+use common::{BRIDGEHEAD, Match, RULE_SETS, SKIRMISH, battles, board, count, key, marengo, time};
 use estafette::adjudicator::{Game, Input};
 use estafette::orders::{Answer, doctrines};
-use estafette::record::Step;
-use estafette::rules::{Action, Event, Question, Topic};
+use estafette::record::{Kind, Step};
+use estafette::rules::{Action, Event, Question, RuleSet, Topic};
 use estafette::scenario::{Board, Side};
 use estafette::view::{Happening, Remark};
 use std::collections::BTreeSet;
@@ -34,26 +34,57 @@ fn attacks(game: &Match) -> usize {
     history.iter().filter(|happening| matches!(happening, Happening::Event(Event::Attacked { .. }))).count()
 }
 
-#[test]
-fn with_doctrines_a_game_takes_two_joins_and_one_file_a_turn() {
-    let games = count(9, 200);
-    let mut attacked = 0;
+/// Fails unless each turn takes one file. Gives the attacks in all the games.
+fn one_file_a_turn(kind: Kind, board: &Arc<Board>, rules: RuleSet, games: u64) -> usize {
+    let (mut attacked, mut files) = (0, 0);
     for seed in 0..games {
-        let mut game = Match::refereed(marengo(), seed);
+        let (mut game, name) =
+            (Match::new(kind, board.clone(), rules, seed), format!("{} {rules:?} {seed}", board.name));
         for side in Side::BOTH {
             game.send(side, &format!("join\n{}", doctrine(side, seed))).unwrap();
         }
-        for (round, side) in (1..=16).flat_map(|round| Side::BOTH.map(|side| (round, side))) {
+        for (round, side) in (1..=board.rounds.len() as u16).flat_map(|round| Side::BOTH.map(|side| (round, side))) {
             let table = game.view(side).table;
-            assert_eq!((table.turn().round, table.asked()), (round, Some(side)), "game {seed}");
-            assert_eq!(*table.question(), Question::Turn, "game {seed}");
+            // 11.5
+            if rules == RuleSet::Basic && game.is_over() {
+                assert!(Side::BOTH.iter().any(|&side| table.army(side).is_demoralized()), "{name}");
+                break;
+            }
+            assert_eq!((table.turn().round, table.asked()), (round, Some(side)), "{name}");
+            assert_eq!(*table.question(), Question::Turn, "{name}");
             game = game.play(1);
         }
-        assert!(game.is_over() && game.files == 2 + 32, "game {seed}");
-        attacked += attacks(&game);
+        assert!(game.is_over(), "{name}");
+        (attacked, files) = (attacked + attacks(&game), files + game.files);
     }
-    println!("with doctrines: {games} games, {:.1} attacks and 34 files a game", attacked as f64 / games as f64);
-    assert!(attacked as u64 >= 10 * games, "only {attacked} attacks in {games} games");
+    let [mean_attacks, files] = [attacked as f64, files as f64].map(|sum| sum / games as f64);
+    let title = &board.title;
+    println!(
+        "{title}, {rules:?}, {kind:?}, with doctrines: {games} games, {mean_attacks:.1} attacks and {files:.1} files a game"
+    );
+    attacked
+}
+
+#[test]
+fn with_doctrines_a_game_takes_two_joins_and_one_file_a_turn() {
+    for (board, rules) in battles() {
+        let marengo = board.name == "marengo" && rules == RuleSet::Standard;
+        let games = count(if marengo { 9 } else { 3 }, 200);
+        let attacked = one_file_a_turn(Kind::Refereed, &board, rules, games) as u64;
+        assert!(attacked >= if marengo { 10 * games } else { games }, "only {attacked} attacks in {games} games");
+    }
+    for rules in RULE_SETS {
+        assert!(one_file_a_turn(Kind::Refereed, &board(BRIDGEHEAD), rules, count(27, 900)) > 27);
+    }
+}
+
+#[test]
+fn with_doctrines_a_direct_game_takes_one_file_a_turn_too() {
+    let short = |board: &Board| board.rounds.len() <= count(12, u64::MAX) as usize;
+    let small = RULE_SETS.map(|rules| (board(BRIDGEHEAD), rules));
+    let played = battles().chain(small).filter(|(board, _)| short(board));
+    let attacked: usize = played.map(|(board, rules)| one_file_a_turn(Kind::Direct, &board, rules, count(1, 9))).sum();
+    assert!(attacked >= 10, "only {attacked} attacks");
 }
 
 #[test]

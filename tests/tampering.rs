@@ -23,7 +23,7 @@ const UNSIGNED: [&str; 3] = ["holder", "mail", "owed"];
 fn values(value: &DeValue, span: Range<usize>, path: &str, found: &mut Vec<(String, Range<usize>)>) {
     match value {
         DeValue::Table(table) => {
-            let maps = ["seal.", "show.", "approaches.", "blocks.", "objectives.", "doctrines."];
+            let maps = ["seal.", "show.", "approaches.", "blocks.", "objectives.", "doctrines.", "start.", "towns."];
             let is_map = maps.iter().any(|map| path.ends_with(map));
             for (key, inner) in table {
                 found.extend(is_map.then(|| (format!("{path}key"), key.span())));
@@ -106,6 +106,11 @@ fn every_value_of_a_whole_marengo_is_signed() {
     let mut game = Match::refereed(common::marengo(), 1).join(STEADY);
     game.send(Side::French, "say Bonne chance").unwrap();
     alter_every_value(game.finish().copies[0].file(), count(400, 1));
+}
+
+#[test]
+fn every_value_of_a_game_with_the_special_rules_is_signed() {
+    alter_every_value(sample_with_dice(Kind::Refereed), count(25, 1));
 }
 
 #[test]

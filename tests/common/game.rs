@@ -4,7 +4,7 @@
 use estafette::adjudicator::{Entrant, Game, Input, NewGame, Resolution};
 use estafette::crypto::Key;
 use estafette::error::Result;
-use estafette::record::{Kind, Time};
+use estafette::record::{GameFile, Kind, Step, Time};
 use estafette::rules::RuleSet;
 use estafette::scenario::{self, Board, BySide, Side};
 use estafette::view::{Status, View};
@@ -17,6 +17,12 @@ pub const STEADY: &str = "standing orders\nanywhere: doctrine steady\n";
 /// Four rounds on a small board with no outlines, for tests that need whole games quickly.
 pub const SKIRMISH: &str = include_str!("../samples/skirmish.toml");
 
+/// Eight rounds on a small board that has every special rule.
+pub const BRIDGEHEAD: &str = include_str!("../samples/bridgehead.toml");
+
+pub const KINDS: [Kind; 2] = [Kind::Refereed, Kind::Direct];
+pub const RULE_SETS: [RuleSet; 2] = [RuleSet::Standard, RuleSet::Basic];
+
 /// `small` in CI, and `long` under `tests/run --long`.
 pub fn count(small: u64, long: u64) -> u64 {
     if std::env::var_os("ESTAFETTE_LONG").is_some() { long } else { small }
@@ -25,6 +31,15 @@ pub fn count(small: u64, long: u64) -> u64 {
 pub fn marengo() -> Arc<Board> {
     static BOARD: LazyLock<Arc<Board>> = LazyLock::new(|| board(scenario::built_in("marengo").unwrap()));
     BOARD.clone()
+}
+
+pub fn built_in(name: &str) -> Arc<Board> {
+    board(scenario::built_in(name).unwrap())
+}
+
+/// Every built-in scenario, under each rule set.
+pub fn battles() -> impl Iterator<Item = (Arc<Board>, RuleSet)> {
+    scenario::BUILT_IN.iter().map(|(_, text)| board(text)).flat_map(|board| RULE_SETS.map(|set| (board.clone(), set)))
 }
 
 pub fn board(text: &str) -> Arc<Board> {
@@ -60,6 +75,10 @@ pub fn new_game(board: Arc<Board>, kind: Kind) -> NewGame {
     }
 }
 
+pub fn steps(file: &GameFile) -> impl Iterator<Item = &Step> {
+    file.entries.iter().flat_map(|entry| &entry.steps)
+}
+
 /// A game in memory, played through `sign` and `resolve`. The seed decides everything.
 #[derive(Clone)]
 pub struct Match {
@@ -72,15 +91,25 @@ pub struct Match {
 
 impl Match {
     pub fn refereed(board: Arc<Board>, seed: u64) -> Match {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let game =
-            Game::create(new_game(board, Kind::Refereed), &referee_key(), &mut || rng.random(), time(0)).unwrap();
-        Match { copies: vec![game], rng, files: 0 }
+        Match::new(Kind::Refereed, board, RuleSet::Standard, seed)
     }
 
     pub fn direct(board: Arc<Board>, seed: u64, creator: Side) -> Match {
+        Match::create(new_game(board, Kind::Direct), seed, creator)
+    }
+
+    /// The seed also decides who creates a direct game.
+    pub fn new(kind: Kind, board: Arc<Board>, rules: RuleSet, seed: u64) -> Match {
+        Match::create(NewGame { rules, ..new_game(board, kind) }, seed, Side::BOTH[seed as usize % 2])
+    }
+
+    pub fn create(new: NewGame, seed: u64, creator: Side) -> Match {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let first = Game::create(new_game(board, Kind::Direct), &key(creator), &mut || rng.random(), time(0)).unwrap();
+        if new.kind == Kind::Refereed {
+            let game = Game::create(new, &referee_key(), &mut || rng.random(), time(0)).unwrap();
+            return Match { copies: vec![game], rng, files: 0 };
+        }
+        let first = Game::create(new, &key(creator), &mut || rng.random(), time(0)).unwrap();
         let mailboxes = [creator.enemy(), creator].map(|side| Some(format!("{side}@example.org")));
         let second =
             Game::accept(&first.export(None).unwrap(), &key(creator.enemy()), mailboxes, &mut || rng.random(), time(0))

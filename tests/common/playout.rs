@@ -2,7 +2,7 @@
 
 use estafette::bot::RandomPlayer;
 use estafette::crypto::{Digest, GameId, Seed};
-use estafette::rules::{Action, Event, Shown, Table};
+use estafette::rules::{Action, Event, RuleSet, Shown, Table};
 use estafette::scenario::{Board, BySide, Side};
 use estafette::seat::Hand;
 use rand::{RngExt, SeedableRng};
@@ -12,15 +12,18 @@ use std::sync::Arc;
 pub struct Playout {
     pub table: Table,
     pub hands: BySide<Hand>,
+    /// The dice that the last action brought about.
+    pub dice: Vec<u8>,
     player: RandomPlayer,
     seed: u64,
 }
 
 impl Playout {
-    pub fn new(board: Arc<Board>, seed: u64) -> Playout {
+    pub fn new(board: Arc<Board>, rules: RuleSet, seed: u64) -> Playout {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let hands = BySide::new(|side| Hand::new(&board, side, Seed::new(rng.random()).secrets(GameId([0; 16]))));
-        Playout { table: Table::new(board), hands, player: RandomPlayer::new(rng.random()), seed }
+        let (table, player) = (Table::with(board, rules, &[]), RandomPlayer::new(rng.random()));
+        Playout { table, hands, dice: Vec::new(), player, seed }
     }
 
     /// Plays one action; `None` once the game is over.
@@ -32,8 +35,13 @@ impl Playout {
         let events = self.table.apply(side, &action, &shown);
         let mut events =
             events.unwrap_or_else(|refusal| panic!("game {}: {action:?} is refused: {refusal:?}", self.seed));
+        self.dice.clear();
         while self.table.last_to_choose().is_some() {
-            events.extend(self.table.roll(&mut |sides| self.player.die(sides)));
+            events.extend(self.table.roll(&mut |sides| {
+                let die = self.player.die(sides);
+                self.dice.push(die);
+                die
+            }));
         }
         Side::BOTH.into_iter().for_each(|side| self.hands[side].count_action());
         Some((side, action, shown, events))

@@ -1,18 +1,18 @@
 //! What a cheat can do with their own keys: take a record apart, change it, and sign it again.
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
-use crate::common::{self, Match, SKIRMISH, STEADY};
+pub use crate::common::KINDS;
+use crate::common::{self, BRIDGEHEAD, Match, SKIRMISH, STEADY};
 use estafette::adjudicator::Game;
 use estafette::audit::{Audit, Verdict};
 use estafette::crypto::{Digest, Key};
 use estafette::record::*;
-use estafette::rules::Action;
+use estafette::rules::{Action, Event, RuleSet, SpecialEvent};
 use estafette::scenario::{Face, Label, Side};
 use estafette::seat::{Opening, commitment};
+use estafette::view::Happening;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
-
-pub const KINDS: [Kind; 2] = [Kind::Refereed, Kind::Direct];
 
 pub fn skirmish(kind: Kind, seed: u64) -> Match {
     match kind {
@@ -40,6 +40,29 @@ pub fn sample(kind: Kind) -> &'static GameFile {
         })
     });
     &SAMPLES[kind as usize]
+}
+
+/// An honest, finished game on the bridgehead, with a loss in a collapse and a roll for pioneers.
+pub fn sample_with_dice(kind: Kind) -> &'static GameFile {
+    static SAMPLES: LazyLock<[GameFile; 2]> = LazyLock::new(|| {
+        let board = common::board(BRIDGEHEAD);
+        KINDS.map(|kind| {
+            let play = |seed| Match::new(kind, board.clone(), RuleSet::Standard, seed).join(STEADY).finish();
+            let has_all = |game: &Match| {
+                let events = special_events(&game.copies[0]);
+                events.iter().any(|event| matches!(event, SpecialEvent::Drowned { .. }))
+                    && events.iter().any(|event| matches!(event, SpecialEvent::Exposed { .. }))
+                    && events.iter().any(|event| matches!(event, SpecialEvent::Aimed(_)))
+            };
+            (0..50).map(play).find(has_all).expect("some game has them").copies[0].file().clone()
+        })
+    });
+    &SAMPLES[kind as usize]
+}
+
+pub fn special_events(game: &Game) -> Vec<SpecialEvent> {
+    let special = |happening| if let Happening::Event(Event::Special(event)) = happening { Some(event) } else { None };
+    game.public_view().history.into_iter().filter_map(special).collect()
 }
 
 /// The number of the entry, and the index of the step, of the first action that fits.
@@ -128,7 +151,8 @@ pub fn disclosed(mut file: GameFile) -> GameFile {
     signed(file)
 }
 
-/// Changes the faces that a deal or shuffle seals, and gives the first block that this changes.
+/// Changes the faces that a deal or shuffle seals, and gives the first block that this changes. It must come before
+/// any roll of dice.
 pub fn reseal(file: &mut GameFile, (entry, step): (usize, usize), change: impl Fn(&mut [Face])) -> Label {
     let before = file.entries[..entry - 1].iter().flat_map(|entry| &entry.steps);
     let before = before.chain(&file.entries[entry - 1].steps[..step]);

@@ -1,9 +1,9 @@
 //! A random player whose orders name labels, so that they give the same actions whatever the hidden faces are.
 
 use estafette::bot::RandomPlayer;
-use estafette::orders::{Answer, Body, Kind, Order, Pick, Written};
-use estafette::rules::{Action, Question};
-use estafette::scenario::Label;
+use estafette::orders::{Answer, Body, Kind, Order, Pick, SpecialOrder, Written};
+use estafette::rules::{Action, Question, SpecialAction};
+use estafette::scenario::{Arm, Label};
 use estafette::view::{Sight, View};
 
 /// Standing orders whose answers don't depend on hidden faces either.
@@ -21,6 +21,12 @@ pub fn orders(view: &View, seed: u64) -> String {
     loop {
         let sight = Sight { table: &table, faces: view.sight().unwrap().faces };
         let action = player.act(sight);
+        // `hold` names no blocks, so it shows the same ones only where all are guns.
+        if let Action::Special(SpecialAction::Hold { guns }) = &action
+            && table.at(sight.side(), table[guns[0]].place().unwrap()).iter().any(|&it| !sight.is(it, Arm::Artillery))
+        {
+            continue;
+        }
         let line = labelled(sight, &action).written(&table.board);
         if *table.question() != Question::Turn || action == Action::EndTurn {
             return format!("{text}{line}\n");
@@ -30,7 +36,7 @@ pub fn orders(view: &View, seed: u64) -> String {
         if *table.question() == Question::Block && seed.is_multiple_of(2) {
             text += "if blocked: stay\n";
         }
-        if table.combat().is_some() {
+        if table.combat().is_some() || table.outcome().is_some() {
             return text + "pause\n";
         }
     }
@@ -53,6 +59,9 @@ fn labelled(sight: Sight, action: &Action) -> Body {
             }
             (Order::Cancel { guns, .. } | Order::Bombard { guns, .. }, _) => *guns = named,
             (Order::Continue(then, _), _) => then.blocks = named,
+            (Order::Special(SpecialOrder::Put { block, .. }), _) => *block = named[0],
+            (Order::Special(SpecialOrder::Swap { blocks, .. }), _) => (blocks[0].0, blocks[1].0) = (named[0], named[1]),
+            (Order::Special(SpecialOrder::Destroy { with, .. }), _) => *with = Some(named[0]),
             _ => {}
         },
         Body::Answer(answers) => match &mut answers[0] {

@@ -16,8 +16,8 @@ pub mod seam;
 mod secrets;
 mod twins;
 
-use common::{Match, SKIRMISH, board, count, marengo};
-use estafette::record::{Letter, Owed};
+use common::{BRIDGEHEAD, KINDS, Match, RULE_SETS, SKIRMISH, battles, board, count, marengo};
+use estafette::record::{Letter, Owed, Step};
 use estafette::render;
 use estafette::scenario::Side;
 use output::{Depth, Output};
@@ -64,6 +64,47 @@ fn twin_games_of_marengo_look_the_same() {
         _ => Depth::Words,
     };
     assert_no_leak((0..count(2, 8)).map(|seed| Story::play(Match::refereed(marengo(), seed), seed)), depth);
+}
+
+/// The seed goes through both hidden sides, both kinds of game and both rule sets.
+fn bridgehead(seed: u64) -> Story {
+    let (kind, rules) = (KINDS[seed as usize / 2 % 2], RULE_SETS[seed as usize / 4 % 2]);
+    Story::play(Match::new(kind, board(BRIDGEHEAD), rules, seed), seed)
+}
+
+#[test]
+fn twin_games_with_every_special_rule_look_the_same() {
+    assert_no_leak((0..count(8, 400)).map(bridgehead), |step| if step % 4 == 0 { Depth::Mime } else { Depth::Words });
+}
+
+#[test]
+fn twin_games_of_every_battle_look_the_same() {
+    // In CI a battle has a refereed game with the French hidden, and a direct one with the Austrians, both cut short.
+    let (files, seeds) = (count(10, u64::MAX) as usize, [1, 2, 0, 3].into_iter().take(count(2, 4) as usize));
+    let stories = battles().zip(0..).flat_map(|((board, rules), battle)| {
+        let kind = |seed| KINDS[seed as usize / 2 % 2];
+        let game = move |seed| Story::play_up_to(files, Match::new(kind(seed), board.clone(), rules, seed), seed);
+        seeds.clone().map(move |seed| 4 * battle + seed).map(game)
+    });
+    assert_no_leak(stories, |step| if step % 10 == 8 { Depth::Drafts } else { Depth::Words });
+}
+
+#[test]
+fn a_link_that_leaves_its_seat_early_is_found() {
+    let plant = |game: &Match, hidden: Side, output: &mut Output| {
+        let (file, player) = (game.game(hidden).file(), game.game(hidden).terms().player(hidden));
+        let is_own_link = |step: &&Step| matches!(step, Step::Link { .. }) && step.player() == player;
+        let next = common::steps(file).filter(is_own_link).count() + 1;
+        let secrets = file.seat(player).unwrap().seat().unwrap().seed.secrets(file.terms.id);
+        // Not before the deal, so that it is a share of the dice that is found.
+        if next > 1 {
+            output.add("the next link", secrets.chain(file.terms.chain_length())[next].to_string());
+        }
+    };
+    for seed in [0, 3] {
+        let leak = bridgehead(seed).compare(&|_| Depth::Words, plant, &mut Coverage::default()).unwrap_err();
+        assert!(leak.contains("the next link holds the other seat's link"), "{leak}");
+    }
 }
 
 #[test]

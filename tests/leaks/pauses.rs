@@ -1,6 +1,6 @@
 //! Whether a seat stops to ask its player is public, so it must not depend on a hidden face.
 
-use super::common::{SKIRMISH, board, count, marengo};
+use super::common::{BRIDGEHEAD, RULE_SETS, SKIRMISH, board, count, marengo};
 use super::playout::Playout;
 use estafette::orders::doctrines;
 use estafette::play::program;
@@ -69,11 +69,12 @@ fn whether_a_seat_asks_is_the_same_whatever_its_hidden_faces() {
     // By topic: how often the seat asked, and how often it answered.
     let mut tally: BTreeMap<Topic, [usize; 2]> = BTreeMap::new();
     let mut faces_mattered = 0;
-    for seed in 0..count(120, 3_000) {
-        let board = if seed % 8 == 0 { marengo() } else { board([SKIRMISH, super::POCKET][seed as usize % 2]) };
-        let doctrines =
-            Arc::new(read_doctrines(doctrines(estafette::rules::RuleSet::Standard).into_iter(), &board).unwrap());
-        let (mut game, rng) = (Playout::new(board.clone(), seed), &mut ChaCha8Rng::seed_from_u64(seed));
+    for seed in 0..count(180, 4_500) {
+        let small = [SKIRMISH, super::POCKET, BRIDGEHEAD][seed as usize % 3];
+        let (board, rules) =
+            (if seed % 8 == 0 { marengo() } else { board(small) }, RULE_SETS[usize::from(seed % 5 > 2)]);
+        let doctrines = Arc::new(read_doctrines(doctrines(rules).into_iter(), &board).unwrap());
+        let (mut game, rng) = (Playout::new(board.clone(), rules, seed), &mut ChaCha8Rng::seed_from_u64(seed));
         while game.step().is_some() {
             let (table, topic) = (&game.table, game.table.question().topic());
             let Some((_, name, answers)) = ANSWERS.iter().find(|row| row.0 == topic) else { continue };

@@ -6,7 +6,7 @@ use super::pauses::rearranged;
 use super::playout::Playout;
 use super::secrets::plays;
 use estafette::record::Step;
-use estafette::rules::{Action, Question, Table};
+use estafette::rules::{Action, Question, RuleSet, Table};
 use estafette::scenario::{BySide, Label, Side};
 use estafette::seat::{Hand, Seat};
 use estafette::view::Faces;
@@ -111,7 +111,7 @@ fn actions(hand: Hand, table: &Table, order: &str) -> Vec<Action> {
 fn an_order_for_all_the_blocks_of_a_place_names_them_in_an_order_that_tells_nothing() {
     let (mut activated, mut moved) = (0, 0);
     for seed in 0..count(10, 100) {
-        let (mut game, rng) = (Playout::new(marengo(), seed), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (mut game, rng) = (Playout::new(marengo(), RuleSet::Standard, seed), &mut ChaCha8Rng::seed_from_u64(seed));
         while game.step().is_some() {
             let (table, side) = (&game.table, game.table.turn().side);
             if *table.question() != Question::Turn || !table.loaded_guns().is_empty() {

@@ -5,7 +5,7 @@
 //! got in that place. A new twin then branches off at the last shuffle, so that every step has one.
 
 use super::by_label;
-use super::common::{Match, STEADY};
+use super::common::{Match, STEADY, steps};
 use super::output::{Depth, Output};
 use super::seam::Twist;
 use super::secrets::{Secrets, marker, plays};
@@ -37,7 +37,12 @@ pub struct Coverage {
 
 impl Story {
     /// The seed also decides which side is hidden, and who has standing orders.
-    pub fn play(mut game: Match, seed: u64) -> Story {
+    pub fn play(game: Match, seed: u64) -> Story {
+        Story::play_up_to(usize::MAX, game, seed)
+    }
+
+    /// The hidden side resigns if the game takes more files than this.
+    pub fn play_up_to(files: usize, mut game: Match, seed: u64) -> Story {
         let hidden = Side::BOTH[seed as usize % 2];
         let standing = |side| match side == hidden {
             true => marker(0) + ["", by_label::STANDING, ""][seed as usize % 3],
@@ -47,6 +52,7 @@ impl Story {
         let mut story = Story { seed, hidden, files: Vec::new(), states: vec![game.clone()] };
         while !game.is_over() {
             let (side, orders) = joins.next().unwrap_or_else(|| match game.asked() == Some(hidden) {
+                _ if story.files.len() == files => (hidden, "resign\n".to_owned()),
                 true => (hidden, by_label::orders(&game.view(hidden), game.rng.random())),
                 false => game.suggest().unwrap(),
             });
@@ -120,16 +126,20 @@ impl Story {
                 plant(game, hidden, &mut output);
                 output
             });
-            let found = [&one, &other].into_iter().find_map(|all| secrets.found_in(all, self.actions_before(file + 1)));
+            let steps = steps(game.game(hidden).file()).count();
+            let found = [&one, &other].into_iter().find_map(|all| secrets.found_in(all, steps));
             if let Some(leak) = found.or_else(|| one.difference(&other)) {
                 let (seed, who, orders) = (self.seed, reader.people(), &self.files[file].1);
-                return Err(format!("game {seed}, as the {who} see it: {leak}\nafter file {file}:\n{orders}"));
+                let (battle, rules) = (&game.game(reader).terms().scenario.name, game.game(reader).terms().rules);
+                return Err(format!(
+                    "{battle} {rules:?} {seed}, as the {who} see it: {leak}\nafter file {file}:\n{orders}"
+                ));
             }
             coverage.add(&game.view(hidden), &twin.view(hidden), &one);
         }
         // The last file discloses both seats, which also shows that the search can find a secret.
         let end = Output::of(&self.states[last + 1], reader, &[], Depth::Words);
-        assert!(secrets.found_in(&end, u32::MAX).is_some_and(|found| found.contains("seed")));
+        assert!(secrets.found_in(&end, usize::MAX).is_some_and(|found| found.contains("seed")));
         Ok(())
     }
 }

@@ -8,10 +8,15 @@ use estafette::record::{GameFile, Player, Step};
 #[test]
 #[ignore = "needs Dovecot"]
 fn a_whole_game_with_one_side_signing_and_one_replying() {
+    let battles = [("marengo", 32), ("aspern-essling", 46), ("leipzig", 24)];
+    battles[..count(1, 3) as usize].iter().for_each(|&(scenario, turns)| play_by_mail(scenario, turns));
+}
+
+fn play_by_mail(scenario: &str, turns: usize) {
     let (rig, folder) = (Rig::start(), folder());
     folder.write("judge/club.toml", rig.club("judge"));
     folder.write("austrian/club.toml", rig.club("austrian"));
-    start_game(&folder, "game", "marengo");
+    start_game(&folder, "game", scenario);
     let mut files = 0;
     loop {
         folder.run("poll judge").ok();
@@ -31,14 +36,14 @@ fn a_whole_game_with_one_side_signing_and_one_replying() {
             rig.send(&letter(side, &format!("Good evening,\n\norders\n{orders}end\n\nYours, F"), Some(&mail)));
         }
         files += 1;
-        assert!(files <= 34, "{}", mail.body);
+        assert!(files <= turns + 2, "{}", mail.body);
     }
-    assert_eq!(files, 34);
+    assert_eq!(files, turns + 2);
     for side in ["austrian", "french"] {
         let inbox = rig.inbox(side);
-        assert_eq!(inbox.len(), 35, "an invitation, and a view for each file");
+        assert_eq!(inbox.len(), turns + 3, "an invitation, and a view for each file");
         assert!(inbox.iter().all(|path| path.metadata().unwrap().len() < 1_000_000));
-        let (first, last) = (read_mail(&inbox[0]), read_mail(&inbox[34]));
+        let (first, last) = (read_mail(&inbox[0]), read_mail(&inbox[turns + 2]));
         assert!(
             inbox[1..].iter().all(|path| read_mail(path).thread.last() == first.id.as_ref()),
             "one game is one thread"

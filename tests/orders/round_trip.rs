@@ -1,9 +1,11 @@
 //! Games store the clean form of orders and replay from it, so it must always read back as the same orders.
 
-use crate::common::{count, marengo};
+use crate::common::{BRIDGEHEAD, board, built_in, count, marengo};
 use estafette::orders::*;
 use estafette::rules::{AttackKind, Topic};
-use estafette::scenario::{Arm, Board, EntryId, Face, GroupId, Label, LocaleId, Place, RoadId, Side};
+use estafette::scenario::{
+    Arm, Board, EntryId, Face, GroupId, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side, Target,
+};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
@@ -86,7 +88,73 @@ impl Writer<'_> {
         Way { path: self.some(if then.is_some() { 0 } else { least }, Self::locale), via: self.roads(), then }
     }
 
+    fn marker(&mut self, kind: MarkerKind) -> Option<MarkerId> {
+        let ids: Vec<_> = self.board.counters().filter(|(_, counter)| counter.kind == kind).map(|(id, _)| id).collect();
+        (!ids.is_empty()).then(|| self.one_of(&ids))
+    }
+
+    fn bridge(&mut self) -> Option<u8> {
+        Some(self.below(self.board.crossing.as_ref()?.bridges.len()) as u8)
+    }
+
+    fn crossing_order(&mut self) -> Option<SpecialOrder> {
+        let (rule, bridge) = (self.board.crossing.as_ref()?, self.bridge()?);
+        let groups = self.board.groups_of(rule.side).filter(|(_, group)| group.bank.is_some());
+        let groups: Vec<_> = groups.map(|(id, _)| id).collect();
+        let (formation, formations) = (self.one_of(&groups), self.some(1, |w| w.one_of(&groups)));
+        Some(match self.below(7) {
+            0 => {
+                let named = (0..=self.below(rule.bridges.len()) as u8).map(|i| (bridge + i) % rule.last_bank());
+                SpecialOrder::Engineers(named.map(|id| (id, self.one_of(&[None, Some(0), Some(1), Some(3)]))).collect())
+            }
+            1 => SpecialOrder::Target(self.one_of(&[
+                Target::Bridge(bridge),
+                Target::Stronger,
+                Target::Weaker,
+                Target::Usable,
+            ])),
+            2 => SpecialOrder::Cross { formations, bridge: self.maybe(|_| bridge), first: self.picks(0) },
+            3 => SpecialOrder::Stop { formation, bank: self.below(rule.banks.len()) as u8 },
+            4 => SpecialOrder::LeaveGuns(self.maybe(|_| formation)),
+            5 => SpecialOrder::Detach,
+            _ => {
+                let by = self.maybe(|w| EntryId(w.below(w.board.entries.len()) as u16));
+                let (to, beside) = (self.maybe(Self::locale), self.some(0, |w| (w.picks(1), w.locale())));
+                SpecialOrder::Enter { formation, by, to, beside }
+            }
+        })
+    }
+
+    /// `None` if the board hasn't the rule that was drawn.
+    fn special(&mut self) -> Option<SpecialOrder> {
+        use MarkerKind::*;
+        let (one, other) = (Pick { count: Some(1), ..self.pick() }, Pick { count: Some(1), ..self.pick() });
+        let (here, there, to, named) = (self.place(), self.place(), self.locale(), self.rng.random::<bool>());
+        let mut by = |kind| self.marker(kind).map(|id| named.then_some(id));
+        let (marshal, pontoon) = (by(Marshal), by(Pontoon));
+        Some(match self.below(16) {
+            0 => SpecialOrder::Marshal(self.marker(Marshal)?, to),
+            1 => SpecialOrder::Spare(self.marker(Marshal)?),
+            2 => SpecialOrder::Put { block: one, from: here, to: there, by: marshal? },
+            3 => SpecialOrder::Swap { blocks: [(one, here), (other, there)], by: marshal? },
+            4 => SpecialOrder::General(self.marker(General)?, to),
+            5 | 6 => {
+                let kind = self.one_of(&[Pioneers, Pontoon]);
+                let which = [Companies::Numbered(self.marker(kind)?), Companies::One(kind), Companies::All(kind)];
+                let (which, from) = (self.one_of(&which), self.maybe(Self::locale));
+                SpecialOrder::Company { which, from, path: self.some(1, Self::locale), via: self.roads() }
+            }
+            7 => SpecialOrder::Build { company: pontoon?, toward: to },
+            8 => self.marker(Pioneers).map(|_| SpecialOrder::Hold(here))?,
+            9 => pontoon.map(|_| SpecialOrder::Destroy { at: self.maybe(|_| to), with: self.maybe(|_| one) })?,
+            _ => self.crossing_order()?,
+        })
+    }
+
     fn order(&mut self) -> Order {
+        if let Some(order) = self.maybe(Self::special).flatten() {
+            return Order::Special(order);
+        }
         let (blocks, from, others) = (self.picks(1), self.maybe(Self::place), self.picks(0));
         match self.below(11) {
             0 => Order::Activate { blocks, at: from },
@@ -99,12 +167,14 @@ impl Writer<'_> {
             }
             5 => Order::March { blocks, from, way: self.way(1) },
             6 => {
+                // A formation enters as a whole, by a special order.
                 let group = self.maybe(|w| GroupId(w.below(w.board.groups.len()) as u16));
+                let group = group.filter(|&id| self.board.group(id).bank.is_none());
                 let by = self.maybe(|w| EntryId(w.below(w.board.entries.len()) as u16));
                 Order::Enter { blocks, group, by, way: self.way(0) }
             }
             7 => Order::Continue(self.then(), self.roads()),
-            8 => Order::Bombard { from, at: None, guns: others },
+            8 => Order::Bombard { from, at: self.maybe(Self::locale), guns: others },
             9 => Order::Pass,
             _ => Order::Pause,
         }
@@ -136,7 +206,10 @@ impl Writer<'_> {
 
     fn condition(&mut self) -> Condition {
         use {Comparison::*, Measure::*};
-        let test = match self.below(6) {
+        let bridge = self.bridge();
+        let test = match self.below(8) {
+            6 if self.board.night.is_some() => Test::Night,
+            7 if bridge.is_some() => Test::Usable(bridge.unwrap_or_default()),
             0 => self.one_of(&[Test::Blocked, Test::Won, Test::Lost, Test::Attacking]),
             1 => Test::WeHold(self.locale()),
             2 => Test::EnemyHolds(self.locale()),
@@ -232,15 +305,43 @@ fn every_kind_of_line_reads_back_from_its_clean_form() {
 }
 
 #[test]
+fn every_special_order_and_condition_reads_back_from_its_clean_form() {
+    let crossing = "engineers|target North|target the bridge|target whichever|cross|stop|leave guns|detach|enter Guard|\
+        spare|put|swap|night|is usable";
+    let companies = "pioneer |pioneers 2|pioneers to|pontoon 1|pontoons|build|hold|destroy";
+    for (board, expected) in [
+        (built_in("aspern-essling"), format!("{crossing}|Lannes to")),
+        (built_in("leipzig"), format!("{companies}|Merveldt to")),
+        (board(BRIDGEHEAD), format!("{crossing}|{companies}")),
+    ] {
+        let (mut writer, mut all) = (Writer::new(&board, 4), String::new());
+        for _ in 0..count(6_000, 500_000) {
+            let line = writer.line();
+            let text = line.written(&board);
+            assert_eq!(parse_line(&text, &board), Ok(Some(line)), "{text}");
+            all += &format!("{text}\n");
+        }
+        for words in expected.split('|') {
+            assert!(all.contains(words), "no line of {} had {words}", board.name);
+        }
+    }
+}
+
+#[test]
 fn whatever_is_understood_means_the_same_in_its_clean_form() {
-    let board = marengo();
-    let mut writer = Writer::new(&board, 2);
-    let (tries, mut understood) = (count(20_000, 2_000_000), 0);
+    slips_keep_their_meaning(&marengo(), count(20_000, 2_000_000));
+    for board in [built_in("aspern-essling"), built_in("leipzig"), board(BRIDGEHEAD)] {
+        slips_keep_their_meaning(&board, count(6_000, 500_000));
+    }
+}
+
+fn slips_keep_their_meaning(board: &Board, tries: u64) {
+    let (mut writer, mut understood) = (Writer::new(board, 2), 0);
     for _ in 0..tries {
         let text = writer.slip();
-        if let Ok(Some(line)) = parse_line(&text, &board) {
-            let clean = line.written(&board);
-            assert_eq!(parse_line(&clean, &board), Ok(Some(line)), "{text}\n{clean}");
+        if let Ok(Some(line)) = parse_line(&text, board) {
+            let clean = line.written(board);
+            assert_eq!(parse_line(&clean, board), Ok(Some(line)), "{text}\n{clean}");
             understood += 1;
         }
     }
@@ -258,11 +359,12 @@ fn awkward_names_read_back_too() {
         ("Column", "Guard of Honour"),
         ("Meadow", "Else"),
         ("Orchard", "Via"),
+        ("Picket", "Saint-Jean-to-Inf"),
         ("Ford", "4 Winds"),
     ] {
         text = text.replace(plain, awkward);
     }
-    let board = crate::common::board(&text);
+    let board = board(&text);
     let mut writer = Writer::new(&board, 3);
     for _ in 0..count(5_000, 100_000) {
         let line = writer.line();
