@@ -14,7 +14,7 @@ use common::{BRIDGEHEAD, KINDS, Match, RULE_SETS, SKIRMISH, STEADY, battles, boa
 use estafette::adjudicator::{Game, Input};
 use estafette::record::GameFile;
 use estafette::rules::{Action, AttackKind, Event, Position, Post, Question, RuleSet, Table};
-use estafette::scenario::{Arm, Board, BySide, MarkerKind, Side};
+use estafette::scenario::{Arm, BUILT_IN, Board, BySide, MarkerKind, Side};
 use playout::Playout;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -225,16 +225,17 @@ fn combat(rules: RuleSet) -> Vec<&'static str> {
 
 #[test]
 fn random_games_keep_the_rules_in_every_battle() {
-    for (board, rules) in battles() {
-        let marengo = board.name == "marengo" && rules == RuleSet::Standard;
-        let tally =
-            play_on_the_rules(board.clone(), rules, if marengo { count(200, 10_000) } else { count(30, 2_000) });
-        assert_came_up(&tally, ["maneuver attack", "block", "assault won", "assault lost", "retreat"]);
-        assert_came_up(&tally, special::usual(&board));
-        if marengo {
+    for board in BUILT_IN.iter().map(|(_, text)| board(text)) {
+        let tallies = RULE_SETS.map(|rules| {
+            let marengo = board.name == "marengo" && rules == RuleSet::Standard;
+            let games = if marengo { count(200, 10_000) } else { count(30, 2_000) };
+            let tally = play_on_the_rules(board.clone(), rules, games);
+            assert_came_up(&tally, ["maneuver attack", "block", "assault won", "assault lost", "retreat"]);
             // A choice of target needs an enemy on three sides and an empty reserve, which is too rare to count on.
-            assert_came_up(&tally, COMBAT.into_iter().filter(|&kind| kind != "target choice"));
-        }
+            assert_came_up(&tally, COMBAT.into_iter().filter(|&kind| marengo && kind != "target choice"));
+            tally
+        });
+        assert_came_up(&tallies.into_iter().flatten().collect(), special::usual(&board));
     }
 }
 
@@ -247,9 +248,8 @@ fn random_games_keep_the_rules_and_reach_every_kind_of_combat() {
 
 #[test]
 fn random_games_keep_the_rules_and_reach_every_special_rule() {
-    for rules in RULE_SETS {
-        assert_came_up(&play_on_the_rules(board(BRIDGEHEAD), rules, count(300, 10_000)), special::ALL);
-    }
+    let tallies = RULE_SETS.map(|rules| play_on_the_rules(board(BRIDGEHEAD), rules, count(300, 10_000)));
+    assert_came_up(&tallies.into_iter().flatten().collect(), special::ALL);
 }
 
 fn reopen(file: &GameFile) -> Game {

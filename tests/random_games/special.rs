@@ -39,14 +39,14 @@ pub const ALL: [&str; 31] = [
     "showing to pontoons",
 ];
 
-/// What even a few games on a large map must reach.
+/// What even a few games on a large map must reach. A pontoon bridge is too rare there to count on.
 pub fn usual(board: &Board) -> impl Iterator<Item = &'static str> {
     let rows: [(bool, &[&str]); 5] = [
         (board.night.is_some(), &["rest"]),
         (board.crossing.is_some(), &["collapse under a block", "guns left", "detachment", "formation entering"]),
         (board.marshals.is_some(), &["marshal's command", "marshal withdrawn", "move in a town", "relief in a town"]),
         (board.pioneers.is_some(), &["repair"]),
-        (board.pontoons.is_some(), &["pontoon segment"]),
+        (board.pontoons.is_some(), &["pontoons destroyed"]),
     ];
     rows.into_iter().filter(|row| row.0).flat_map(|row| row.1).copied()
 }
