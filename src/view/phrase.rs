@@ -121,6 +121,12 @@ impl Sight<'_> {
     fn guns(self, guns: &[Label]) -> Vec<Pick> {
         let beside = |other: &Block| guns.iter().any(|&gun| self.table[gun].position == other.position);
         let here = self.table.select(self.side(), |block| beside(block) && self.is(block.label, Arm::Artillery));
+        // 11.3: the guns of one place may have declared against different locales, which their faces don't tell.
+        let aim = |label: &Label| self.table[*label].aim.filter(|_| self.table[*label].declared);
+        let others = || here.iter().filter(|label| !guns.contains(label)).filter_map(aim);
+        if guns.iter().filter_map(aim).any(|own| others().any(|other| other != own)) {
+            return guns.iter().map(|&gun| Pick::one(Kind::Label(gun))).collect();
+        }
         if here.len() > guns.len() { self.picks(guns) } else { Vec::new() }
     }
 

@@ -33,7 +33,8 @@ fn meaning(sight: Sight, action: &Action) -> Value {
                     let block = sight.table[label];
                     // 9.3: by now it doesn't matter where in the lost locale a block stood.
                     let position = Some(block.position).filter(|_| *sight.table.question() != Question::Retreat);
-                    *text = format!("{:?} {:?} {position:?}", sight.face(label), block.face);
+                    let aim = block.aim.filter(|_| block.declared && *sight.table.question() == Question::Turn);
+                    *text = format!("{:?} {:?} {position:?} {aim:?}", sight.face(label), block.face);
                 }
             }
             Value::Array(items) => {
@@ -72,10 +73,9 @@ fn every_offer_is_legal_and_reads_back_as_itself() {
                 if table.combat().is_some() && table.foregone().is_none() {
                     actions = sight.answers();
                     assert!(!actions.is_empty(), "{name}: nothing answers {:?}", table.question());
-                } else if *table.question() == Question::Turn
-                    && table.loaded_guns().is_empty()
-                    && rng.random_ratio(1, 4)
-                {
+                } else if *table.question() == Question::Turn && !table.loaded_guns().is_empty() {
+                    actions.extend(table.loaded_guns().into_iter().map(|gun| Action::Cancel { guns: vec![gun] }));
+                } else if *table.question() == Question::Turn && rng.random_ratio(1, 4) {
                     actions = sight.special_actions();
                     let locale = table.places(hand.side()).choose(&mut rng).map(|place| place.locale);
                     for (line, cost) in locale.map(|locale| sight.moves(locale)).unwrap_or_default() {
@@ -98,7 +98,7 @@ fn every_offer_is_legal_and_reads_back_as_itself() {
         }
     }
     println!("{offered} offers");
-    let expected = "block lead lose retreat engineers target cross stop leave detach enter spare put swap adler corbin \
+    let expected = "cancel block lead lose retreat engineers target cross stop leave detach enter spare put swap adler corbin \
         pioneers pontoon build hold destroy";
     for verb in expected.split(' ') {
         assert!(verbs.contains(verb), "no offer began with {verb}: {verbs:?}");
