@@ -101,7 +101,7 @@ impl Table {
                 require(i + 1 == route.len(), Refusal::Malformed)?;
                 require(self.is(block, Arm::Cavalry), Refusal::OnlyCavalryAttacksByRoad(leg.to))?;
                 require(!self.needs_infantry(leg.to.facing(at)), Refusal::NeedsInfantry(leg.to.facing(at)))?;
-                // L1.5, ruling: if it is blocked, its move ends here.
+                // L2.5, ruling: if it is blocked, its move ends here.
                 self.check_stacking(&[block], at)?;
                 // 6.6, ruling: it needs a beat, but uses it only if it wins.
                 self.next_beat(&ride, crossing)?;
