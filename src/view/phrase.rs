@@ -76,6 +76,9 @@ impl Sight<'_> {
             Loss { points: None, blocks: self.picks(&[label]), at }
         };
         Some(match action {
+            Action::Block { blocks } if table.is_basic() && blocks.len() < table.blockers().len() => {
+                Answer::Block { blocks: blocks.iter().map(|&label| self.blocker(label)).collect(), keep: 0 }
+            }
             Action::Block { blocks } => Answer::Block { blocks: or_all(blocks, &table.blockers(), Kind::Any), keep: 0 },
             Action::Advance { blocks } if blocks.len() == table.fight().attackers().len() => {
                 Answer::Advance(vec![Pick::all(Kind::Any)])
@@ -100,10 +103,30 @@ impl Sight<'_> {
         })
     }
 
+    /// 11.1: blockers come from any place. Of like blocks a face means the one in reserve, so another needs its label.
+    fn blocker(self, label: Label) -> Pick {
+        let (table, known) = (self.table, self.table[label].face.is_some());
+        let like = table.blockers().into_iter().filter(|&other| self.face(other) == self.face(label));
+        let (same, otherwise): (Vec<_>, Vec<_>) = like.partition(|&other| table[other].face.is_some() == known);
+        let approach = table[label].place().filter(|at| !at.is_reserve());
+        match self.face(label) {
+            Some(face) if approach.is_none() || same.iter().all(|&other| table[other].place() == approach) => {
+                Pick { known: (!otherwise.is_empty()).then_some(known), ..Pick::one(Kind::Face(face)) }
+            }
+            _ => Pick::one(Kind::Label(label)),
+        }
+    }
+
     /// An order that names no guns means all those of the place, so they are named if it has others.
     fn guns(self, guns: &[Label]) -> Vec<Pick> {
         let beside = |other: &Block| guns.iter().any(|&gun| self.table[gun].position == other.position);
         let here = self.table.select(self.side(), |block| beside(block) && self.is(block.label, Arm::Artillery));
+        // 11.3: the guns of one place may have declared against different locales, which their faces don't tell.
+        let aim = |label: &Label| self.table[*label].aim.filter(|_| self.table[*label].declared);
+        let others = || here.iter().filter(|label| !guns.contains(label)).filter_map(aim);
+        if guns.iter().filter_map(aim).any(|own| others().any(|other| other != own)) {
+            return guns.iter().map(|&gun| Pick::one(Kind::Label(gun))).collect();
+        }
         if here.len() > guns.len() { self.picks(guns) } else { Vec::new() }
     }
 
