@@ -1,66 +1,41 @@
 //! Players that are programs. They see one side's view and nothing else.
+//!
+//! The bot (`docs/bot.md`) keeps nothing between files. Each turn it gives every block a post (`posts`), prices the
+//! orders open to it (`moves`) on a sketch of the table (`field`, `judge`), and writes down the best (`turn`).
 
+mod answer;
+mod census;
+mod choice;
+mod field;
+mod force;
+mod ground;
+mod judge;
+mod moves;
+mod objectives;
+mod odds;
+mod posts;
 mod random;
+mod script;
+mod standing;
+mod turn;
 
 pub use random::RandomPlayer;
+pub use script::random_orders;
 
-use crate::orders::{Body, Written};
-use crate::rules::{Action, Question, Table};
-use crate::view::{Faces, Sight, Status, View, imagine};
+use crate::rules::Question;
+use crate::view::{Status, View};
 
-/// An order file for whatever is asked of the view's side; `None` if nothing is.
+/// The bot's order file for whatever is asked of the view's side; `None` if nothing is.
 pub fn suggest(view: &View, seed: u64) -> Option<String> {
-    let sight = view.sight().filter(|_| view.is_asked())?;
-    let mut player = RandomPlayer::new(seed);
-    let lines = match view.table.question() {
-        _ if view.status == Status::Joining => vec!["join".to_owned()],
-        Question::Turn => turn(&mut player, view.table.clone(), sight.faces),
-        _ => answer(&mut player, view.table.clone(), sight.faces),
+    let (sight, own) = view.sight().zip(view.own.as_ref()).filter(|_| view.is_asked())?;
+    let (mut lines, local) = match view.table.question() {
+        _ if view.status == Status::Joining => (vec!["join".to_owned()], None),
+        Question::Turn => {
+            let (lines, local) = turn::Planner::new(view, sight, seed).write();
+            (lines, Some(local))
+        }
+        _ => (answer::write(sight), None),
     };
+    lines.extend(standing::changes(&view.table, &own.standing, local));
     Some(lines.join("\n") + "\n")
-}
-
-/// Plays the turn through against an imagined opponent, and writes down the orders.
-fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<String> {
-    let (mut lines, mut assaults) = (vec!["skip impossible orders".to_owned()], 0);
-    while let Some(side) = table.asked() {
-        let sight = Sight { table: &table, faces };
-        let (action, shown) = if side == faces.side {
-            let action = player.act(sight);
-            let shown = sight.shown(&action);
-            (action, shown)
-        } else {
-            player.one_of(&imagine(&table, side)).clone()
-        };
-        if let Action::Assault { .. } = action {
-            // A standing order may pursue where this player didn't, at 1 morale each time, and so forbid this (10.3).
-            if table.army(side).morale <= assaults {
-                break;
-            }
-            assaults += 1;
-        }
-        match sight.phrase(&action).filter(|_| side == faces.side) {
-            _ if action == Action::EndTurn => break,
-            Some(body @ Body::Order { .. }) => lines.push(body.written(&table.board)),
-            // What follows may count on where the attackers stand.
-            Some(body) if *table.question() == Question::Advance => {
-                lines.push(format!("if blocked: {}", body.written(&table.board)))
-            }
-            _ => {}
-        }
-        table.apply(side, &action, &shown).expect("the player and the imagined opponent act legally");
-    }
-    if lines.len() == 1 { vec!["pass".to_owned()] } else { lines }
-}
-
-/// Answers the question on the table, in as many lines as it takes.
-fn answer(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<String> {
-    let (topic, mut lines) = (table.question().topic(), Vec::new());
-    while table.asked() == Some(faces.side) && table.question().topic() == topic && table.foregone().is_none() {
-        let sight = Sight { table: &table, faces };
-        let action = player.act(sight);
-        lines.extend(sight.phrase(&action).map(|body| body.written(&table.board)));
-        table = sight.after(&action).expect("the player acts legally");
-    }
-    lines
 }

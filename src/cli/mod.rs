@@ -14,6 +14,7 @@ mod scenario;
 mod send;
 mod serve;
 mod sign;
+mod spar;
 mod suggest;
 mod verify;
 mod view;

@@ -5,7 +5,7 @@ use crate::store::files::Secrecy;
 use crate::text::count;
 use std::path::Path;
 
-/// List, check or draw scenarios
+/// List, check, draw or try out scenarios
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette scenario draw marengo -o marengo.svg")]
 pub struct Args {
@@ -29,6 +29,8 @@ enum Task {
         #[command(flatten)]
         output: Output,
     },
+    /// Play many games between bots, and report wins, losses and lengths
+    Play(super::spar::Args),
 }
 
 impl Args {
@@ -42,6 +44,7 @@ impl Args {
                 Some(svg) => output.write(svg, Secrecy::Public, &[Path::new(&scenario)]),
                 None => refuse("this scenario has no outlines, so it has no picture"),
             },
+            Task::Play(args) => args.run(),
         }
     }
 }

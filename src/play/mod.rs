@@ -2,6 +2,7 @@
 
 mod replay;
 mod sitting;
+pub mod sparring;
 
 pub use sitting::{Sitting, program};
 

@@ -1,0 +1,58 @@
+//! The terms of victory, as something to be weighed before the last round.
+
+use super::field::Field;
+use crate::rules::Table;
+use crate::scenario::{LocaleId, Side};
+
+pub struct Objectives {
+    /// The side that must occupy them.
+    pub taker: Side,
+    /// The locales of each colour.
+    pub colours: Vec<Vec<LocaleId>>,
+    /// How many colours the taker needs to win.
+    pub needed: usize,
+    /// Whether a colour goes to the side with more of its locales.
+    pub majority: bool,
+}
+
+impl Objectives {
+    pub fn new(table: &Table) -> Objectives {
+        let victory = &table.board.victory;
+        let colours = victory.objectives.values().cloned().collect();
+        Objectives { taker: victory.side, colours, needed: victory.colours, majority: false }
+    }
+
+    /// How firmly the taker has a colour, from 0 to 1.
+    pub fn grip(&self, field: &Field, colour: &[LocaleId]) -> f32 {
+        let count = |side| colour.iter().filter(|&&locale| field.holds(side, locale)).count() as f32;
+        let (taken, denied, all) = (count(self.taker), count(self.taker.enemy()), colour.len() as f32);
+        if self.majority {
+            let lead = taken - denied;
+            0.5 + 0.2 * lead.clamp(-1.0, 1.0) + 0.3 * lead / all
+        } else if taken > 0.0 {
+            0.85 + 0.15 * (taken - denied) / all
+        } else {
+            0.25 * (1.0 - denied / all)
+        }
+    }
+
+    /// How well a side stands. The colour that tips the result counts most.
+    pub fn standing(&self, field: &Field, side: Side) -> f32 {
+        let mut grips: Vec<_> = self.colours.iter().map(|colour| self.grip(field, colour)).collect();
+        grips.sort_by(|a, b| b.total_cmp(a));
+        let weight = |nth: usize| match nth.cmp(&self.needed) {
+            _ if self.majority => 1.5,
+            std::cmp::Ordering::Less => 0.7,
+            std::cmp::Ordering::Equal => 1.3,
+            std::cmp::Ordering::Greater => 0.3,
+        };
+        let standing: f32 = (1..).zip(grips).map(|(nth, grip)| weight(nth) * grip).sum();
+        if side == self.taker { standing } else { -standing }
+    }
+
+    /// Whether a side would win on the objectives if the game ended now.
+    pub fn favour(&self, field: &Field, side: Side) -> bool {
+        let held = self.colours.iter().filter(|colour| self.grip(field, colour) > 0.5).count();
+        if side == self.taker { held >= self.needed } else { held < if self.majority { 1 } else { self.needed } }
+    }
+}

@@ -1,0 +1,63 @@
+//! The random player's order files.
+
+use super::RandomPlayer;
+use crate::orders::{Body, Written};
+use crate::rules::{Action, Question, Table};
+use crate::view::{Faces, Sight, Status, View, imagine};
+
+/// An order file for whatever is asked of the view's side; `None` if nothing is.
+pub fn random_orders(view: &View, seed: u64) -> Option<String> {
+    let sight = view.sight().filter(|_| view.is_asked())?;
+    let mut player = RandomPlayer::new(seed);
+    let lines = match view.table.question() {
+        _ if view.status == Status::Joining => vec!["join".to_owned()],
+        Question::Turn => turn(&mut player, view.table.clone(), sight.faces),
+        _ => answer(&mut player, view.table.clone(), sight.faces),
+    };
+    Some(lines.join("\n") + "\n")
+}
+
+/// Plays the turn through against an imagined opponent, and writes down the orders.
+fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<String> {
+    let (mut lines, mut assaults) = (vec!["skip impossible orders".to_owned()], 0);
+    while let Some(side) = table.asked() {
+        let sight = Sight { table: &table, faces };
+        let (action, shown) = if side == faces.side {
+            let action = player.act(sight);
+            let shown = sight.shown(&action);
+            (action, shown)
+        } else {
+            player.one_of(&imagine(&table, side)).clone()
+        };
+        if let Action::Assault { .. } = action {
+            // A standing order may pursue where this player didn't, at 1 morale each time, and so forbid this (10.3).
+            if table.army(side).morale <= assaults {
+                break;
+            }
+            assaults += 1;
+        }
+        match sight.phrase(&action).filter(|_| side == faces.side) {
+            _ if action == Action::EndTurn => break,
+            Some(body @ Body::Order { .. }) => lines.push(body.written(&table.board)),
+            // What follows may count on where the attackers stand.
+            Some(body) if *table.question() == Question::Advance => {
+                lines.push(format!("if blocked: {}", body.written(&table.board)))
+            }
+            _ => {}
+        }
+        table.apply(side, &action, &shown).expect("the player and the imagined opponent act legally");
+    }
+    if lines.len() == 1 { vec!["pass".to_owned()] } else { lines }
+}
+
+/// Answers the question on the table, in as many lines as it takes.
+fn answer(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<String> {
+    let (topic, mut lines) = (table.question().topic(), Vec::new());
+    while table.asked() == Some(faces.side) && table.question().topic() == topic && table.foregone().is_none() {
+        let sight = Sight { table: &table, faces };
+        let action = player.act(sight);
+        lines.extend(sight.phrase(&action).map(|body| body.written(&table.board)));
+        table = sight.after(&action).expect("the player acts legally");
+    }
+    lines
+}

@@ -1,0 +1,231 @@
+//! Playing a turn through against the likeliest enemy, best order first, and writing it down.
+
+use super::answer;
+use super::census::Census;
+use super::choice::{Choice, Scales};
+use super::field::Field;
+use super::ground::Ground;
+use super::judge::Judge;
+use super::moves::{Lister, Move, Party, Roads, Way, parties};
+use super::odds::Odds;
+use super::posts::Posts;
+use super::standing;
+use crate::orders::Written;
+use crate::rules::{Action, Question, Step, Table};
+use crate::scenario::{Arm, BySide, Label};
+use crate::view::{Faces, Sight, View};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A gain below this isn't worth an order.
+const TRIFLE: f32 = 0.08;
+
+pub struct Planner<'a> {
+    /// As our orders so far would leave it.
+    pub table: Table,
+    pub faces: &'a Faces,
+    pub judge: Judge,
+    pub posts: Posts,
+    pub rng: ChaCha8Rng,
+    lines: Vec<String>,
+    /// Whether a combat may make a later order impossible.
+    fought: bool,
+}
+
+/// An order, and whether its blocks advance if they are blocked.
+type Order = (Action, bool);
+
+impl<'a> Planner<'a> {
+    pub fn new(view: &View, sight: Sight<'a>, seed: u64) -> Planner<'a> {
+        let (table, side) = (sight.table, sight.side());
+        let odds = Odds {
+            ground: Ground::new(table),
+            census: Census::new(view, side.enemy()),
+            basic: false,
+            demoralized: BySide::new(|side| table.army(side).is_demoralized()),
+        };
+        let field = Field::new(sight, &odds.ground);
+        let mut judge = Judge::new(table, side, odds, &field);
+        let posts = Posts::new(table, &mut judge, &field, &view.game.0, Vec::new());
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Planner { table: table.clone(), faces: sight.faces, judge, posts, rng, lines: Vec::new(), fought: false }
+    }
+
+    /// The orders of the turn, and the standing orders for the locales that it leaves in contact.
+    pub fn write(mut self) -> (Vec<String>, Vec<String>) {
+        self.activate();
+        self.fire();
+        let roads = Roads::new(&self.table, self.faces.side);
+        self.assault(&roads);
+        while self.table.turn().step <= Step::Movement && self.move_once(&roads) {}
+        self.bombard();
+        let local = standing::local(&mut self.scales());
+        if self.lines.is_empty() {
+            self.lines.push("pass".to_owned());
+        } else if self.fought {
+            self.lines.insert(0, "skip impossible orders".to_owned());
+        }
+        (self.lines, local)
+    }
+
+    pub fn sight(&self) -> Sight<'_> {
+        Sight { table: &self.table, faces: self.faces }
+    }
+
+    pub fn scales(&self) -> Scales<'_> {
+        Scales::new(self.sight(), &self.judge, &self.posts)
+    }
+
+    /// Writes an order down if it is legal, and plays out its combat.
+    pub fn order(&mut self, action: &Action, advance: bool) -> bool {
+        let Ok(after) = self.sight().after(action) else { return false };
+        // Guns fire unless they are cancelled (8.2).
+        let phrase = self.sight().phrase(action).filter(|_| !matches!(action, Action::Fire { .. }));
+        self.lines.extend(phrase.map(|body| body.written(&self.table.board)));
+        self.table = after;
+        if self.table.combat().is_some() {
+            self.fight(advance);
+        }
+        true
+    }
+
+    fn fight(&mut self, advance: bool) {
+        self.fought = true;
+        let guessed = self.judge.odds.census.likeliest(&self.table);
+        while let Some(side) = self.table.asked().filter(|_| self.table.combat().is_some()) {
+            let sight = Sight { table: &self.table, faces: if side == self.faces.side { self.faces } else { &guessed } };
+            let mut action = answer::best(sight);
+            if *self.table.question() == Question::Advance {
+                let blocks = if advance { self.table.fight().attackers().to_vec() } else { Vec::new() };
+                action = Action::Advance { blocks };
+                self.lines.push(format!("if blocked: {}", if advance { "advance" } else { "stay" }));
+            }
+            let shown = sight.shown(&action);
+            self.table.step(side, &action, &shown).expect("both sides answer legally");
+        }
+        self.judge.follow(&self.table);
+    }
+
+    /// 3.4: first the blocks with furthest to go. Those that the enemy comes near will wake by themselves.
+    fn activate(&mut self) {
+        let mut asleep = self.table.select(self.faces.side, |block| !block.active);
+        let need = |label: Label| self.posts.remaining(label);
+        asleep.sort_by(|&a, &b| need(b).total_cmp(&need(a)));
+        for block in asleep.into_iter().take(self.table.turn().activations.into()) {
+            self.order(&Action::Activate { block }, false);
+        }
+    }
+
+    fn fire(&mut self) {
+        while let Some(from) = self.table.loaded_guns().into_iter().filter_map(|gun| self.table[gun].place()).min() {
+            if !self.order(&Action::Fire { from }, false) {
+                break;
+            }
+        }
+    }
+
+    /// Assaults come before moves (4.2), so each must beat the move that it would leave without a command.
+    fn assault(&mut self, roads: &Roads) {
+        let side = self.faces.side;
+        // Each assault may cost more than was foreseen, and a demoralized army can't make the next (10.3).
+        let mut morale = self.table.army(side).morale;
+        while self.table.turn().commands > 0 && morale > 0 {
+            let mut scales = Scales::new(Sight { table: &self.table, faces: self.faces }, &self.judge, &self.posts);
+            let assaults = self.table.places(side).into_iter().filter_map(|from| scales.assault(from, &mut self.rng));
+            let best = assaults.max_by(|a, b| a.0.total_cmp(&b.0));
+            let Some((gain, action)) = best.filter(|(gain, _)| *gain > TRIFLE) else { return };
+            if gain < self.price_of_command(roads) || !self.order(&action, false) {
+                return;
+            }
+            morale = morale.saturating_sub(3);
+        }
+    }
+
+    fn choices<'m>(&self, parties: &'m [Party], roads: &'m Roads) -> Vec<Choice<'m>> {
+        let mut scales = self.scales();
+        let mut lister = Lister { table: &self.table, odds: &self.judge.odds, field: &scales.field, roads, moves: Vec::new() };
+        parties.iter().for_each(|party| lister.list(party));
+        let moves = lister.moves;
+        let mut choices = scales.choices(&moves);
+        choices.retain(|choice| choice.gain > TRIFLE);
+        choices
+    }
+
+    /// What the last of our commands would gain if all went on moves.
+    fn price_of_command(&self, roads: &Roads) -> f32 {
+        let parties = parties(self.sight(), &self.posts);
+        let mut choices = self.choices(&parties, roads);
+        let rate = |choice: &Choice| choice.gain / f32::from(choice.commands());
+        choices.retain(|choice| choice.commands() > 0);
+        choices.sort_by(|a, b| rate(b).total_cmp(&rate(a)));
+        let (mut left, mut taken) = (self.table.turn().commands, Vec::<&Move>::new());
+        for choice in &choices {
+            let last = &choice.last;
+            if taken.iter().all(|other| other.party.position != last.party.position && other.to.locale != last.to.locale) {
+                taken.push(last);
+                left = left.saturating_sub(choice.commands());
+                if left == 0 {
+                    return rate(choice);
+                }
+            }
+        }
+        0.0
+    }
+
+    /// Makes the move that gains most for its commands. False if none is worth making.
+    fn move_once(&mut self, roads: &Roads) -> bool {
+        let parties = parties(self.sight(), &self.posts);
+        let choices = self.choices(&parties, roads);
+        let rate = |choice: Choice<'_>| choice.gain / (f32::from(choice.commands()) + 0.35);
+        let mut ranked: Vec<_> = Vec::new();
+        for choice in choices {
+            let steps: Vec<_> = choice.feints.iter().copied().chain([choice.last]).collect();
+            ranked.push((rate(choice) * self.rng.random_range(0.9..1.1), steps));
+        }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, steps) in ranked {
+            let orders: Vec<Order> = steps.iter().map(|step| (step.action(self.sight()), step.advance)).collect();
+            if orders.iter().all(|(action, _)| self.sight().after(action).is_ok()) {
+                orders.iter().all(|(action, advance)| self.order(action, *advance));
+                self.continuation();
+                return true;
+            }
+        }
+        false
+    }
+
+    /// 5.8: cavalry that has just moved may go on to an approach for nothing.
+    fn continuation(&mut self) {
+        let Some(onward) = self.table.turn().onward.clone().filter(|onward| !onward.blocks.is_empty()) else { return };
+        let party = Party::new(self.sight(), onward.blocks.clone());
+        let Some(at) = party.place().filter(|_| party.is_cavalry()).map(|place| place.locale) else { return };
+        let (board, mut scales, mut best) = (&self.table.board, self.scales(), (0.3, None));
+        for facing in board.neighbours(at).filter(|&next| self.table.holds(self.faces.side.enemy(), next)) {
+            let road = board.legs(at).iter().find(|leg| onward.by_road() && leg.to == facing && board.is_primary(leg.road));
+            let way = Way::Continue(road.map(|leg| leg.road));
+            let step = Move { party: &party, way, to: at.facing(facing), attack_from: None, advance: false, commands: 0 };
+            let (gain, action) = (scales.weigh(Vec::new(), step).gain, step.action(self.sight()));
+            if gain > best.0 && self.sight().after(&action).is_ok() {
+                best = (gain, Some(action));
+            }
+        }
+        if let Some(action) = best.1 {
+            self.order(&action, false);
+        }
+    }
+
+    /// 8.1: every gun declares that would do any harm.
+    fn bombard(&mut self) {
+        let (side, will_fire) = (self.faces.side, self.judge.rounds_left > 0.0);
+        for from in self.table.places(side).into_iter().filter(|_| will_fire) {
+            let (table, sight) = (&self.table, self.sight());
+            let mut guns = table.at(side, from);
+            guns.retain(|&gun| sight.is(gun, Arm::Artillery) && !table[gun].fired && !table[gun].assaulted);
+            let Some(far) = from.facing.map(|facing| facing.facing(from.locale)) else { continue };
+            let cover = if table.stands_at(side.enemy(), far) { table.terrain(far).penalty(Arm::Artillery) } else { 0 };
+            if guns.len() > cover.into() {
+                self.order(&Action::Bombard { guns }, false);
+            }
+        }
+    }
+}

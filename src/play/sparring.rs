@@ -1,0 +1,169 @@
+//! Games between programs, in memory. Their files go through the real parser and seats, but nothing is signed.
+
+use super::program;
+use crate::bot;
+use crate::crypto::{Digest, GameId, Seed};
+use crate::orders::{DOCTRINES, Problems};
+use crate::rules::{Event, Outcome, Question, RuleSet, Table};
+use crate::scenario::{Board, BySide, Side};
+use crate::seat::{Hand, Seat, read_doctrines};
+use crate::view::{Happening, Status, View};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Contestant {
+    /// The player behind `suggest`
+    #[default]
+    Bot,
+    /// Moves and fights at random, under doctrine steady
+    Random,
+    /// Only passes, under doctrine steady
+    Passive,
+}
+
+impl Contestant {
+    fn orders(self, view: &View, seed: u64) -> Option<String> {
+        match self {
+            Contestant::Bot => bot::suggest(view, seed),
+            _ if view.status == Status::Joining => Some("join\nanywhere: doctrine steady\n".to_owned()),
+            Contestant::Random => bot::random_orders(view, seed),
+            Contestant::Passive => Some("pass\n".to_owned()),
+        }
+    }
+}
+
+/// Who plays what.
+#[derive(Clone)]
+pub struct Pairing {
+    pub board: Arc<Board>,
+    pub rules: RuleSet,
+    pub players: BySide<Contestant>,
+}
+
+/// How a game went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bout {
+    pub outcome: Outcome,
+    /// The table at the end.
+    pub table: Table,
+    /// Maneuver attacks, road attacks and assaults, by the side that made them.
+    pub attacks: BySide<u32>,
+    /// The turns that each side began, and the order files that it sent, its `join` included.
+    pub turns: BySide<u32>,
+    pub files: BySide<u32>,
+}
+
+/// An order file that `check` would refuse.
+#[derive(Debug, thiserror::Error)]
+#[error("in game {seed}, these {side} orders were refused:\n{orders}\n{problems}")]
+pub struct Refused {
+    seed: u64,
+    side: Side,
+    orders: String,
+    problems: Problems,
+}
+
+struct Ring {
+    seed: u64,
+    rng: ChaCha8Rng,
+    seats: BySide<Seat>,
+    /// The spectator's view, which a seat's own part turns into that side's.
+    view: View,
+    files: BySide<u32>,
+}
+
+impl Pairing {
+    /// Plays one game. The seed decides everything.
+    pub fn play(&self, seed: u64) -> Result<Bout, Box<Refused>> {
+        let mut ring = Ring::new(self, seed);
+        for side in Side::BOTH {
+            ring.ask(side, self.players[side])?;
+        }
+        ring.view.status = Status::Playing;
+        loop {
+            if let Some(outcome) = ring.view.table.outcome() {
+                return Ok(ring.bout(outcome));
+            }
+            if let Some(side) = ring.step() {
+                ring.ask(side, self.players[side])?;
+            }
+        }
+    }
+}
+
+impl Ring {
+    fn new(pairing: &Pairing, seed: u64) -> Ring {
+        let (board, mut rng) = (&pairing.board, ChaCha8Rng::seed_from_u64(seed));
+        let game = GameId(rng.random());
+        let doctrines = Arc::new(read_doctrines(DOCTRINES.iter().copied(), board).expect("the doctrines can be read"));
+        let seat = |side| Seat::new(Hand::new(board, side, Seed::new(rng.random()).secrets(game)), doctrines.clone());
+        let view = View {
+            game,
+            rules: pairing.rules,
+            names: BySide::default(),
+            status: Status::Joining,
+            waiting_for: Vec::new(),
+            position: Digest([0; 32]),
+            table: Table::new(board.clone()),
+            history: Vec::new(),
+            own: None,
+        };
+        Ring { seed, seats: BySide::new(seat), rng, view, files: BySide::default() }
+    }
+
+    /// Takes a file from a side's player, if `check` would.
+    fn ask(&mut self, side: Side, player: Contestant) -> Result<(), Box<Refused>> {
+        let (seat, view) = (&mut self.seats[side], &mut self.view);
+        (view.waiting_for, view.own) = (vec![side], Some(seat.own(&view.table)));
+        let orders = player.orders(view, self.rng.random()).unwrap_or_default();
+        let (program, mut problems) = program(&orders, &view.table.board);
+        self.files[side] += 1;
+        let signed = self.files[side].into();
+        if view.status == Status::Playing {
+            problems.0.extend(seat.review(&program, signed, &view.table).problems);
+        }
+        if std::env::var_os("TRACE").is_some() {
+            let t = &view.table;
+            let f = |s: Side| t.places(s).iter().map(|p| format!("{p}:{}", t.at(s, *p).len())).collect::<Vec<_>>().join(" ");
+            println!("== {} {side} m{}/{}\n  A {}\n  F {}\n{}", t.turn().round, t.army(Side::Austrian).morale, t.army(Side::French).morale, f(Side::Austrian), f(Side::French), orders.split("\nstanding").next().unwrap().replace("skip impossible orders\n", "").replace('\n', "; "));
+        }
+        if !problems.0.is_empty() {
+            return Err(Box::new(Refused { seed: self.seed, side, orders, problems }));
+        }
+        seat.take(&program, signed, &view.table);
+        Ok(())
+    }
+
+    /// Carries out one action, or gives the side whose player must be asked for it.
+    fn step(&mut self) -> Option<Side> {
+        let table = &mut self.view.table;
+        let side = table.asked()?;
+        let seat = &mut self.seats[side];
+        let Some(action) = seat.decide(table) else { return Some(side) };
+        if matches!(table.question(), Question::Deal(_) | Question::Shuffle) {
+            seat.hand.mix(table, Digest(self.rng.random()));
+        }
+        let shown = seat.hand.sight(table).shown(&action);
+        let events = table.apply(side, &action, &shown).expect("a seat acts legally");
+        for side in Side::BOTH {
+            self.seats[side].observe(&events, table);
+            self.seats[side].remarks();
+        }
+        self.view.history.extend(events.into_iter().map(Happening::Event));
+        None
+    }
+
+    fn bout(self, outcome: Outcome) -> Bout {
+        let (mut attacks, mut turns) = (BySide::default(), BySide::default());
+        for happening in &self.view.history {
+            match happening {
+                Happening::Event(Event::Attacked { attack, .. }) => attacks[attack.side] += 1,
+                Happening::Event(Event::TurnOpens { side, .. }) => turns[*side] += 1,
+                _ => {}
+            }
+        }
+        Bout { outcome, table: self.view.table, attacks, turns, files: self.files }
+    }
+}
