@@ -6,6 +6,7 @@ use crate::scenario::{Arm, Face, Label, Side};
 use crate::view::{Faces, Happening, View};
 use rand::{Rng, RngExt};
 
+#[derive(Clone)]
 pub struct Census {
     side: Side,
     /// By face: its share of the hidden blocks on the map.
@@ -41,10 +42,6 @@ impl Census {
         Census { side, shares, strength }
     }
 
-    pub fn share(&self, arm: Arm) -> f32 {
-        FACES.into_iter().filter(|face| face.arm == arm).map(|face| self.shares[rank(face)]).sum()
-    }
-
     /// The strengths to expect of the best two leaders among so many hidden blocks.
     pub fn leaders(&self, hidden: u8) -> [f32; 2] {
         let (mean, others) = (self.strength[0] + self.strength[1], f32::from(hidden) - 1.0);
@@ -74,6 +71,14 @@ impl Census {
             }
         }
         guesses
+    }
+
+    /// One guess at the whole army.
+    pub fn deal(&self, table: &Table, rng: &mut impl Rng) -> Faces {
+        let (mut faces, labels) = (Faces::new(&table.board, self.side), table.select(self.side, |_| true));
+        let guess = self.guesses(table, &labels, 1, rng).concat();
+        labels.into_iter().zip(guess).for_each(|(label, face)| faces.deal(label, face));
+        faces
     }
 
     /// The likeliest face for each hidden block.

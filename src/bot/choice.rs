@@ -1,5 +1,6 @@
 //! Pricing what could be done next: single moves, attacks from several sides at once, and assaults.
 
+use super::tune::k;
 use super::field::{Field, reserve};
 use super::judge::{Baseline, Judge};
 use super::moves::{Move, Party};
@@ -98,7 +99,7 @@ impl<'a> Scales<'a> {
         let near = Some((from.locale, border.near));
         self.field.shift(side, party.force, near, Some(reserve(from.locale)));
         // The approach that a repulse leaves open can often be manned again in the same turn.
-        let repulsed = 0.6 * self.gain();
+        let repulsed = k(37, 0.6) * self.gain();
         odds.dislodge(&mut self.field, side.enemy(), into, from.locale, Some((into, border.far)));
         self.field.shift(side, party.force, near, Some(reserve(into)));
         let rout = std::mem::take(&mut self.field.losses[side.enemy()]);

@@ -1,5 +1,6 @@
 //! The map in flat tables, and how far it is from one locale to another.
 
+use super::tune::k;
 use crate::rules::Table;
 use crate::scenario::{Approach, Board, Leg, LocaleId, Place, RoadId, Side};
 use std::cmp::Reverse;
@@ -70,7 +71,7 @@ impl Ground {
     fn join(&mut self, table: &Table, a: LocaleId, b: LocaleId) {
         let board = &table.board;
         let roads = board.legs(a).iter().filter(|leg| leg.to == b);
-        let effort = roads.map(|leg| if board.is_primary(leg.road) { 0.55 } else { 0.9 }).fold(1.0, f32::min);
+        let effort = roads.map(|leg| if board.is_primary(leg.road) { k(38, 0.55) } else { k(39, 0.8) }).fold(1.0, f32::min);
         let open = Side::BOTH.map(|_| true);
         for (from, to, near, far) in [(a, b, self.slots, self.slots + 1), (b, a, self.slots + 1, self.slots)] {
             let (cover, far_cover) = (table.terrain(from.facing(to)), table.terrain(to.facing(from)));

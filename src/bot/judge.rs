@@ -1,5 +1,6 @@
 //! What a position is worth to us, in strength points.
 
+use super::tune::k;
 use super::field::Field;
 use super::ground::ByLocale;
 use super::objectives::Objectives;
@@ -46,23 +47,24 @@ impl Judge {
         let morale = BySide::new(|side| f32::from(table.army(side).morale));
         // 10.4: with one army demoralized, the objectives count only if the other breaks too.
         let decided = odds.demoralized[side] != odds.demoralized[side.enemy()];
-        let urgency = (2.5 + 14.0 / (1.0 + rounds_left)) * if decided { 0.4 } else { 1.0 };
+        let urgency = (k(21, 2.5) + k(22, 14.0) / (1.0 + rounds_left)) * if decided { 0.4 } else { 1.0 };
         let mut stakes = odds.ground.each(0.0);
         for colour in &objectives.colours {
             let share = if objectives.majority { 1.5 / colour.len() as f32 } else { 0.8 / (colour.len() as f32).sqrt() };
-            colour.iter().for_each(|&locale| stakes[locale] = urgency * share);
+            colour.iter().for_each(|&locale| stakes[locale] = k(23, 1.0) * urgency * share);
         }
         let mut prices = prices(morale);
+        prices[side] *= k(30, 1.0);
         if !decided && !objectives.favour(field, side) {
             // An army that is spared, and loses on the objectives, has been spared for nothing.
-            prices[side] *= 1.0 - 0.4 * f32::from(table.turn().round) / table.board.rounds.len() as f32;
+            prices[side] *= 1.0 - k(24, 0.4).min(0.9) * f32::from(table.turn().round) / table.board.rounds.len() as f32;
         }
         let last = rounds_left == 0.0;
         let heed = BySide::new(|holder| match holder == side {
             true if last && side == Side::French => 0.0,
-            true => 0.8,
+            true => k(25, 0.8),
             false if last => 0.0,
-            false => 0.4,
+            false => k(26, 0.4),
         });
         let line = odds.ground.each(0.0);
         Judge { side, odds, objectives, rounds_left, morale, prices, urgency, heed, stakes, line }
@@ -90,12 +92,14 @@ impl Judge {
             return 0.0;
         }
         let peril = self.odds.peril(field, holder, locale);
-        let ground = SETBACK + self.stakes[locale] + if ours { self.line[locale] } else { 0.0 };
+        let ground = k(27, SETBACK) + self.stakes[locale] + if ours { self.line[locale] } else { 0.0 };
         let assault = peril.assault.0 * self.prices[holder] - peril.assault.1 * self.prices[holder.enemy()];
         let danger = peril.falls * (self.cost(holder, peril.rout) + ground) + assault.max(0.0);
         // Guns cost no commands, so those in place will surely fire.
-        let fire = peril.fire * self.prices[holder] * self.rounds_left.min(2.0) * 0.6;
-        if ours { self.line[locale] - self.heed[holder] * danger - 0.4 * fire } else { self.heed[holder] * danger + fire }
+        let fire = peril.fire * self.prices[holder] * self.rounds_left.min(2.0) * k(28, 0.6);
+        // Blocks on an approach can neither block nor march.
+        let tied = k(32, 0.07) * f32::from(field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks());
+        if ours { self.line[locale] - tied - self.heed[holder] * danger - k(29, 0.4) * fire } else { self.heed[holder] * danger + fire }
     }
 
     pub fn baseline(&self, table: &Table, field: &Field) -> Baseline {
@@ -136,7 +140,7 @@ impl Judge {
 /// A point is dearer to the army that has less morale, so the stronger side welcomes an even trade.
 fn prices(morale: BySide<f32>) -> BySide<f32> {
     BySide::new(|side| match (morale[side] > 0.0, morale[side.enemy()] > 0.0) {
-        (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0)).sqrt().clamp(0.5, 2.0),
+        (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0)).powf(k(31, 0.5)).clamp(0.5, 2.0),
         (true, false) => (1.0 + 6.0 / morale[side]).min(3.0),
         (false, _) => 0.5,
     })

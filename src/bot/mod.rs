@@ -8,6 +8,7 @@ mod census;
 mod choice;
 mod field;
 mod force;
+mod foresight;
 mod ground;
 mod judge;
 mod moves;
@@ -17,6 +18,7 @@ mod posts;
 mod random;
 mod script;
 mod standing;
+pub mod tune;
 mod turn;
 
 pub use random::RandomPlayer;
@@ -28,14 +30,15 @@ use crate::view::{Status, View};
 /// The bot's order file for whatever is asked of the view's side; `None` if nothing is.
 pub fn suggest(view: &View, seed: u64) -> Option<String> {
     let (sight, own) = view.sight().zip(view.own.as_ref()).filter(|_| view.is_asked())?;
+    tune::SIDE.set(sight.side() as usize);
     let (mut lines, local) = match view.table.question() {
         _ if view.status == Status::Joining => (vec!["join".to_owned()], None),
         Question::Turn => {
-            let (lines, local) = turn::Planner::new(view, sight, seed).write();
+            let (lines, local) = foresight::plan(view, sight, seed).write();
             (lines, Some(local))
         }
         _ => (answer::write(sight), None),
     };
-    lines.extend(standing::changes(&view.table, &own.standing, local));
+    lines.extend(standing::changes(&own.standing, local));
     Some(lines.join("\n") + "\n")
 }

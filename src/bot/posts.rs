@@ -1,8 +1,10 @@
 //! Where the army should be: the posts that need blocks, and a post for each block.
 
+use super::tune::k;
 use super::field::Field;
 use super::ground::{Border, ByLocale, FAR};
 use super::judge::Judge;
+use super::turn::Whim;
 use crate::rules::{Block, Position, Table};
 use crate::scenario::{Arm, Label, LocaleId, Side};
 
@@ -32,7 +34,7 @@ pub type Demand = (LocaleId, f32);
 
 impl Posts {
     /// `errands` are posts that the special rules call for.
-    pub fn new(table: &Table, judge: &mut Judge, field: &Field, whim: &[u8], errands: Vec<Demand>) -> Posts {
+    pub fn new(table: &Table, judge: &mut Judge, field: &Field, whim: Whim, errands: Vec<Demand>) -> Posts {
         let survey = Survey { table, judge, field, whim };
         let lines = survey.lines();
         let mut demands: Vec<Demand> = Vec::new();
@@ -47,7 +49,7 @@ impl Posts {
         };
         let mut posts = Posts { distances: demands.iter().map(travel).collect(), duties: Vec::new() };
         posts.assign(table, judge, &demands);
-        lines.iter().for_each(|&(locale, share)| judge.line[locale] = (judge.line[locale] + 0.4 * share).min(1.5));
+        lines.iter().for_each(|&(locale, share)| judge.line[locale] = (judge.line[locale] + k(11, 0.4) * share).min(1.5));
         posts
     }
 
@@ -57,7 +59,7 @@ impl Posts {
         let marches = |block: &Block| (0..demands.len()).map(|post| self.march(table, post, block)).collect::<Vec<_>>();
         let mut idle: Vec<_> = table.blocks(judge.side).map(|block| (block.label, marches(block))).collect();
         let scale = idle.len() as f32 / demands.iter().map(|(_, share)| share).sum::<f32>();
-        let mut crowding: Vec<_> = demands.iter().map(|(_, share)| 0.5 * CROWDING / (share * scale)).collect();
+        let mut crowding: Vec<_> = demands.iter().map(|(_, share)| 0.5 * k(8, CROWDING) / (share * scale)).collect();
         // A post that can't be reached in the time left is no use, however empty.
         let reach = 1.2 * (judge.rounds_left + 1.0) + 3.0;
         while !idle.is_empty() && !demands.is_empty() {
@@ -72,8 +74,8 @@ impl Posts {
             }
             let ((label, marches), post) = (idle.remove(best.1), best.2);
             let haste = (marches[post] / (judge.rounds_left + 1.0)).min(1.0);
-            self.duties[usize::from(label.number) - 1] = Some(Duty { post, march: marches[post], worth: PROGRESS * (1.0 + haste) });
-            crowding[post] += CROWDING / (demands[post].1 * scale);
+            self.duties[usize::from(label.number) - 1] = Some(Duty { post, march: marches[post], worth: k(9, PROGRESS) * (1.0 + k(10, 1.0) * haste) });
+            crowding[post] += k(8, CROWDING) / (demands[post].1 * scale);
         }
     }
 
@@ -112,28 +114,24 @@ struct Survey<'a> {
     table: &'a Table,
     judge: &'a Judge,
     field: &'a Field,
-    /// Numbers that last a whole game, so that games differ but a plan is kept to.
-    whim: &'a [u8],
+    whim: Whim,
 }
 
 impl Survey<'_> {
-    fn whim(&self, number: usize) -> f32 {
-        f32::from(self.whim[number % self.whim.len()]) / 255.0
-    }
-
     /// What it takes to get into a locale, beyond the march. This is what sends blocks round a flank.
     fn delay(&self, goal: LocaleId, locale: LocaleId, border: &Border) -> f32 {
         let (side, field) = (self.judge.side, self.field);
         let enemy = field.within(side.enemy(), locale).blocks();
-        if enemy > 0 {
+        let fancy = 2.0 * self.whim.sway * self.whim.about(usize::from(locale.0) + 17 * usize::from(goal.0));
+        fancy + if enemy > 0 {
             let manned = !field.at(side.enemy(), border.near).is_empty();
             let cover = f32::from(border.cover.penalty(Arm::Infantry));
-            let fight = 0.6 + 0.4 * f32::from(enemy.min(4)) + if manned { 1.0 + 0.7 * cover } else { 0.0 };
-            if locale == goal { 0.5 * fight } else { fight }
+            let fight = k(3, 0.6) + k(4, 0.4) * f32::from(enemy.min(4)) + if manned { k(5, 1.5) + k(6, 1.0) * cover } else { 0.0 };
+            if locale == goal { k(7, 0.6) * fight } else { fight }
         } else if locale != goal && field.room(&self.judge.odds.ground, side, locale) == 0 {
             1.0
         } else {
-            0.15 * self.whim(usize::from(locale.0))
+            0.0
         }
     }
 
@@ -158,7 +156,7 @@ impl Survey<'_> {
     /// The enemy blocks that bear on a locale, the far ones counting for little.
     fn pressure(&self, enemies: &[(LocaleId, f32)], locale: LocaleId) -> f32 {
         let distances = self.plain_travel(self.judge.side.enemy(), &[locale]);
-        enemies.iter().map(|&(at, wait)| 1.0 / (1.0 + 0.25 * (distances[at] + wait).powi(2))).sum()
+        enemies.iter().map(|&(at, wait)| 1.0 / (1.0 + k(12, 0.25) * (distances[at] + wait).powi(2))).sum()
     }
 
     /// The objectives worth fighting for: only as many colours as it takes to win, the easiest first.
@@ -173,11 +171,11 @@ impl Survey<'_> {
             let pressures: Vec<_> = colour.iter().map(|&locale| self.pressure(&enemies, locale)).collect();
             let opposition = pressures.iter().sum::<f32>() / colour.len() as f32;
             let grip = objectives.grip(self.field, colour);
-            let trouble = march + 0.4 * opposition + 1.5 * self.whim(i) + 3.0 * if taking { -grip } else { grip };
+            let trouble = march + k(13, 0.4) * opposition + (1.0 + 5.0 * self.whim.sway) * self.whim.about(i) + k(20, 3.0) * if taking { -grip } else { grip };
             let spread = (colour.len() as f32).powf(if taking || objectives.majority { 0.8 } else { 0.3 });
             let demand = |(&locale, pressure): (&LocaleId, f32)| {
-                let prize = if self.field.holds(side.enemy(), locale) { 1.5 } else { 0.0 };
-                (locale, (1.0 + pressure + prize) / spread)
+                let prize = if self.field.holds(side.enemy(), locale) { k(14, 1.5) } else { 0.0 };
+                (locale, (k(15, 1.0) + pressure + prize) / spread)
             };
             colours.push((trouble, colour.iter().zip(pressures).map(demand).collect()));
         }
@@ -206,7 +204,7 @@ impl Survey<'_> {
         let onward = self.plain_travel(side.enemy(), &objectives.colours.concat());
         let held: Vec<_> = self.table.places(side).into_iter().map(|place| place.locale).collect();
         let ours = self.plain_travel(side, &held);
-        let bar = |(from, wait): (LocaleId, f32)| Some((self.best_stand(from, wait, &onward, &ours)?, 0.6 / (1.0 + 0.3 * wait)));
+        let bar = |(from, wait): (LocaleId, f32)| Some((self.best_stand(from, wait, &onward, &ours)?, k(16, 0.6) / (1.0 + 0.3 * wait)));
         self.whereabouts(side.enemy()).into_iter().filter_map(bar).collect()
     }
 
@@ -219,8 +217,8 @@ impl Survey<'_> {
             (at, time) = (border.to, time + border.effort);
             let cover = border.far_cover;
             let defence = f32::from(cover.penalty(Arm::Infantry)) + 0.5 * f32::from(u8::from(cover.obstructed) + u8::from(!cover.wide));
-            let merit = defence - 0.4 * time - 0.7 * ours[at];
-            let in_time = ours[at] < time && onward[at] + 2.0 < self.judge.rounds_left;
+            let merit = defence - k(17, 0.4) * time - k(18, 0.7) * ours[at];
+            let in_time = ours[at] < time && k(19, 1.0) * onward[at] + 2.0 < self.judge.rounds_left;
             if in_time && !self.field.holds(side.enemy(), at) && best.is_none_or(|(other, _)| merit > other) {
                 best = Some((merit, at));
             }

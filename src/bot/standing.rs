@@ -2,7 +2,6 @@
 
 use super::choice::Scales;
 use super::field::reserve;
-use crate::rules::Table;
 use crate::scenario::{Arm, LocaleId};
 
 /// Written as a seat prints them, so that those in force are recognised.
@@ -22,7 +21,7 @@ const GENERAL: &[&str] = &[
 ];
 
 /// The lines that bring the orders in force up to date. With no `local` orders given, those in force stay.
-pub fn changes(_table: &Table, in_force: &[String], local: Option<Vec<String>>) -> Vec<String> {
+pub fn changes(in_force: &[String], local: Option<Vec<String>>) -> Vec<String> {
     let is_new = |order: &String| !in_force.contains(order);
     let mut lines: Vec<_> = GENERAL.iter().map(|&order| order.to_owned()).filter(is_new).collect();
     if let Some(local) = local {

@@ -1,5 +1,6 @@
 //! Playing a turn through against the likeliest enemy, best order first, and writing it down.
 
+use super::tune::k;
 use super::answer;
 use super::census::Census;
 use super::choice::{Choice, Scales};
@@ -13,17 +14,44 @@ use super::standing;
 use crate::orders::Written;
 use crate::rules::{Action, Question, Step, Table};
 use crate::scenario::{Arm, BySide, Label};
-use crate::view::{Faces, Sight, View};
+use crate::view::{Faces, Sight};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// A gain below this isn't worth an order.
 const TRIFLE: f32 = 0.08;
 
+/// Leanings that make one plan differ from another.
+#[derive(Clone, Copy)]
+pub struct Whim {
+    numbers: [u8; 16],
+    /// How far they count, from 0 to 1.
+    pub sway: f32,
+}
+
+impl Whim {
+    /// Made from the game's id, so that games differ but a plan is kept to from turn to turn.
+    pub fn usual(numbers: [u8; 16]) -> Whim {
+        Whim { numbers, sway: 0.1 }
+    }
+
+    pub fn wild(numbers: [u8; 16]) -> Whim {
+        Whim { numbers, sway: 1.0 }
+    }
+
+    /// From 0 to 1.
+    pub fn about(self, subject: usize) -> f32 {
+        f32::from(self.numbers[subject % 16] ^ self.numbers[subject / 16 % 16].rotate_left(3)) / 255.0
+    }
+}
+
 pub struct Planner<'a> {
     /// As our orders so far would leave it.
     pub table: Table,
     pub faces: &'a Faces,
+    /// The faces that we suppose the enemy to have.
+    guessed: Faces,
+    pub whim: Whim,
     pub judge: Judge,
     pub posts: Posts,
     pub rng: ChaCha8Rng,
@@ -36,29 +64,33 @@ pub struct Planner<'a> {
 type Order = (Action, bool);
 
 impl<'a> Planner<'a> {
-    pub fn new(view: &View, sight: Sight<'a>, seed: u64) -> Planner<'a> {
+    pub fn new(sight: Sight<'a>, guessed: Faces, census: &Census, whim: Whim, seed: u64) -> Planner<'a> {
         let (table, side) = (sight.table, sight.side());
         let odds = Odds {
             ground: Ground::new(table),
-            census: Census::new(view, side.enemy()),
+            census: census.clone(),
             basic: false,
             demoralized: BySide::new(|side| table.army(side).is_demoralized()),
         };
         let field = Field::new(sight, &odds.ground);
         let mut judge = Judge::new(table, side, odds, &field);
-        let posts = Posts::new(table, &mut judge, &field, &view.game.0, Vec::new());
+        let posts = Posts::new(table, &mut judge, &field, whim, Vec::new());
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Planner { table: table.clone(), faces: sight.faces, judge, posts, rng, lines: Vec::new(), fought: false }
+        Planner { table: table.clone(), faces: sight.faces, guessed, whim, judge, posts, rng, lines: Vec::new(), fought: false }
     }
 
-    /// The orders of the turn, and the standing orders for the locales that it leaves in contact.
-    pub fn write(mut self) -> (Vec<String>, Vec<String>) {
+    pub fn play(mut self) -> Planner<'a> {
         self.activate();
         self.fire();
         let roads = Roads::new(&self.table, self.faces.side);
         self.assault(&roads);
         while self.table.turn().step <= Step::Movement && self.move_once(&roads) {}
         self.bombard();
+        self
+    }
+
+    /// The orders of the turn, and the standing orders for the locales that it leaves in contact.
+    pub fn write(mut self) -> (Vec<String>, Vec<String>) {
         let local = standing::local(&mut self.scales());
         if self.lines.is_empty() {
             self.lines.push("pass".to_owned());
@@ -91,9 +123,8 @@ impl<'a> Planner<'a> {
 
     fn fight(&mut self, advance: bool) {
         self.fought = true;
-        let guessed = self.judge.odds.census.likeliest(&self.table);
         while let Some(side) = self.table.asked().filter(|_| self.table.combat().is_some()) {
-            let sight = Sight { table: &self.table, faces: if side == self.faces.side { self.faces } else { &guessed } };
+            let sight = Sight { table: &self.table, faces: if side == self.faces.side { self.faces } else { &self.guessed } };
             let mut action = answer::best(sight);
             if *self.table.question() == Question::Advance {
                 let blocks = if advance { self.table.fight().attackers().to_vec() } else { Vec::new() };
@@ -134,7 +165,7 @@ impl<'a> Planner<'a> {
             let assaults = self.table.places(side).into_iter().filter_map(|from| scales.assault(from, &mut self.rng));
             let best = assaults.max_by(|a, b| a.0.total_cmp(&b.0));
             let Some((gain, action)) = best.filter(|(gain, _)| *gain > TRIFLE) else { return };
-            if gain < self.price_of_command(roads) || !self.order(&action, false) {
+            if gain < k(1, 1.0) * self.price_of_command(roads) || !self.order(&action, false) {
                 return;
             }
             morale = morale.saturating_sub(3);
@@ -147,7 +178,7 @@ impl<'a> Planner<'a> {
         parties.iter().for_each(|party| lister.list(party));
         let moves = lister.moves;
         let mut choices = scales.choices(&moves);
-        choices.retain(|choice| choice.gain > TRIFLE);
+        choices.retain(|choice| choice.gain > k(2, TRIFLE));
         choices
     }
 
@@ -176,11 +207,11 @@ impl<'a> Planner<'a> {
     fn move_once(&mut self, roads: &Roads) -> bool {
         let parties = parties(self.sight(), &self.posts);
         let choices = self.choices(&parties, roads);
-        let rate = |choice: Choice<'_>| choice.gain / (f32::from(choice.commands()) + 0.35);
+        let rate = |choice: Choice<'_>| choice.gain / (f32::from(choice.commands()) + k(0, 0.35));
         let mut ranked: Vec<_> = Vec::new();
         for choice in choices {
             let steps: Vec<_> = choice.feints.iter().copied().chain([choice.last]).collect();
-            ranked.push((rate(choice) * self.rng.random_range(0.9..1.1), steps));
+            ranked.push((rate(choice) * (1.0 + (0.05 + 0.5 * self.whim.sway) * self.rng.random_range(-1.0..1.0)), steps));
         }
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, steps) in ranked {

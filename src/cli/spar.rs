@@ -34,6 +34,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        if std::env::var_os("SPSA").is_some() { crate::bot::tune::spsa(&self.scenario); }
         let board = Arc::new(read_scenario(&self.scenario)?);
         let players = BySide { austrian: self.austrian, french: self.french };
         let bouts = self.play(&Pairing { board: board.clone(), rules: self.rules, players })?;
@@ -55,7 +56,7 @@ impl Args {
         let progress = ProgressBar::new(self.games.into()).with_style(style);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let numbers: Vec<_> = (0..self.games.into()).collect();
-        let play = |&number: &u64| pairing.play(self.seed.wrapping_add(number)).inspect(|_| progress.inc(1));
+        let play = |&number: &u64| { crate::bot::tune::load(); pairing.play(self.seed.wrapping_add(number)).inspect(|_| progress.inc(1)) };
         let bouts: std::result::Result<Vec<_>, _> = std::thread::scope(|scope| {
             let shares = numbers.chunks(numbers.len().div_ceil(cores));
             let workers: Vec<_> = shares.map(|share| scope.spawn(|| share.iter().map(play).collect::<Vec<_>>())).collect();
