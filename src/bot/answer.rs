@@ -30,6 +30,7 @@ fn merit(sight: Sight, answer: &Action) -> i32 {
         labels.iter().filter_map(|&label| sight.face(label)).map(|face| i32::from(face.strength)).sum()
     };
     match answer {
+        Action::Block { blocks } if table.is_basic() => blocks.len() as i32,
         Action::Block { blocks } => match blocks[..] {
             [] => -1,
             [block] => 1 + strength(blocks) + i32::from(sight.is(block, Arm::Infantry)),
@@ -46,7 +47,7 @@ fn merit(sight: Sight, answer: &Action) -> i32 {
             if table.army(side).morale > 2 { strength(blocks) - i32::from(cover) } else { 0 }
         }
         Action::Retreat { blocks, to } => {
-            let threats = table.board.exits(*to).filter(|&next| table.holds(side.enemy(), next)).count();
+            let threats = table.exits(side.enemy(), *to).filter(|&next| table.holds(side.enemy(), next)).count();
             let objective = table.board.victory.objectives.values().any(|colour| colour.contains(to));
             8 * blocks.len() as i32 - 2 * threats as i32 + i32::from(table.holds(side, *to)) + 3 * i32::from(objective)
         }

@@ -1,7 +1,7 @@
 //! What the enemy's hidden blocks may be, from public knowledge alone: what the army began with and has lost (2.1).
 
 use super::force::{FACES, rank};
-use crate::rules::{Event, Position, Table};
+use crate::rules::{Event, Table};
 use crate::scenario::{Arm, Face, Label, Side};
 use crate::view::{Faces, Happening, View};
 use rand::{Rng, RngExt};
@@ -20,7 +20,7 @@ impl Census {
         let table = &view.table;
         let mut counts = [0.0_f32; 6];
         for (id, group) in table.board.groups_of(side) {
-            let waiting = table.blocks(side).filter(|block| block.position == Position::Waiting(id)).count();
+            let waiting = table.blocks(side).filter(|block| block.position.group() == Some(id)).count();
             let come = 1.0 - waiting as f32 / group.faces().count() as f32;
             group.faces().for_each(|face| counts[rank(face)] += come);
         }

@@ -54,6 +54,11 @@ impl<'a> Scales<'a> {
                 gain += self.posts.progress(self.sight.table, label, end);
             }
         }
+        // L2.2: the sketch doesn't have the pioneers that a gun could fire on.
+        let watches = last.to.facing.is_some_and(|far| self.sight.table.pioneers_in(self.judge.side, far));
+        if watches && last.party.force.of_arm(Arm::Artillery) > 0 && self.judge.rounds_left > 2.0 {
+            gain += 1.0;
+        }
         Choice { gain: gain + self.gain(), feints, last }
     }
 

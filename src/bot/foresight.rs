@@ -59,7 +59,7 @@ impl Future<'_> {
     /// How well the game ends for us after a plan, if we keep to its whim and the enemy plays as we would.
     fn prospect(&mut self, plan: &Planner) -> f32 {
         let (mut table, mut faces) = (plan.table.clone(), self.faces.clone());
-        while let Some(side) = next_turn(&mut table, &mut faces) {
+        while let Some(side) = next_turn(&mut table, &mut faces, &mut self.rng) {
             let whim = if side == self.side { plan.whim } else { self.usual };
             let (sight, census) = (Sight { table: &table, faces: &faces[side] }, &self.censuses[side.enemy()]);
             table = Planner::new(sight, faces[side.enemy()].clone(), census, whim, self.rng.random()).play().table;
@@ -74,13 +74,22 @@ impl Future<'_> {
 }
 
 /// Ends the turn and opens the next, leaving every face on its block. Gives whose turn it is, if the game goes on.
-fn next_turn(table: &mut Table, faces: &mut BySide<Faces>) -> Option<Side> {
+fn next_turn(table: &mut Table, faces: &mut BySide<Faces>, rng: &mut ChaCha8Rng) -> Option<Side> {
     for block in Side::BOTH.into_iter().flat_map(|side| table.blocks(side)) {
         block.face.into_iter().for_each(|face| faces[block.label.side].deal(block.label, face));
     }
     table.apply(table.asked()?, &Action::EndTurn, &Shown::new()).ok()?;
-    if *table.question() == Question::Shuffle {
-        table.apply(table.asked()?, &Action::Shuffle, &Shown::new()).ok()?;
+    loop {
+        let action = match table.question() {
+            Question::Turn => return table.asked(),
+            Question::Roll(_) => {
+                table.roll(&mut |sides| rng.random_range(1..=sides));
+                continue;
+            }
+            _ => table.foregone().unwrap_or(Action::Shuffle),
+        };
+        let side = table.asked()?;
+        let shown = Sight { table, faces: &faces[side] }.shown(&action);
+        table.apply(side, &action, &shown).ok()?;
     }
-    table.asked()
 }

@@ -1,8 +1,8 @@
 //! The map in flat tables, and how far it is from one locale to another.
 
 use super::tune::k;
-use crate::rules::Table;
-use crate::scenario::{Approach, Board, Leg, LocaleId, Place, RoadId, Side};
+use crate::rules::{Marker, Table};
+use crate::scenario::{Approach, Board, Leg, LocaleId, MarkerKind, Place, RoadId, Side};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -24,8 +24,8 @@ pub struct Border {
     pub far_cover: Approach,
     /// By side: whether it may cross. Guns may fire over a border that nobody can cross.
     pub open: [bool; 2],
-    /// What crossing costs in time and commands, where open country is 1.
-    pub effort: f32,
+    /// By side: what crossing costs in time and commands, where open country is 1. A bridge to come counts.
+    pub effort: [f32; 2],
 }
 
 pub struct Ground {
@@ -72,7 +72,12 @@ impl Ground {
         let board = &table.board;
         let roads = board.legs(a).iter().filter(|leg| leg.to == b);
         let effort = roads.map(|leg| if board.is_primary(leg.road) { k(38, 0.55) } else { k(39, 0.8) }).fold(1.0, f32::min);
-        let open = Side::BOTH.map(|_| true);
+        let open = Side::BOTH.map(|side| !table.is_unbridged(side, a, b));
+        let effort = Side::BOTH.map(|side| match open[side as usize] {
+            true => effort,
+            false if will_be_bridged(table, side, a, b) => 2.0,
+            false => FAR,
+        });
         for (from, to, near, far) in [(a, b, self.slots, self.slots + 1), (b, a, self.slots + 1, self.slots)] {
             let (cover, far_cover) = (table.terrain(from.facing(to)), table.terrain(to.facing(from)));
             self.borders[usize::from(from.0)].push(Border { to, near, cover, far, far_cover, open, effort });
@@ -116,8 +121,9 @@ impl Ground {
                 continue;
             }
             for border in self.borders(locale) {
-                if border.open[side as usize] && distance + border.effort < distances[border.to] {
-                    let further = distance + border.effort + delay(locale, border);
+                let unhindered = distance + border.effort[side as usize];
+                if unhindered < distances[border.to] {
+                    let further = unhindered + delay(locale, border);
                     if further < distances[border.to] {
                         distances[border.to] = further;
                         queue.push(Reverse(u64::from(further.to_bits()) << 16 | u64::from(border.to.0)));
@@ -127,6 +133,15 @@ impl Ground {
         }
         distances
     }
+}
+
+/// L2.7, L3.3: whether a side's companies are likely to bridge a river border.
+fn will_be_bridged(table: &Table, side: Side, a: LocaleId, b: LocaleId) -> bool {
+    let companies = |kind| table.markers_of(kind).filter(|company| company.side == side && company.locale().is_some());
+    let ends = |company: Marker| Some([company.locale()?, company.work?.toward]);
+    table.broken_bridge_at(a) == Some(b) && companies(MarkerKind::Pioneers).next().is_some()
+        || companies(MarkerKind::Pontoon).count() == 2
+            && companies(MarkerKind::Pontoon).filter_map(ends).any(|ends| ends == [a, b] || ends == [b, a])
 }
 
 /// A way along connected roads (5.6).

@@ -5,6 +5,7 @@ use super::field::Field;
 use super::ground::ByLocale;
 use super::objectives::Objectives;
 use super::odds::Odds;
+use super::turn::Whim;
 use crate::rules::Table;
 use crate::scenario::{BySide, LocaleId, Side};
 
@@ -41,7 +42,7 @@ pub struct Baseline {
 }
 
 impl Judge {
-    pub fn new(table: &Table, side: Side, odds: Odds, field: &Field) -> Judge {
+    pub fn new(table: &Table, side: Side, odds: Odds, field: &Field, whim: Whim) -> Judge {
         let objectives = Objectives::new(table);
         let rounds_left = (table.board.rounds.len() - usize::from(table.turn().round)) as f32;
         let morale = BySide::new(|side| f32::from(table.army(side).morale));
@@ -54,7 +55,7 @@ impl Judge {
             colour.iter().for_each(|&locale| stakes[locale] = k(23, 1.0) * urgency * share);
         }
         let mut prices = prices(morale);
-        prices[side] *= k(30, 1.0);
+        prices[side] *= k(30, 1.0) * (1.0 - 0.6 * whim.sway * whim.about(7));
         if !decided && !objectives.favour(field, side) {
             // An army that is spared, and loses on the objectives, has been spared for nothing.
             prices[side] *= 1.0 - k(24, 0.4).min(0.9) * f32::from(table.turn().round) / table.board.rounds.len() as f32;

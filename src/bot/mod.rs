@@ -6,6 +6,8 @@
 mod answer;
 mod census;
 mod choice;
+mod companies;
+mod crossing;
 mod field;
 mod force;
 mod foresight;
@@ -17,6 +19,7 @@ mod odds;
 mod posts;
 mod random;
 mod script;
+mod staff;
 mod standing;
 pub mod tune;
 mod turn;
@@ -39,6 +42,6 @@ pub fn suggest(view: &View, seed: u64) -> Option<String> {
         }
         _ => (answer::write(sight), None),
     };
-    lines.extend(standing::changes(&own.standing, local));
+    lines.extend(standing::changes(view.table.is_basic(), &own.standing, local));
     Some(lines.join("\n") + "\n")
 }

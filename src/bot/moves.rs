@@ -5,8 +5,8 @@ use super::force::Force;
 use super::ground::{Route, routes};
 use super::odds::{Odds, chance};
 use super::posts::Posts;
-use crate::rules::{Action, Position, Table};
-use crate::scenario::{Arm, EntryId, Label, LocaleId, Place, RoadId, Side};
+use crate::rules::{Action, Position, SpecialAction, Table};
+use crate::scenario::{Arm, EntryId, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side};
 use crate::view::Sight;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -27,6 +27,8 @@ pub enum Way<'a> {
     Entry(EntryId, &'a Route),
     /// 5.8, 5.9
     Continue(Option<RoadId>),
+    /// A5.3
+    Put(MarkerId),
 }
 
 #[derive(Clone, Copy)]
@@ -82,8 +84,8 @@ impl Party {
 pub fn parties(sight: Sight, posts: &Posts) -> Vec<Party> {
     let (table, mut parties) = (sight.table, Vec::new());
     let mut free = table.select(sight.side(), |block| {
-        let due = !matches!(block.position, Position::Waiting(group) if table.board.due(group) > table.turn().round);
-        due && block.free_to_move().is_ok() && !block.declared
+        let due = matches!(block.position, Position::Waiting(group) if table.board.due(group) <= table.turn().round);
+        (due || block.place().is_some()) && block.free_to_move().is_ok() && !block.declared
     });
     let face = |label| sight.face(label).map(|face| (face.arm, Reverse(face.strength)));
     free.sort_by_cached_key(|&label| (table[label].position, face(label), posts.post(label)));
@@ -93,7 +95,7 @@ pub fn parties(sight: Sight, posts: &Posts) -> Vec<Party> {
             let scout = parties[first..].iter().all(|other: &Party| posts.post(other.blocks[0]) != posts.post(kind[0]));
             parties.push(Party { scout, ..Party::new(sight, vec![kind[0]]) });
         }
-        if table[stack[0]].place().is_some() && table.turn().commands > 0 {
+        if table[stack[0]].place().is_some_and(|at| table.turn().commands > 0 || table.patron(at.locale).is_some()) {
             parties.extend(groups(stack, posts).into_iter().map(|blocks| Party::new(sight, blocks)));
         }
     }
@@ -118,6 +120,9 @@ pub struct Lister<'a, 'b> {
     pub odds: &'b Odds,
     pub field: &'b Field,
     pub roads: &'a Roads,
+    /// Whether the marshals may yet go anywhere.
+    pub unposted: bool,
+    pub night: bool,
     pub moves: Vec<Move<'a>>,
 }
 
@@ -128,6 +133,9 @@ impl<'a> Lister<'a, '_> {
                 self.group_moves(party, from);
                 if from.is_reserve() && party.blocks.len() == 1 {
                     self.marches(party, from.locale);
+                }
+                if party.blocks.len() == 1 {
+                    self.town_moves(party, from);
                 }
             }
             Position::Waiting(group) => {
@@ -144,7 +152,9 @@ impl<'a> Lister<'a, '_> {
     }
 
     fn add(&mut self, party: &'a Party, way: Way<'a>, to: Place, attack_from: Option<LocaleId>, paid: bool) {
-        if u8::from(paid) <= self.table.turn().commands {
+        // A5.2
+        let paid = paid && party.place().is_none_or(|from| self.table.patron(from.locale).is_none());
+        if u8::from(paid) <= self.table.turn().commands && !(attack_from.is_some() && self.night) {
             let step = Move { party, way, to, attack_from, advance: false, commands: paid.into() };
             self.moves.push(step);
             self.moves.extend(attack_from.filter(|_| !self.odds.basic).map(|_| Move { advance: true, ..step }));
@@ -159,13 +169,31 @@ impl<'a> Lister<'a, '_> {
         }
         for border in ground.borders(from.locale).iter().filter(|border| from.facing.is_none_or(|to| to == border.to)) {
             let hostile = field.holds(side.enemy(), border.to);
-            if hostile && from.is_reserve() {
+            // L2.2
+            let watch = party.force.of_arm(Arm::Artillery) == party.force.blocks() && self.table.pioneers_in(side, border.to);
+            if (hostile || watch) && from.is_reserve() {
                 self.add(party, Way::Group, from.locale.facing(border.to), None, true);
             }
             let open = border.open[side as usize] && field.at(side.enemy(), border.far).is_empty();
             let fits = party.force.blocks() <= field.room(ground, side, border.to);
-            if open && fits && (!hostile || Odds::may_maneuver(party.force, border.far_cover)) {
+            if open && fits && (!hostile || self.odds.may_maneuver(party.force, border.far_cover)) {
                 self.add(party, Way::Group, border.to.reserve(), hostile.then_some(from.locale), true);
+            }
+        }
+    }
+
+    /// A5.3
+    fn town_moves(&mut self, party: &'a Party, from: Place) {
+        let (table, side, ground, field) = (self.table, self.table.turn().side, &self.odds.ground, self.field);
+        let Some(((_, town), rule)) = table.town(from.locale).zip(table.board.marshals.as_ref()) else { return };
+        let mut marshals = table.markers_of(MarkerKind::Marshal).filter(|it| it.side == side && it.points >= rule.town_move);
+        let marshal = marshals.find(|marshal| self.unposted || marshal.locale().is_some_and(|at| town.contains(&at)));
+        let hostile = |locale| ground.borders(locale).iter().filter(|border| field.holds(side.enemy(), border.to));
+        let Some(marshal) = marshal.filter(|_| town.iter().any(|&locale| hostile(locale).next().is_some())) else { return };
+        for &locale in town.iter().filter(|&&locale| !field.holds(side.enemy(), locale)) {
+            if locale == from.locale || field.room(ground, side, locale) > 0 {
+                let places = hostile(locale).map(|border| locale.facing(border.to)).chain([locale.reserve()]);
+                places.filter(|&to| to != from).for_each(|to| self.add(party, Way::Put(marshal.id), to, None, false));
             }
         }
     }
@@ -199,7 +227,7 @@ impl<'a> Lister<'a, '_> {
             }
             if field.holds(side.enemy(), leg.to) {
                 // 6.6
-                if !party.is_cavalry() || border.far_cover.obstructed || !field.at(side.enemy(), border.far).is_empty() {
+                if !party.is_cavalry() || !self.odds.may_maneuver(party.force, border.far_cover) || !field.at(side.enemy(), border.far).is_empty() {
                     return;
                 }
                 attack_from = Some(at);
@@ -216,7 +244,7 @@ impl Move<'_> {
         match self.way {
             Way::Group => {
                 // 6.2: a block that is known already gives nothing away.
-                let shows = self.attack_from.is_some_and(|from| table.terrain(self.to.locale.facing(from)).obstructed);
+                let shows = self.attack_from.is_some_and(|from| table.needs_infantry(self.to.locale.facing(from)));
                 let infantry = blocks.iter().copied().filter(|&label| shows && sight.is(label, Arm::Infantry));
                 let infantry = infantry.min_by_key(|&label| (table[label].face.is_none(), sight.face(label)));
                 Action::Move { blocks, to: self.to, infantry }
@@ -224,6 +252,7 @@ impl Move<'_> {
             Way::Road(route) => Action::March { block: blocks[0], route: route.legs.clone() },
             Way::Entry(entry, route) => Action::Enter { block: blocks[0], entry, route: route.legs.clone() },
             Way::Continue(road) => Action::Continue { blocks, facing: self.to.facing.unwrap_or(self.to.locale), road },
+            Way::Put(marshal) => SpecialAction::Put { marshal, block: blocks[0], to: self.to }.into(),
         }
     }
 

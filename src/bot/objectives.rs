@@ -13,13 +13,20 @@ pub struct Objectives {
     pub needed: usize,
     /// Whether a colour goes to the side with more of its locales.
     pub majority: bool,
+    /// Who wins if the taker holds none, one and so on.
+    winners: Vec<Option<Side>>,
 }
 
 impl Objectives {
     pub fn new(table: &Table) -> Objectives {
         let victory = &table.board.victory;
         let colours = victory.objectives.values().cloned().collect();
-        Objectives { taker: victory.side, colours, needed: victory.colours, majority: false }
+        let shifts = table.shifts();
+        // L4: the levels as the shifts so far leave them.
+        let winner = |held| shifts.iter().fold(victory.level(held), |level, &(side, by, _)| level.shifted(side, by)).winner;
+        let winners: Vec<_> = (0..=victory.objectives.len()).map(winner).collect();
+        let needed = winners.iter().position(|&winner| winner == Some(victory.side)).unwrap_or(winners.len());
+        Objectives { taker: victory.side, colours, needed, majority: victory.majority, winners }
     }
 
     /// How firmly the taker has a colour, from 0 to 1.
@@ -28,7 +35,7 @@ impl Objectives {
         let (taken, denied, all) = (count(self.taker), count(self.taker.enemy()), colour.len() as f32);
         if self.majority {
             let lead = taken - denied;
-            0.5 + 0.2 * lead.clamp(-1.0, 1.0) + 0.3 * lead / all
+            0.5 + 0.15 * (lead - 0.5).clamp(-1.0, 1.0) + 0.35 * lead / all
         } else if taken > 0.0 {
             0.85 + 0.15 * (taken - denied) / all
         } else {
@@ -53,6 +60,6 @@ impl Objectives {
     /// Whether a side would win on the objectives if the game ended now.
     pub fn favour(&self, field: &Field, side: Side) -> bool {
         let held = self.colours.iter().filter(|colour| self.grip(field, colour) > 0.5).count();
-        if side == self.taker { held >= self.needed } else { held < if self.majority { 1 } else { self.needed } }
+        self.winners[held] == Some(side)
     }
 }

@@ -91,8 +91,8 @@ impl Odds {
     }
 
     /// Whether a force may make a maneuver attack into this terrain (6.2).
-    pub fn may_maneuver(force: Force, terrain: Approach) -> bool {
-        !force.is_empty() && (!terrain.obstructed || force.hidden() + force.of_arm(Arm::Infantry) > 0)
+    pub fn may_maneuver(&self, force: Force, terrain: Approach) -> bool {
+        !force.is_empty() && (self.basic || !terrain.obstructed || force.hidden() + force.of_arm(Arm::Infantry) > 0)
     }
 
     /// What the enemy could do next turn to a side's blocks in a locale.
@@ -114,11 +114,11 @@ impl Odds {
                 self.basic_threat(field, side, locale, border, &mut peril);
             } else if !guard.is_empty() {
                 self.assault_threat(field, side, border, &mut peril);
-            } else if Odds::may_maneuver(field.at(enemy, border.far), border.cover) {
+            } else if self.may_maneuver(field.at(enemy, border.far), border.cover) {
                 // 6.3: this can't be blocked.
                 peril.falls = 1.0;
             } else {
-                prongs += u8::from(Odds::may_maneuver(field.reserve(enemy, border.to), border.cover));
+                prongs += u8::from(self.may_maneuver(field.reserve(enemy, border.to), border.cover));
             }
         }
         // Each attack draws one block from the reserve, and a turn has only three commands.
@@ -158,7 +158,7 @@ impl Odds {
                 peril.assaulted(self.margin(attackers, side, all, border.cover), self.strength(all), likelihood);
             }
         }
-        if field.at(side, border.near).is_empty() && Odds::may_maneuver(behind, border.cover) {
+        if field.at(side, border.near).is_empty() && self.may_maneuver(behind, border.cover) {
             peril.falls = peril.falls.max(chance(self.margin(behind, side, all, border.cover)));
         }
     }

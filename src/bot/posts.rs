@@ -57,7 +57,8 @@ impl Posts {
     fn assign(&mut self, table: &Table, judge: &Judge, demands: &[Demand]) {
         self.duties = vec![None; table.board.labels(judge.side).count()];
         let marches = |block: &Block| (0..demands.len()).map(|post| self.march(table, post, block)).collect::<Vec<_>>();
-        let mut idle: Vec<_> = table.blocks(judge.side).map(|block| (block.label, marches(block))).collect();
+        let soon = table.blocks(judge.side).filter(|block| wait(table, block).is_some_and(|wait| wait <= 3.0));
+        let mut idle: Vec<_> = soon.map(|block| (block.label, marches(block))).collect();
         let scale = idle.len() as f32 / demands.iter().map(|(_, share)| share).sum::<f32>();
         let mut crowding: Vec<_> = demands.iter().map(|(_, share)| 0.5 * k(8, CROWDING) / (share * scale)).collect();
         // A post that can't be reached in the time left is no use, however empty.
@@ -82,14 +83,9 @@ impl Posts {
     /// How far a block is from a post. One that is still to come has its wait added.
     fn march(&self, table: &Table, post: usize, block: &Block) -> f32 {
         let (board, distances) = (&table.board, &self.distances[post]);
-        match block.position {
-            Position::OnMap(place) => distances[place.locale],
-            Position::Waiting(group) => {
-                let wait = f32::from(board.due(group).saturating_sub(table.turn().round));
-                board.entries_of(group).map(|entry| distances[board.entry(entry).locale]).fold(FAR, f32::min) + wait + 2.0
-            }
-            _ => FAR,
-        }
+        let entries = block.position.group().into_iter().flat_map(|group| board.entries_of(group));
+        let inward = entries.map(|entry| distances[board.entry(entry).locale] + 1.0).fold(FAR, f32::min);
+        block.place().map_or_else(|| inward + wait(table, block).unwrap_or(FAR), |place| distances[place.locale])
     }
 
     pub fn post(&self, label: Label) -> Option<usize> {
@@ -107,6 +103,17 @@ impl Posts {
     /// How far a block is from its post.
     pub fn remaining(&self, label: Label) -> f32 {
         self.duties[usize::from(label.number) - 1].map_or(0.0, |duty| duty.march)
+    }
+}
+
+/// The rounds before a block is likely to be on the map; `None` if it never will be.
+fn wait(table: &Table, block: &Block) -> Option<f32> {
+    let due = |group| 1.0 + f32::from(table.board.due(group).saturating_sub(table.turn().round));
+    match block.position {
+        Position::OnMap(_) => Some(0.0),
+        Position::Waiting(group) => Some(due(group)),
+        Position::Crossing(group, bank) => Some(due(group) + 3.0 * f32::from(table.board.crossing.as_ref()?.last_bank() - bank)),
+        Position::Left(..) | Position::Eliminated => None,
     }
 }
 
@@ -137,14 +144,10 @@ impl Survey<'_> {
 
     /// Where a side's blocks are or will come on, and how many rounds off they are.
     fn whereabouts(&self, side: Side) -> Vec<(LocaleId, f32)> {
-        let (board, round) = (&self.table.board, self.table.turn().round);
-        let find = |block: &Block| match block.position {
-            Position::OnMap(place) => Some((place.locale, 0.0)),
-            Position::Waiting(group) => {
-                let entry = board.entries_of(group).next()?;
-                Some((board.entry(entry).locale, 1.0 + f32::from(board.due(group).saturating_sub(round))))
-            }
-            _ => None,
+        let board = &self.table.board;
+        let find = |block: &Block| {
+            let entry = || Some(board.entry(board.entries_of(block.position.group()?).next()?).locale);
+            Some((block.place().map(|place| place.locale).or_else(entry)?, wait(self.table, block)?))
         };
         self.table.blocks(side).filter_map(find).collect()
     }
@@ -182,7 +185,7 @@ impl Survey<'_> {
         colours.sort_by(|a, b| a.0.total_cmp(&b.0));
         let wanted = match taking {
             _ if objectives.majority => colours.len(),
-            true => objectives.needed,
+            true => objectives.needed + usize::from(colours.len() > 2 * objectives.needed),
             false => (colours.len() + 1).saturating_sub(objectives.needed),
         };
         colours.into_iter().take(wanted).flat_map(|(_, demands)| demands).collect()
@@ -195,13 +198,15 @@ impl Survey<'_> {
         places.filter(|_| demoralized[side] && !demoralized[side.enemy()]).map(|place| (place.locale, 1.0)).collect()
     }
 
-    /// For the side that guards the objectives: where to bar the way of each body of the enemy.
+    /// For the side that is winning on the objectives: where to bar the way of each body of the enemy.
     fn lines(&self) -> Vec<Demand> {
         let (side, objectives) = (self.judge.side, &self.judge.objectives);
-        if side == objectives.taker {
+        if !objectives.favour(self.field, side) {
             return Vec::new();
         }
-        let onward = self.plain_travel(side.enemy(), &objectives.colours.concat());
+        let mut coveted = objectives.colours.concat();
+        coveted.retain(|&locale| !self.field.holds(side.enemy(), locale));
+        let onward = self.plain_travel(side.enemy(), &coveted);
         let held: Vec<_> = self.table.places(side).into_iter().map(|place| place.locale).collect();
         let ours = self.plain_travel(side, &held);
         let bar = |(from, wait): (LocaleId, f32)| Some((self.best_stand(from, wait, &onward, &ours)?, k(16, 0.6) / (1.0 + 0.3 * wait)));
@@ -212,9 +217,10 @@ impl Survey<'_> {
     fn best_stand(&self, mut at: LocaleId, mut time: f32, onward: &ByLocale<f32>, ours: &ByLocale<f32>) -> Option<LocaleId> {
         let (side, mut best) = (self.judge.side, None::<(f32, LocaleId)>);
         while onward[at] > 0.0 && onward[at] < FAR {
-            let open = self.judge.odds.ground.borders(at).iter().filter(|border| border.open[side.enemy() as usize]);
-            let border = open.min_by(|a, b| (onward[a.to] + a.effort).total_cmp(&(onward[b.to] + b.effort)))?;
-            (at, time) = (border.to, time + border.effort);
+            let open = self.judge.odds.ground.borders(at).iter();
+            let effort = |border: &Border| border.effort[side.enemy() as usize];
+            let border = open.min_by(|a, b| (onward[a.to] + effort(a)).total_cmp(&(onward[b.to] + effort(b))))?;
+            (at, time) = (border.to, time + effort(border));
             let cover = border.far_cover;
             let defence = f32::from(cover.penalty(Arm::Infantry)) + 0.5 * f32::from(u8::from(cover.obstructed) + u8::from(!cover.wide));
             let merit = defence - k(17, 0.4) * time - k(18, 0.7) * ours[at];

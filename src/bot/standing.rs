@@ -5,7 +5,12 @@ use super::field::reserve;
 use crate::scenario::{Arm, LocaleId};
 
 /// Written as a seat prints them, so that those in force are recognised.
-const GENERAL: &[&str] = &[
+const ALWAYS: &[&str] = &[
+    "anywhere: lose inf2, else inf3, else cav2, else weakest block",
+    "anywhere: retreat to safety",
+];
+const BASIC: &[&str] = &["anywhere: block with all"];
+const STANDARD: &[&str] = &[
     "anywhere if attackers at least 2 and reserve at least 4: block with 2 strongest infantry",
     "anywhere: block with strongest infantry, else strongest block",
     "anywhere: advance",
@@ -13,17 +18,16 @@ const GENERAL: &[&str] = &[
     "anywhere if we have 2 infantry: lead with 2 strongest infantry",
     "anywhere: lead with 2 strongest blocks",
     "anywhere: hit strongest block",
-    "anywhere: lose inf2, else inf3, else cav2, else weakest block",
     "anywhere if our morale at most 2: no pursuit",
     "anywhere: pursue with 2 cav2, else no pursuit",
-    "anywhere: retreat to safety",
     "anywhere: target the largest group",
 ];
 
 /// The lines that bring the orders in force up to date. With no `local` orders given, those in force stay.
-pub fn changes(in_force: &[String], local: Option<Vec<String>>) -> Vec<String> {
+pub fn changes(basic: bool, in_force: &[String], local: Option<Vec<String>>) -> Vec<String> {
     let is_new = |order: &String| !in_force.contains(order);
-    let mut lines: Vec<_> = GENERAL.iter().map(|&order| order.to_owned()).filter(is_new).collect();
+    let general = (if basic { BASIC } else { STANDARD }).iter().chain(ALWAYS);
+    let mut lines: Vec<_> = general.map(|&order| order.to_owned()).filter(is_new).collect();
     if let Some(local) = local {
         // An order to retreat does no harm once it is out of date, but one to yield does.
         let stale = in_force.iter().filter(|order| !local.contains(order));

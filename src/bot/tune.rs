@@ -20,7 +20,7 @@ pub fn spsa(list: &str) {
     use crate::scenario::*;
     load();
     QUICK.set(true);
-    let pairings: Vec<_> = list.split(',').map(|n| Pairing { board: std::sync::Arc::new(read(built_in(n).unwrap()).unwrap()), rules: Default::default(), players: BySide::default() }).collect();
+    let pairings: Vec<_> = list.split(',').map(|n| Pairing { board: std::sync::Arc::new(read(built_in(n).unwrap()).unwrap()), rules: Default::default(), without: vec![], players: BySide::default() }).collect();
     let mut th = K.with_borrow(|k| k[0].map(f32::ln));
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(std::process::id().into());
     for it in 0.. {

@@ -4,6 +4,7 @@ use super::tune::k;
 use super::answer;
 use super::census::Census;
 use super::choice::{Choice, Scales};
+use super::companies;
 use super::field::Field;
 use super::ground::Ground;
 use super::judge::Judge;
@@ -12,8 +13,8 @@ use super::odds::Odds;
 use super::posts::Posts;
 use super::standing;
 use crate::orders::Written;
-use crate::rules::{Action, Question, Step, Table};
-use crate::scenario::{Arm, BySide, Label};
+use crate::rules::{Action, Question, SpecialAction, Step, Table};
+use crate::scenario::{Arm, BySide, Label, LocaleId};
 use crate::view::{Faces, Sight};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -69,23 +70,31 @@ impl<'a> Planner<'a> {
         let odds = Odds {
             ground: Ground::new(table),
             census: census.clone(),
-            basic: false,
+            basic: table.is_basic(),
             demoralized: BySide::new(|side| table.army(side).is_demoralized()),
         };
         let field = Field::new(sight, &odds.ground);
-        let mut judge = Judge::new(table, side, odds, &field);
-        let posts = Posts::new(table, &mut judge, &field, whim, Vec::new());
+        let mut judge = Judge::new(table, side, odds, &field, whim);
+        let posts = Posts::new(table, &mut judge, &field, whim, companies::errands(table));
+        companies::prizes(table, side).into_iter().for_each(|(locale, prize)| judge.line[locale] += prize);
         let rng = ChaCha8Rng::seed_from_u64(seed);
         Planner { table: table.clone(), faces: sight.faces, guessed, whim, judge, posts, rng, lines: Vec::new(), fought: false }
     }
 
     pub fn play(mut self) -> Planner<'a> {
+        let (start, roads) = (self.table.clone(), Roads::new(&self.table, self.faces.side));
         self.activate();
+        self.post_marshals(&roads);
         self.fire();
-        let roads = Roads::new(&self.table, self.faces.side);
         self.assault(&roads);
+        self.move_companies();
         while self.table.turn().step <= Step::Movement && self.move_once(&roads) {}
+        self.debouch();
+        self.escort_general(&start);
+        self.work_on_pontoons();
+        self.watch_pioneers();
         self.bombard();
+        self.direct_bridges();
         self
     }
 
@@ -121,9 +130,17 @@ impl<'a> Planner<'a> {
         true
     }
 
+    pub fn special(&mut self, action: SpecialAction) -> bool {
+        self.order(&action.into(), false)
+    }
+
     fn fight(&mut self, advance: bool) {
         self.fought = true;
-        while let Some(side) = self.table.asked().filter(|_| self.table.combat().is_some()) {
+        while self.table.combat().is_some() {
+            let Some(side) = self.table.asked() else {
+                self.table.roll(&mut |sides| self.rng.random_range(1..=sides));
+                continue;
+            };
             let sight = Sight { table: &self.table, faces: if side == self.faces.side { self.faces } else { &self.guessed } };
             let mut action = answer::best(sight);
             if *self.table.question() == Question::Advance {
@@ -160,21 +177,24 @@ impl<'a> Planner<'a> {
         let side = self.faces.side;
         // Each assault may cost more than was foreseen, and a demoralized army can't make the next (10.3).
         let mut morale = self.table.army(side).morale;
-        while self.table.turn().commands > 0 && morale > 0 {
+        while morale > 0 && !self.table.is_night() {
             let mut scales = Scales::new(Sight { table: &self.table, faces: self.faces }, &self.judge, &self.posts);
             let assaults = self.table.places(side).into_iter().filter_map(|from| scales.assault(from, &mut self.rng));
             let best = assaults.max_by(|a, b| a.0.total_cmp(&b.0));
             let Some((gain, action)) = best.filter(|(gain, _)| *gain > TRIFLE) else { return };
-            if gain < k(1, 1.0) * self.price_of_command(roads) || !self.order(&action, false) {
+            let from = action.labels().find_map(|label| self.table[label].place());
+            let paid = from.is_none_or(|from| self.table.patron(from.locale).is_none());
+            if paid && gain < k(1, 1.0) * self.price_of_command(roads) || !self.order(&action, false) {
                 return;
             }
             morale = morale.saturating_sub(3);
         }
     }
 
-    fn choices<'m>(&self, parties: &'m [Party], roads: &'m Roads) -> Vec<Choice<'m>> {
+    /// `unposted` supposes a marshal in every town.
+    pub fn choices<'m>(&self, parties: &'m [Party], roads: &'m Roads, unposted: bool) -> Vec<Choice<'m>> {
         let mut scales = self.scales();
-        let mut lister = Lister { table: &self.table, odds: &self.judge.odds, field: &scales.field, roads, moves: Vec::new() };
+        let mut lister = Lister { table: &self.table, odds: &self.judge.odds, field: &scales.field, roads, unposted, night: self.table.is_night(), moves: Vec::new() };
         parties.iter().for_each(|party| lister.list(party));
         let moves = lister.moves;
         let mut choices = scales.choices(&moves);
@@ -185,7 +205,7 @@ impl<'a> Planner<'a> {
     /// What the last of our commands would gain if all went on moves.
     fn price_of_command(&self, roads: &Roads) -> f32 {
         let parties = parties(self.sight(), &self.posts);
-        let mut choices = self.choices(&parties, roads);
+        let mut choices = self.choices(&parties, roads, false);
         let rate = |choice: &Choice| choice.gain / f32::from(choice.commands());
         choices.retain(|choice| choice.commands() > 0);
         choices.sort_by(|a, b| rate(b).total_cmp(&rate(a)));
@@ -206,7 +226,7 @@ impl<'a> Planner<'a> {
     /// Makes the move that gains most for its commands. False if none is worth making.
     fn move_once(&mut self, roads: &Roads) -> bool {
         let parties = parties(self.sight(), &self.posts);
-        let choices = self.choices(&parties, roads);
+        let choices = self.choices(&parties, roads, false);
         let rate = |choice: Choice<'_>| choice.gain / (f32::from(choice.commands()) + k(0, 0.35));
         let mut ranked: Vec<_> = Vec::new();
         for choice in choices {
@@ -245,17 +265,24 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// 8.1: every gun declares that would do any harm.
+    /// 8.1, 11.3: every gun declares that would do any harm.
     fn bombard(&mut self) {
-        let (side, will_fire) = (self.faces.side, self.judge.rounds_left > 0.0);
+        let (side, round) = (self.faces.side, self.table.turn().round);
+        let will_fire = self.judge.rounds_left > 0.0 && !self.table.board.is_night(round + 1);
         for from in self.table.places(side).into_iter().filter(|_| will_fire) {
-            let (table, sight) = (&self.table, self.sight());
+            let (table, basic) = (&self.table, self.table.is_basic());
             let mut guns = table.at(side, from);
-            guns.retain(|&gun| sight.is(gun, Arm::Artillery) && !table[gun].fired && !table[gun].assaulted);
-            let Some(far) = from.facing.map(|facing| facing.facing(from.locale)) else { continue };
-            let cover = if table.stands_at(side.enemy(), far) { table.terrain(far).penalty(Arm::Artillery) } else { 0 };
-            if guns.len() > cover.into() {
-                self.order(&Action::Bombard { guns }, false);
+            guns.retain(|&gun| self.sight().is(gun, Arm::Artillery) && !table[gun].fired && !table[gun].assaulted);
+            guns.retain(|&gun| !(basic && table[gun].moved));
+            let cover = |&at: &LocaleId| {
+                let far = at.facing(from.locale);
+                let covered = (basic || table.stands_at(side.enemy(), far)) && !table.pioneers_in(side, at);
+                if covered { table.terrain(far).penalty(Arm::Artillery) } else { 0 }
+            };
+            let in_range = table.board.exits(from.locale).filter(|&at| !guns.is_empty() && (basic || from.facing == Some(at)));
+            let target = in_range.filter(|&at| table.has_target(side, at)).min_by_key(cover);
+            if let Some(at) = target.filter(|at| guns.len() > cover(at).into()) {
+                self.order(&Action::Bombard { guns, at: basic.then_some(at) }, false);
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::options::{print, read_scenario};
 use crate::error::{Result, refuse};
 use crate::play::sparring::{Bout, Contestant, Pairing};
-use crate::rules::RuleSet;
+use crate::rules::{Optional, RuleSet};
 use crate::scenario::{BySide, Side};
 use crate::text::count;
 use clap::ValueEnum;
@@ -24,6 +24,9 @@ pub struct Args {
     seed: u64,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: RuleSet,
+    /// Leave out an optional rule
+    #[arg(long, value_name = "RULE", value_enum, ignore_case = true)]
+    without: Vec<Optional>,
     /// Who plays the Austrians
     #[arg(long, value_name = "PLAYER", value_enum, default_value_t, ignore_case = true)]
     austrian: Contestant,
@@ -37,7 +40,7 @@ impl Args {
         if std::env::var_os("SPSA").is_some() { crate::bot::tune::spsa(&self.scenario); }
         let board = Arc::new(read_scenario(&self.scenario)?);
         let players = BySide { austrian: self.austrian, french: self.french };
-        let bouts = self.play(&Pairing { board: board.clone(), rules: self.rules, players })?;
+        let bouts = self.play(&Pairing { board: board.clone(), rules: self.rules, without: self.without.clone(), players })?;
         let heading = format!(
             "{}, {} rules: {} from seed {}\nAustrians: {}. French: {}.",
             board.title,

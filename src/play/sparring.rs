@@ -4,7 +4,7 @@ use super::program;
 use crate::bot;
 use crate::crypto::{Digest, GameId, Seed};
 use crate::orders::{DOCTRINES, Problems};
-use crate::rules::{Event, Outcome, Question, RuleSet, Table};
+use crate::rules::{Event, Optional, Outcome, Question, RuleSet, Table};
 use crate::scenario::{Board, BySide, Side};
 use crate::seat::{Hand, Seat, read_doctrines};
 use crate::view::{Happening, Status, View};
@@ -39,6 +39,7 @@ impl Contestant {
 pub struct Pairing {
     pub board: Arc<Board>,
     pub rules: RuleSet,
+    pub without: Vec<Optional>,
     pub players: BySide<Contestant>,
 }
 
@@ -106,7 +107,7 @@ impl Ring {
             status: Status::Joining,
             waiting_for: Vec::new(),
             position: Digest([0; 32]),
-            table: Table::new(board.clone()),
+            table: Table::with(board.clone(), pairing.rules, &pairing.without),
             history: Vec::new(),
             own: None,
         };
@@ -139,7 +140,11 @@ impl Ring {
     /// Carries out one action, or gives the side whose player must be asked for it.
     fn step(&mut self) -> Option<Side> {
         let table = &mut self.view.table;
-        let side = table.asked()?;
+        let Some(side) = table.asked() else {
+            let events = table.roll(&mut |sides| self.rng.random_range(1..=sides));
+            self.observe(events);
+            return None;
+        };
         let seat = &mut self.seats[side];
         let Some(action) = seat.decide(table) else { return Some(side) };
         if matches!(table.question(), Question::Deal(_) | Question::Shuffle) {
@@ -147,12 +152,16 @@ impl Ring {
         }
         let shown = seat.hand.sight(table).shown(&action);
         let events = table.apply(side, &action, &shown).expect("a seat acts legally");
+        self.observe(events);
+        None
+    }
+
+    fn observe(&mut self, events: Vec<Event>) {
         for side in Side::BOTH {
-            self.seats[side].observe(&events, table);
+            self.seats[side].observe(&events, &self.view.table);
             self.seats[side].remarks();
         }
         self.view.history.extend(events.into_iter().map(Happening::Event));
-        None
     }
 
     fn bout(self, outcome: Outcome) -> Bout {
