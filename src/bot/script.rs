@@ -1,4 +1,4 @@
-//! The random player's order files.
+//! The random player's choices, written as an order file.
 
 use super::RandomPlayer;
 use crate::orders::{Body, Written};
@@ -20,7 +20,11 @@ pub fn random_orders(view: &View, seed: u64) -> Option<String> {
 /// Plays the turn through against an imagined opponent, and writes down the orders.
 fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<String> {
     let (mut lines, mut assaults) = (vec!["skip impossible orders".to_owned()], 0);
-    while let Some(side) = table.asked() {
+    while table.outcome().is_none() {
+        let Some(side) = table.asked() else {
+            table.roll(&mut |sides| player.die(sides));
+            continue;
+        };
         let sight = Sight { table: &table, faces };
         let (action, shown) = if side == faces.side {
             let action = player.act(sight);

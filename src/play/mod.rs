@@ -42,6 +42,7 @@ impl Play {
         match *step {
             Step::Join { player, .. } => self.announce(Happening::Joined(self.ledger.terms.side(player))),
             Step::Play { .. } => self.observe(events),
+            Step::Link { .. } if !events.is_empty() => self.observe(events),
             Step::Commit { .. } | Step::Link { .. } => {}
         }
         Ok(())
@@ -97,7 +98,7 @@ impl Play {
         waiting_for.sort();
         View {
             game: terms.id,
-            rules: terms.rules,
+
             names: BySide::new(|side| terms.players[terms.player(side)].name.clone()),
             status: self.status(),
             waiting_for,

@@ -3,7 +3,7 @@
 use super::program;
 use crate::bot;
 use crate::crypto::{Digest, GameId, Seed};
-use crate::orders::{DOCTRINES, Problems};
+use crate::orders::{Problems, doctrines};
 use crate::rules::{Event, Optional, Outcome, Question, RuleSet, Table};
 use crate::scenario::{Board, BySide, Side};
 use crate::seat::{Hand, Seat, read_doctrines};
@@ -98,11 +98,11 @@ impl Ring {
     fn new(pairing: &Pairing, seed: u64) -> Ring {
         let (board, mut rng) = (&pairing.board, ChaCha8Rng::seed_from_u64(seed));
         let game = GameId(rng.random());
-        let doctrines = Arc::new(read_doctrines(DOCTRINES.iter().copied(), board).expect("the doctrines can be read"));
+        let doctrines = read_doctrines(doctrines(pairing.rules).into_iter(), board).expect("the doctrines can be read");
+        let doctrines = Arc::new(doctrines);
         let seat = |side| Seat::new(Hand::new(board, side, Seed::new(rng.random()).secrets(game)), doctrines.clone());
         let view = View {
             game,
-            rules: pairing.rules,
             names: BySide::default(),
             status: Status::Joining,
             waiting_for: Vec::new(),
