@@ -1,6 +1,6 @@
 //! Pioneers and pontoons: getting them to their work, and hunting the enemy's (L1-L3).
 
-use super::ground::{ByLocale, FAR, routes};
+use super::ground::{ByLocale, FAR, Ground, routes};
 use super::posts::Demand;
 use super::turn::Planner;
 use crate::rules::{Marker, Post, SpecialAction, Table};
@@ -21,17 +21,62 @@ pub fn prizes(table: &Table, side: Side) -> Vec<Demand> {
     exposed.filter(|&(locale, prize)| prize > 0.0 && !table.holds(side.enemy(), locale)).collect()
 }
 
-/// Posts for blocks: both banks of a pontoon bridge that is being built, whoever builds it.
-pub fn errands(table: &Table) -> Vec<Demand> {
+/// Posts for blocks: our site, so that the general has an escort there, and the far bank of anyone's work.
+pub fn errands(table: &Table, site: Option<Place>) -> Vec<Demand> {
     let working = table.markers_of(MarkerKind::Pontoon).filter_map(|company| company.work);
-    working.map(|work| (work.toward, 1.5)).collect()
+    working.map(|work| (work.toward, 1.5)).chain(site.map(|site| (site.locale, 3.0))).collect()
+}
+
+/// Our bank of the river where the pontoon bridge is to be; `None` if we want none, or can't have one.
+pub fn pontoon_site(table: &Table, side: Side, ground: &Ground) -> Option<Place> {
+    let companies = in_play(table, side, MarkerKind::Pontoon);
+    let rule = table.board.pontoons.as_ref().filter(|_| companies.len() == 2)?;
+    // The first company is the one that has worked longer.
+    let begun = companies.iter().filter_map(|company| Some((company.work?, company.locale()?)));
+    if let Some((work, at)) = begun.max_by_key(|(work, _)| work.hours) {
+        return Some(at.facing(work.toward));
+    }
+    let called = companies.iter().any(|company| company.post != Post::Reserve);
+    let needed = if called { 2 * rule.hours.min(100) } else { 2 * rule.hours.min(100) + 4 };
+    if table.board.rounds.len() <= usize::from(table.turn().round) + usize::from(needed) || !called && has_other_bridge(table, side) {
+        return None;
+    }
+    let general = in_play(table, side, MarkerKind::General).first()?.locale()?;
+    let objectives: Vec<_> = table.board.victory.objectives.values().flatten().copied().collect();
+    let [near, onward] = [&[general][..], &objectives].map(|goals| walk(ground, side, goals));
+    let banks = table.board.locales.iter().map(|locale| locale.number);
+    let banks = banks.filter(|bank| rule.clear.contains(bank) || !table.board.legs(*bank).is_empty());
+    let sites = banks.flat_map(|bank| table.board.exits(bank).map(move |far| (bank, far)));
+    let sites = sites.filter(|&(bank, far)| table.is_unbridged(side, bank, far) && onward[far] < onward[bank]);
+    let trouble = |&(bank, far): &(LocaleId, LocaleId)| {
+        let guards: usize = table.board.exits(far).map(|next| table.count_in(side.enemy(), next)).sum();
+        near[bank] + onward[far] + 0.3 * guards as f32 + 3.0 * table.count_in(side.enemy(), far) as f32
+    };
+    sites.min_by(|a, b| trouble(a).total_cmp(&trouble(b))).map(|(bank, far)| bank.facing(far))
+}
+
+/// L3.1: the pontoons cost a level of victory, so they aren't called while a bridge can be had for nothing.
+fn has_other_bridge(table: &Table, side: Side) -> bool {
+    let repairable = !table.board.broken_bridges.is_empty() && !in_play(table, side, MarkerKind::Pioneers).is_empty();
+    repairable || !table.spans().is_empty()
+}
+
+/// A side's markers of one kind that are on the map or may come onto it.
+pub fn in_play(table: &Table, side: Side, kind: MarkerKind) -> Vec<Marker> {
+    let markers = table.markers_of(kind).filter(|marker| matches!(marker.post, Post::Reserve | Post::At(_)));
+    markers.filter(|marker| marker.side == side).collect()
+}
+
+/// Distances over the bridges that stand now.
+fn walk(ground: &Ground, side: Side, goals: &[LocaleId]) -> ByLocale<f32> {
+    ground.travel(side, goals, |_, border| if border.open[side as usize] { 0.0 } else { FAR })
 }
 
 impl Planner<'_> {
     /// They move before the blocks, since guns or cavalry in their way would keep them out (L2.5, L3.6).
     pub fn move_companies(&mut self) {
         self.move_pioneers();
-        if let Some(site) = self.pontoon_site() {
+        if let Some(site) = self.site {
             self.move_pontoons(site);
         }
     }
@@ -52,7 +97,7 @@ impl Planner<'_> {
                 Some((_, site)) => {
                     let far = self.table.broken_bridge_at(site);
                     sites.retain(|&other| other != site && Some(other) != far);
-                    let distances = self.walk(side, &[site]);
+                    let distances = walk(&self.judge.odds.ground, side, &[site]);
                     self.haul(company, |to| -distances[to]);
                 }
                 None => self.withdraw(company),
@@ -60,78 +105,47 @@ impl Planner<'_> {
         }
     }
 
-    fn walk(&self, side: Side, goals: &[LocaleId]) -> ByLocale<f32> {
-        self.judge.odds.ground.travel(side, goals, |_, border| if border.open[side as usize] { 0.0 } else { FAR })
-    }
-
-    /// Away from the enemy, and off the roads that our guns and cavalry need.
+    /// Out of reach of the enemy's blocks and guns, apart from the other company, and off the roads that we need.
     fn withdraw(&mut self, company: Marker) {
-        let (enemy, board) = (company.side.enemy(), self.table.board.clone());
-        let held: Vec<_> = self.table.places(enemy).into_iter().map(|place| place.locale).collect();
-        let distances = self.walk(enemy, &held);
-        self.haul(company, |to| distances[to].min(4.0) - if board.legs(to).is_empty() { 0.0 } else { 0.4 });
+        let (enemy, table) = (company.side.enemy(), self.table.clone());
+        let held: Vec<_> = table.places(enemy).into_iter().map(|place| place.locale).collect();
+        let distances = walk(&self.judge.odds.ground, enemy, &held);
+        self.haul(company, |to| {
+            let under_fire = table.board.exits(to).any(|next| table.is_river(to, next) || table.holds(enemy, next));
+            let shared = table.markers_in(to).any(|other| other.kind == company.kind && other.id != company.id);
+            let faults = 4 * u8::from(under_fire) + 2 * u8::from(shared) + u8::from(!table.board.legs(to).is_empty());
+            distances[to].min(4.0) - 0.4 * f32::from(faults)
+        });
     }
 
     /// L1.4: moves a company to the best locale in reach, if that is better than where it is.
-    fn haul(&mut self, company: Marker, merit: impl Fn(LocaleId) -> f32) {
-        let Some(at) = company.locale() else { return };
+    fn haul(&mut self, company: Marker, merit: impl Fn(LocaleId) -> f32) -> bool {
+        let Some(at) = company.locale() else { return false };
         let by_road = routes(&self.table.board, at, None, 3).into_iter().filter_map(|route| Some((route.legs.last()?.to, route.legs)));
         let mut ways: Vec<(LocaleId, Vec<Leg>)> = self.table.exits(company.side, at).map(|to| (to, Vec::new())).chain(by_road).collect();
         ways.retain(|&(to, _)| merit(to) > merit(at) + 0.2);
         ways.sort_by(|a, b| merit(b.0).total_cmp(&merit(a.0)));
-        ways.into_iter().any(|(to, route)| self.special(SpecialAction::Post { marker: company.id, to, route }));
-    }
-
-    /// Our bank of the river where the pontoon bridge is to be; `None` if we want none, or can't have one.
-    pub fn pontoon_site(&self) -> Option<Place> {
-        let (table, side, companies) = (&self.table, self.faces.side, self.own_markers(MarkerKind::Pontoon));
-        let rule = table.board.pontoons.as_ref().filter(|_| companies.len() == 2)?;
-        // The first company is the one that has worked longer.
-        let begun = companies.iter().filter_map(|company| Some((company.work?, company.locale()?)));
-        if let Some((work, at)) = begun.max_by_key(|(work, _)| work.hours) {
-            return Some(at.facing(work.toward));
-        }
-        if companies.iter().all(|company| company.post == Post::Reserve) && !self.needs_pontoons(rule.hours) {
-            return None;
-        }
-        let general = self.own_markers(MarkerKind::General).first()?.locale()?;
-        let (near, onward) = (self.walk(side, &[general]), self.walk(side, &self.judge.objectives.colours.concat()));
-        let banks = table.board.locales.iter().map(|locale| locale.number);
-        let banks = banks.filter(|bank| rule.clear.contains(bank) || !table.board.legs(*bank).is_empty());
-        let sites = banks.flat_map(|bank| table.board.exits(bank).map(move |far| (bank, far)));
-        let sites = sites.filter(|&(bank, far)| table.is_unbridged(side, bank, far) && onward[far] < onward[bank]);
-        let trouble = |&(bank, far): &(LocaleId, LocaleId)| {
-            let guards: usize = table.board.exits(far).map(|next| table.count_in(side.enemy(), next)).sum();
-            near[bank] + onward[far] + 0.5 * guards as f32 + 3.0 * table.count_in(side.enemy(), far) as f32
-        };
-        sites.min_by(|a, b| trouble(a).total_cmp(&trouble(b))).map(|(bank, far)| bank.facing(far))
-    }
-
-    /// L3.1: they cost a level of victory, so they are called only when there is no other bridge to be had.
-    fn needs_pontoons(&self, hours: u8) -> bool {
-        let in_time = self.judge.rounds_left >= f32::from(2 * hours + 4);
-        let repairable = !self.table.board.broken_bridges.is_empty() && !self.own_markers(MarkerKind::Pioneers).is_empty();
-        in_time && self.table.spans().is_empty() && !repairable
+        ways.into_iter().any(|(to, route)| self.special(SpecialAction::Post { marker: company.id, to, route }))
     }
 
     /// L3.2, L3.3
     fn move_pontoons(&mut self, site: Place) {
         let Some((rule, far)) = self.table.board.pontoons.as_ref().zip(site.facing) else { return };
-        let (gate, distances) = (rule.enter, self.walk(self.faces.side, &[site.locale]));
+        let (gate, distances) = (rule.enter, walk(&self.judge.odds.ground, self.faces.side, &[site.locale]));
         for company in self.own_markers(MarkerKind::Pontoon).into_iter().filter(|company| company.work.is_none()) {
             let post = |to| SpecialAction::Post { marker: company.id, to, route: Vec::new() };
             match company.locale() {
-                None => drop(self.special(post(gate))),
+                None => self.special(post(gate)),
                 // This is refused until the first half is finished.
-                Some(at) if at == site.locale => drop(self.special(post(far))),
+                Some(at) if at == site.locale => self.special(post(far)),
                 Some(_) => self.haul(company, |to| -distances[to]),
-            }
+            };
         }
     }
 
     /// After the blocks and the general have moved: starts the bridge, and destroys the enemy's (L3.2, L3.5).
     pub fn work_on_pontoons(&mut self) {
-        if let Some(Place { locale, facing: Some(toward) }) = self.pontoon_site() {
+        if let Some(Place { locale, facing: Some(toward) }) = self.site {
             let companies = self.own_markers(MarkerKind::Pontoon).into_iter();
             let mut there = companies.filter(|company| company.locale() == Some(locale) && company.work.is_none());
             there.any(|company| self.special(SpecialAction::Build { company: company.id, toward }));

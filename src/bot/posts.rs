@@ -185,7 +185,7 @@ impl Survey<'_> {
         colours.sort_by(|a, b| a.0.total_cmp(&b.0));
         let wanted = match taking {
             _ if objectives.majority => colours.len(),
-            true => objectives.needed + usize::from(colours.len() > 2 * objectives.needed),
+            true => objectives.needed + usize::from(k(40, 1.0) > 0.5 && colours.len() > 2 * objectives.needed),
             false => (colours.len() + 1).saturating_sub(objectives.needed),
         };
         colours.into_iter().take(wanted).flat_map(|(_, demands)| demands).collect()

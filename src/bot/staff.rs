@@ -2,14 +2,13 @@
 
 use super::moves::{Roads, Way, parties};
 use super::turn::Planner;
-use crate::rules::{Marker, Post, SpecialAction};
+use crate::rules::{Marker, SpecialAction, Table};
 use crate::scenario::{LocaleId, MarkerKind};
 use std::collections::BTreeMap;
 
 impl Planner<'_> {
     pub fn own_markers(&self, kind: MarkerKind) -> Vec<Marker> {
-        let in_play = |marker: &Marker| matches!(marker.post, Post::Reserve | Post::At(_));
-        self.table.markers_of(kind).filter(|marker| marker.side == self.faces.side && in_play(marker)).collect()
+        super::companies::in_play(&self.table, self.faces.side, kind)
     }
 
     /// A5.1: each goes where an order that he pays for would gain most.
@@ -47,11 +46,11 @@ impl Planner<'_> {
     }
 
     /// He stays with troops, where they are least likely to be wiped out, and near the pontoons if they need him.
-    pub fn escort_general(&mut self, start: &crate::rules::Table) {
+    pub fn escort_general(&mut self, start: &Table) {
         for general in self.own_markers(MarkerKind::General) {
             let Some(at) = general.locale() else { continue };
             let (side, scales) = (self.faces.side, self.scales());
-            let site = self.pontoon_site().map(|site| self.table.distances(side, [site.locale]));
+            let site = self.site.map(|site| self.table.distances(side, [site.locale]));
             let merit = |&locale: &LocaleId| {
                 let (peril, force) = (self.judge.odds.peril(&scales.field, side, locale), scales.field.within(side, locale));
                 let far = site.as_ref().and_then(|site| site.get(&locale)).map_or(0.0, |&far| f32::from(far.max(1)));

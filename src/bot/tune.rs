@@ -9,9 +9,8 @@ pub fn quick() -> bool { QUICK.get() }
 #[inline]
 pub fn k(i: usize, v: f32) -> f32 { v * K.with_borrow(|k| k[SIDE.get()][i]) }
 pub fn load() {
-    let mut m = [1.0; 64];
-    if let Ok(t) = std::env::var("K") { for p in t.split_whitespace() { let (a, b) = p.split_once('=').unwrap(); m[a.parse::<usize>().unwrap()] = b.parse().unwrap(); } }
-    K.set([m; 2]);
+    K.set(["KA", "KF"].map(|v| { let mut m = [1.0; 64]; for v in ["K", v] {
+    if let Ok(t) = std::env::var(v) { for p in t.split_whitespace() { let (a, b) = p.split_once('=').unwrap(); m[a.parse::<usize>().unwrap()] = b.parse().unwrap(); } } } m }));
     QUICK.set(std::env::var_os("QUICK").is_some());
 }
 pub fn spsa(list: &str) {

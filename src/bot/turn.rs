@@ -14,7 +14,7 @@ use super::posts::Posts;
 use super::standing;
 use crate::orders::Written;
 use crate::rules::{Action, Question, SpecialAction, Step, Table};
-use crate::scenario::{Arm, BySide, Label, LocaleId};
+use crate::scenario::{Arm, BySide, Label, LocaleId, Place};
 use crate::view::{Faces, Sight};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -53,6 +53,8 @@ pub struct Planner<'a> {
     /// The faces that we suppose the enemy to have.
     guessed: Faces,
     pub whim: Whim,
+    /// Our bank of the river where the pontoon bridge is to be.
+    pub site: Option<Place>,
     pub judge: Judge,
     pub posts: Posts,
     pub rng: ChaCha8Rng,
@@ -73,12 +75,14 @@ impl<'a> Planner<'a> {
             basic: table.is_basic(),
             demoralized: BySide::new(|side| table.army(side).is_demoralized()),
         };
+        let site = companies::pontoon_site(table, side, &odds.ground);
         let field = Field::new(sight, &odds.ground);
         let mut judge = Judge::new(table, side, odds, &field, whim);
-        let posts = Posts::new(table, &mut judge, &field, whim, companies::errands(table));
+        let errands = companies::errands(table, site);
+        let posts = Posts::new(table, &mut judge, &field, whim, errands);
         companies::prizes(table, side).into_iter().for_each(|(locale, prize)| judge.line[locale] += prize);
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Planner { table: table.clone(), faces: sight.faces, guessed, whim, judge, posts, rng, lines: Vec::new(), fought: false }
+        Planner { table: table.clone(), faces: sight.faces, guessed, whim, site, judge, posts, rng, lines: Vec::new(), fought: false }
     }
 
     pub fn play(mut self) -> Planner<'a> {
