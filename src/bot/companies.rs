@@ -1,6 +1,6 @@
 //! Pioneers and pontoons: getting them to their work, and hunting the enemy's (L1-L3).
 
-use super::ground::{ByLocale, FAR, Ground, routes};
+use super::ground::{Ground, routes};
 use super::posts::Demand;
 use super::turn::Planner;
 use crate::rules::{Marker, Post, SpecialAction, Table};
@@ -21,10 +21,10 @@ pub fn prizes(table: &Table, side: Side) -> Vec<Demand> {
     exposed.filter(|&(locale, prize)| prize > 0.0 && !table.holds(side.enemy(), locale)).collect()
 }
 
-/// Posts for blocks: our site, so that the general has an escort there, and the far bank of anyone's work.
-pub fn errands(table: &Table, site: Option<Place>) -> Vec<Demand> {
+/// Posts for blocks: the far bank of a pontoon bridge that is being built, whoever builds it.
+pub fn errands(table: &Table) -> Vec<Demand> {
     let working = table.markers_of(MarkerKind::Pontoon).filter_map(|company| company.work);
-    working.map(|work| (work.toward, 1.5)).chain(site.map(|site| (site.locale, 3.0))).collect()
+    working.map(|work| (work.toward, 1.5)).collect()
 }
 
 /// Our bank of the river where the pontoon bridge is to be; `None` if we want none, or can't have one.
@@ -43,7 +43,7 @@ pub fn pontoon_site(table: &Table, side: Side, ground: &Ground) -> Option<Place>
     }
     let general = in_play(table, side, MarkerKind::General).first()?.locale()?;
     let objectives: Vec<_> = table.board.victory.objectives.values().flatten().copied().collect();
-    let [near, onward] = [&[general][..], &objectives].map(|goals| walk(ground, side, goals));
+    let [near, onward] = [&[general][..], &objectives].map(|goals| ground.walk(side, goals));
     let banks = table.board.locales.iter().map(|locale| locale.number);
     let banks = banks.filter(|bank| rule.clear.contains(bank) || !table.board.legs(*bank).is_empty());
     let sites = banks.flat_map(|bank| table.board.exits(bank).map(move |far| (bank, far)));
@@ -65,11 +65,6 @@ fn has_other_bridge(table: &Table, side: Side) -> bool {
 pub fn in_play(table: &Table, side: Side, kind: MarkerKind) -> Vec<Marker> {
     let markers = table.markers_of(kind).filter(|marker| matches!(marker.post, Post::Reserve | Post::At(_)));
     markers.filter(|marker| marker.side == side).collect()
-}
-
-/// Distances over the bridges that stand now.
-fn walk(ground: &Ground, side: Side, goals: &[LocaleId]) -> ByLocale<f32> {
-    ground.travel(side, goals, |_, border| if border.open[side as usize] { 0.0 } else { FAR })
 }
 
 impl Planner<'_> {
@@ -97,7 +92,7 @@ impl Planner<'_> {
                 Some((_, site)) => {
                     let far = self.table.broken_bridge_at(site);
                     sites.retain(|&other| other != site && Some(other) != far);
-                    let distances = walk(&self.judge.odds.ground, side, &[site]);
+                    let distances = self.judge.odds.ground.walk(side, &[site]);
                     self.haul(company, |to| -distances[to]);
                 }
                 None => self.withdraw(company),
@@ -109,7 +104,7 @@ impl Planner<'_> {
     fn withdraw(&mut self, company: Marker) {
         let (enemy, table) = (company.side.enemy(), self.table.clone());
         let held: Vec<_> = table.places(enemy).into_iter().map(|place| place.locale).collect();
-        let distances = walk(&self.judge.odds.ground, enemy, &held);
+        let distances = self.judge.odds.ground.walk(enemy, &held);
         self.haul(company, |to| {
             let under_fire = table.board.exits(to).any(|next| table.is_river(to, next) || table.holds(enemy, next));
             let shared = table.markers_in(to).any(|other| other.kind == company.kind && other.id != company.id);
@@ -131,7 +126,7 @@ impl Planner<'_> {
     /// L3.2, L3.3
     fn move_pontoons(&mut self, site: Place) {
         let Some((rule, far)) = self.table.board.pontoons.as_ref().zip(site.facing) else { return };
-        let (gate, distances) = (rule.enter, walk(&self.judge.odds.ground, self.faces.side, &[site.locale]));
+        let (gate, distances) = (rule.enter, self.judge.odds.ground.walk(self.faces.side, &[site.locale]));
         for company in self.own_markers(MarkerKind::Pontoon).into_iter().filter(|company| company.work.is_none()) {
             let post = |to| SpecialAction::Post { marker: company.id, to, route: Vec::new() };
             match company.locale() {

@@ -71,7 +71,7 @@ impl Ground {
     fn join(&mut self, table: &Table, a: LocaleId, b: LocaleId) {
         let board = &table.board;
         let roads = board.legs(a).iter().filter(|leg| leg.to == b);
-        let effort = roads.map(|leg| if board.is_primary(leg.road) { k(38, 0.55) } else { k(39, 0.8) }).fold(1.0, f32::min);
+        let effort = roads.map(|leg| if board.is_primary(leg.road) { k(38, 0.5) } else { k(39, 0.8) }).fold(1.0, f32::min);
         let open = Side::BOTH.map(|side| !table.is_unbridged(side, a, b));
         let effort = Side::BOTH.map(|side| match open[side as usize] {
             true => effort,
@@ -132,6 +132,11 @@ impl Ground {
             }
         }
         distances
+    }
+
+    /// Distances over the bridges that stand now.
+    pub fn walk(&self, side: Side, goals: &[LocaleId]) -> ByLocale<f32> {
+        self.travel(side, goals, |_, border| if border.open[side as usize] { 0.0 } else { FAR })
     }
 }
 

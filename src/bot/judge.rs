@@ -52,10 +52,10 @@ impl Judge {
         let mut stakes = odds.ground.each(0.0);
         for colour in &objectives.colours {
             let share = if objectives.majority { 1.5 / colour.len() as f32 } else { 0.8 / (colour.len() as f32).sqrt() };
-            colour.iter().for_each(|&locale| stakes[locale] = k(23, 1.0) * urgency * share);
+            colour.iter().for_each(|&locale| stakes[locale] = k(23, 1.15) * urgency * share);
         }
         let mut prices = prices(morale);
-        prices[side] *= k(30, 1.0) * (1.0 - 0.6 * whim.sway * whim.about(7));
+        prices[side] *= k(30, 1.1) * (1.0 - 0.6 * whim.sway * whim.about(7));
         if !decided && !objectives.favour(field, side) {
             // An army that is spared, and loses on the objectives, has been spared for nothing.
             prices[side] *= 1.0 - k(24, 0.4).min(0.9) * f32::from(table.turn().round) / table.board.rounds.len() as f32;
@@ -65,7 +65,7 @@ impl Judge {
             true if last && side == Side::French => 0.0,
             true => k(25, 0.8),
             false if last => 0.0,
-            false => k(26, 0.4),
+            false => k(26, 0.28),
         });
         let line = odds.ground.each(0.0);
         Judge { side, odds, objectives, rounds_left, morale, prices, urgency, heed, stakes, line }
@@ -90,7 +90,7 @@ impl Judge {
         let ours = field.holds(self.side, locale);
         let holder = if ours { self.side } else { self.side.enemy() };
         if !field.holds(holder, locale) {
-            return 0.0;
+            return self.vacancy(field, locale);
         }
         let peril = self.odds.peril(field, holder, locale);
         let ground = k(27, SETBACK) + self.stakes[locale] + if ours { self.line[locale] } else { 0.0 };
@@ -101,6 +101,18 @@ impl Judge {
         // Blocks on an approach can neither block nor march.
         let tied = k(32, 0.07) * f32::from(field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks());
         if ours { self.line[locale] - tied - self.heed[holder] * danger - k(29, 0.4) * fire } else { self.heed[holder] * danger + fire }
+    }
+
+    /// An empty objective is as good as lost to a side that stands beside it.
+    fn vacancy(&self, field: &Field, locale: LocaleId) -> f32 {
+        let borders = self.odds.ground.borders(locale);
+        let beside = |side: Side| borders.iter().any(|border| border.open[side as usize] && field.holds(side, border.to));
+        match self.stakes[locale] {
+            0.0 => 0.0,
+            stake if beside(self.side.enemy()) => -k(31, 0.6) * self.heed[self.side] * stake,
+            stake if beside(self.side) => k(34, 0.5) * self.heed[self.side.enemy()] * stake,
+            _ => 0.0,
+        }
     }
 
     pub fn baseline(&self, table: &Table, field: &Field) -> Baseline {
@@ -119,7 +131,7 @@ impl Judge {
             // A quiet neighbour was worth its place in the line, and still is.
             for border in self.odds.ground.borders(locale) {
                 let quiet = before.locales[border.to] == self.line[border.to] && !field.holds(enemy, locale);
-                if field.holds(enemy, border.to) || !quiet && field.holds(self.side, border.to) {
+                if field.holds(enemy, border.to) || self.is_objective(border.to) || !quiet && field.holds(self.side, border.to) {
                     changed.push(border.to);
                 }
             }
@@ -141,7 +153,7 @@ impl Judge {
 /// A point is dearer to the army that has less morale, so the stronger side welcomes an even trade.
 fn prices(morale: BySide<f32>) -> BySide<f32> {
     BySide::new(|side| match (morale[side] > 0.0, morale[side.enemy()] > 0.0) {
-        (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0)).powf(k(31, 0.5)).clamp(0.5, 2.0),
+        (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0)).powf(0.5).clamp(0.5, 2.0),
         (true, false) => (1.0 + 6.0 / morale[side]).min(3.0),
         (false, _) => 0.5,
     })

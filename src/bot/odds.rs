@@ -125,8 +125,8 @@ impl Odds {
         let turned = match prongs.min(3).cmp(&spare) {
             _ if prongs == 0 => 0.0,
             std::cmp::Ordering::Greater => 0.95 - k(36, 0.15) * f32::from(spare),
-            std::cmp::Ordering::Equal => k(33, 0.12),
-            std::cmp::Ordering::Less => k(34, 0.03),
+            std::cmp::Ordering::Equal => k(33, 0.08),
+            std::cmp::Ordering::Less => 0.03,
         };
         peril.falls = peril.falls.max(turned);
         if touched {

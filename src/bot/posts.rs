@@ -9,9 +9,9 @@ use crate::rules::{Block, Position, Table};
 use crate::scenario::{Arm, Label, LocaleId, Side};
 
 /// How much further a block will go, in locales, to join an empty post rather than a full one.
-const CROWDING: f32 = 5.0;
+const CROWDING: f32 = 7.0;
 /// What a locale of progress is worth for one block, in strength points.
-const PROGRESS: f32 = 0.4;
+const PROGRESS: f32 = 0.26;
 
 pub struct Posts {
     /// For each post, how far it is from everywhere.
@@ -88,6 +88,12 @@ impl Posts {
         block.place().map_or_else(|| inward + wait(table, block).unwrap_or(FAR), |place| distances[place.locale])
     }
 
+    /// Sends a block to a locale before all else.
+    pub fn detail(&mut self, judge: &Judge, label: Label, to: LocaleId) {
+        self.duties[usize::from(label.number) - 1] = Some(Duty { post: self.distances.len(), march: 0.0, worth: 3.0 });
+        self.distances.push(judge.odds.ground.walk(judge.side, &[to]));
+    }
+
     pub fn post(&self, label: Label) -> Option<usize> {
         self.duties[usize::from(label.number) - 1].map(|duty| duty.post)
     }
@@ -133,7 +139,7 @@ impl Survey<'_> {
         fancy + if enemy > 0 {
             let manned = !field.at(side.enemy(), border.near).is_empty();
             let cover = f32::from(border.cover.penalty(Arm::Infantry));
-            let fight = k(3, 0.6) + k(4, 0.4) * f32::from(enemy.min(4)) + if manned { k(5, 1.5) + k(6, 1.0) * cover } else { 0.0 };
+            let fight = k(3, 0.6) + k(4, 0.4) * f32::from(enemy.min(4)) + if manned { k(5, 1.1) + k(6, 1.0) * cover } else { 0.0 };
             if locale == goal { k(7, 0.6) * fight } else { fight }
         } else if locale != goal && field.room(&self.judge.odds.ground, side, locale) == 0 {
             1.0
@@ -177,7 +183,7 @@ impl Survey<'_> {
             let trouble = march + k(13, 0.4) * opposition + (1.0 + 5.0 * self.whim.sway) * self.whim.about(i) + k(20, 3.0) * if taking { -grip } else { grip };
             let spread = (colour.len() as f32).powf(if taking || objectives.majority { 0.8 } else { 0.3 });
             let demand = |(&locale, pressure): (&LocaleId, f32)| {
-                let prize = if self.field.holds(side.enemy(), locale) { k(14, 1.5) } else { 0.0 };
+                let prize = if self.field.holds(side.enemy(), locale) { k(14, 1.8) } else { 0.0 };
                 (locale, (k(15, 1.0) + pressure + prize) / spread)
             };
             colours.push((trouble, colour.iter().zip(pressures).map(demand).collect()));
@@ -209,7 +215,7 @@ impl Survey<'_> {
         let onward = self.plain_travel(side.enemy(), &coveted);
         let held: Vec<_> = self.table.places(side).into_iter().map(|place| place.locale).collect();
         let ours = self.plain_travel(side, &held);
-        let bar = |(from, wait): (LocaleId, f32)| Some((self.best_stand(from, wait, &onward, &ours)?, k(16, 0.6) / (1.0 + 0.3 * wait)));
+        let bar = |(from, wait): (LocaleId, f32)| Some((self.best_stand(from, wait, &onward, &ours)?, k(16, 0.75) / (1.0 + 0.3 * wait)));
         self.whereabouts(side.enemy()).into_iter().filter_map(bar).collect()
     }
 
@@ -223,7 +229,7 @@ impl Survey<'_> {
             (at, time) = (border.to, time + effort(border));
             let cover = border.far_cover;
             let defence = f32::from(cover.penalty(Arm::Infantry)) + 0.5 * f32::from(u8::from(cover.obstructed) + u8::from(!cover.wide));
-            let merit = defence - k(17, 0.4) * time - k(18, 0.7) * ours[at];
+            let merit = defence - k(17, 0.3) * time - k(18, 0.7) * ours[at];
             let in_time = ours[at] < time && k(19, 1.0) * onward[at] + 2.0 < self.judge.rounds_left;
             if in_time && !self.field.holds(side.enemy(), at) && best.is_none_or(|(other, _)| merit > other) {
                 best = Some((merit, at));

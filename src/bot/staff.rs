@@ -3,8 +3,15 @@
 use super::moves::{Roads, Way, parties};
 use super::turn::Planner;
 use crate::rules::{Marker, SpecialAction, Table};
-use crate::scenario::{LocaleId, MarkerKind};
+use crate::scenario::{Label, LocaleId, MarkerKind};
+use crate::view::Sight;
 use std::collections::BTreeMap;
+
+/// The block that is to take the general to the pontoons (L3.2).
+pub fn escort(sight: Sight) -> Option<Label> {
+    let at = super::companies::in_play(sight.table, sight.side(), MarkerKind::General).first()?.locale()?;
+    sight.table.select(sight.side(), |block| block.is_in(at)).into_iter().min_by_key(|&label| sight.face(label))
+}
 
 impl Planner<'_> {
     pub fn own_markers(&self, kind: MarkerKind) -> Vec<Marker> {
@@ -54,7 +61,7 @@ impl Planner<'_> {
             let merit = |&locale: &LocaleId| {
                 let (peril, force) = (self.judge.odds.peril(&scales.field, side, locale), scales.field.within(side, locale));
                 let far = site.as_ref().and_then(|site| site.get(&locale)).map_or(0.0, |&far| f32::from(far.max(1)));
-                f32::from(force.blocks().min(3)) - peril.falls * peril.rout - 2.0 * far + f32::from(u8::from(locale == at))
+                f32::from(force.blocks().min(3)) - peril.falls * peril.rout - 4.0 * far + f32::from(u8::from(locale == at))
             };
             let escorts = start.select(side, |block| block.is_in(at)).into_iter();
             let locales = escorts.filter_map(|label| Some(self.table[label].place()?.locale));

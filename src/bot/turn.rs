@@ -78,8 +78,10 @@ impl<'a> Planner<'a> {
         let site = companies::pontoon_site(table, side, &odds.ground);
         let field = Field::new(sight, &odds.ground);
         let mut judge = Judge::new(table, side, odds, &field, whim);
-        let errands = companies::errands(table, site);
-        let posts = Posts::new(table, &mut judge, &field, whim, errands);
+        let mut posts = Posts::new(table, &mut judge, &field, whim, companies::errands(table));
+        if let Some((site, escort)) = site.zip(super::staff::escort(sight)) {
+            posts.detail(&judge, escort, site.locale);
+        }
         companies::prizes(table, side).into_iter().for_each(|(locale, prize)| judge.line[locale] += prize);
         let rng = ChaCha8Rng::seed_from_u64(seed);
         Planner { table: table.clone(), faces: sight.faces, guessed, whim, site, judge, posts, rng, lines: Vec::new(), fought: false }
@@ -188,7 +190,7 @@ impl<'a> Planner<'a> {
             let Some((gain, action)) = best.filter(|(gain, _)| *gain > TRIFLE) else { return };
             let from = action.labels().find_map(|label| self.table[label].place());
             let paid = from.is_none_or(|from| self.table.patron(from.locale).is_none());
-            if paid && gain < k(1, 1.0) * self.price_of_command(roads) || !self.order(&action, false) {
+            if paid && gain < k(1, 1.2) * self.price_of_command(roads) || !self.order(&action, false) {
                 return;
             }
             morale = morale.saturating_sub(3);
