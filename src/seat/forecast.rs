@@ -183,14 +183,13 @@ impl Future<'_> {
             Event::Fired { attack, points: points @ 1.., .. } => {
                 let dealt = self.shelled.entry(attack.into).or_default();
                 *dealt += points;
-                // Only by clearing a place can a bombardment change what is legal.
+                // A bombardment changes what is legal only by clearing an approach, or by leaving a reserve with one
+                // block fewer to block with.
                 let mut places = self.start.places(attack.side.enemy()).into_iter();
-                let least = |place| -> u16 {
-                    self.start
-                        .at(attack.side.enemy(), place)
-                        .into_iter()
-                        .map(|label| least_strength(self.start, label))
-                        .sum()
+                let least = |place: Place| -> u16 {
+                    let blocks = self.start.at(attack.side.enemy(), place).into_iter();
+                    let strengths = blocks.map(|label| least_strength(self.start, label));
+                    if place.is_reserve() { strengths.min().unwrap_or(0) } else { strengths.sum() }
                 };
                 if places.any(|place| place.locale == attack.into && least(place) <= *dealt) {
                     self.doubtful.insert(attack.into);
