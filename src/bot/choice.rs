@@ -113,7 +113,7 @@ impl<'a> Scales<'a> {
         let outcome = |defenders: &Vec<_>| {
             let clash = odds.clash(fighting.force, side.enemy(), defenders, border.far_cover);
             let (position, rout) = if clash.result > 0.0 { (won, rout) } else { (repulsed, 0.0) };
-            position + judge.cost(side.enemy(), clash.losses.1 + rout) - judge.cost(side, clash.losses.0)
+            position + if clash.result > 0.0 { 0.0 } else { k(52, 0.7) * judge.siege(into) * clash.losses.1 } + judge.cost(side.enemy(), clash.losses.1 + rout) - judge.cost(side, clash.losses.0)
         };
         Some(guesses.iter().map(outcome).sum::<f32>() / guesses.len() as f32)
     }

@@ -11,8 +11,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The work allowed for one file, where planning a turn takes the square of the number of blocks.
-const BUDGET: usize = 16_000;
-const MOST_PLANS: usize = 16;
+const BUDGET: usize = 24_000;
+const MOST_PLANS: usize = 24;
 
 /// The turn, planned and played through.
 pub fn plan<'a>(view: &View, sight: Sight<'a>, seed: u64) -> Planner<'a> {

@@ -75,7 +75,7 @@ impl Ground {
         let open = Side::BOTH.map(|side| !table.is_unbridged(side, a, b));
         let effort = Side::BOTH.map(|side| match open[side as usize] {
             true => effort,
-            false if will_be_bridged(table, side, a, b) => 2.0,
+            false if will_be_bridged(table, side, a, b) => k(49, 3.0),
             false => FAR,
         });
         for (from, to, near, far) in [(a, b, self.slots, self.slots + 1), (b, a, self.slots + 1, self.slots)] {

@@ -12,7 +12,7 @@ use crate::scenario::{BySide, LocaleId, Side};
 /// Demoralizing an army, over and above its losses.
 const BREAK: f32 = 20.0;
 /// Being driven from any locale: the ground, the disorder, and the faces shown.
-const SETBACK: f32 = 0.5;
+const SETBACK: f32 = 0.4;
 
 pub struct Judge {
     pub side: Side,
@@ -20,6 +20,8 @@ pub struct Judge {
     pub objectives: Objectives,
     /// The rounds after this one.
     pub rounds_left: f32,
+    /// Whether we aren't winning on the objectives, and need to.
+    pub behind: bool,
     morale: BySide<f32>,
     /// What a lost point costs each side.
     prices: BySide<f32>,
@@ -56,7 +58,8 @@ impl Judge {
         }
         let mut prices = prices(morale);
         prices[side] *= k(30, 1.1) * (1.0 - 0.6 * whim.sway * whim.about(7));
-        if !decided && !objectives.favour(field, side) {
+        let behind = !decided && !objectives.favour(field, side);
+        if behind {
             // An army that is spared, and loses on the objectives, has been spared for nothing.
             prices[side] *= 1.0 - k(24, 0.4).min(0.9) * f32::from(table.turn().round) / table.board.rounds.len() as f32;
         }
@@ -65,10 +68,10 @@ impl Judge {
             true if last && side == Side::French => 0.0,
             true => k(25, 0.8),
             false if last => 0.0,
-            false => k(26, 0.28),
+            false => k(26, 0.25),
         });
         let line = odds.ground.each(0.0);
-        Judge { side, odds, objectives, rounds_left, morale, prices, urgency, heed, stakes, line }
+        Judge { side, odds, objectives, rounds_left, behind, morale, prices, urgency, heed, stakes, line }
     }
 
     pub fn is_objective(&self, locale: LocaleId) -> bool {
@@ -79,6 +82,11 @@ impl Judge {
     pub fn cost(&self, side: Side, points: f32) -> f32 {
         let breaks = self.morale[side] > 0.0 && points + 0.25 >= self.morale[side];
         points * self.prices[side] + if breaks { BREAK } else { 0.0 }
+    }
+
+    /// What a point of strength is worth beyond its morale, if it defends an objective that we must have.
+    pub fn siege(&self, locale: LocaleId) -> f32 {
+        if self.behind && self.rounds_left > 0.0 { k(45, 0.2) * self.stakes[locale] } else { 0.0 }
     }
 
     /// Notes the losses of the turn so far.
@@ -99,8 +107,8 @@ impl Judge {
         // Guns cost no commands, so those in place will surely fire.
         let fire = peril.fire * self.prices[holder] * self.rounds_left.min(2.0) * k(28, 0.6);
         // Blocks on an approach can neither block nor march.
-        let tied = k(32, 0.07) * f32::from(field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks());
-        if ours { self.line[locale] - tied - self.heed[holder] * danger - k(29, 0.4) * fire } else { self.heed[holder] * danger + fire }
+        let tied = k(32, 0.1) * f32::from(field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks());
+        if ours { self.line[locale] - tied - self.heed[holder] * danger - k(29, 0.4) * fire } else { self.heed[holder] * danger + fire + self.siege(locale) * (k(46, 0.5) * peril.fire + k(47, 0.5) * peril.stormable + k(50, 0.7) * f32::from(peril.sides)) }
     }
 
     /// An empty objective is as good as lost to a side that stands beside it.
@@ -109,8 +117,8 @@ impl Judge {
         let beside = |side: Side| borders.iter().any(|border| border.open[side as usize] && field.holds(side, border.to));
         match self.stakes[locale] {
             0.0 => 0.0,
-            stake if beside(self.side.enemy()) => -k(31, 0.6) * self.heed[self.side] * stake,
-            stake if beside(self.side) => k(34, 0.5) * self.heed[self.side.enemy()] * stake,
+            stake if beside(self.side.enemy()) => -k(31, 0.8) * self.heed[self.side] * stake,
+            stake if beside(self.side) => k(34, 0.25) * self.heed[self.side.enemy()] * stake,
             _ => 0.0,
         }
     }

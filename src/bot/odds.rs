@@ -26,6 +26,10 @@ pub struct Peril {
     pub assault: (f32, f32),
     /// The strength that guns can take from it.
     pub fire: f32,
+    /// The approaches where an assault would at least wear the defenders down as fast as the attackers.
+    pub stormable: f32,
+    /// The borders over which it is threatened at all.
+    pub sides: u8,
 }
 
 /// An assault's result (7.5), and what the attackers and defenders lose in it.
@@ -110,7 +114,10 @@ impl Odds {
             manned += u8::from(!guard.is_empty());
             peril.fire += self.fire(field, enemy, border);
             if !border.open[enemy as usize] {
-            } else if self.basic {
+                continue;
+            }
+            peril.sides += 1;
+            if self.basic {
                 self.basic_threat(field, side, locale, border, &mut peril);
             } else if !guard.is_empty() {
                 self.assault_threat(field, side, border, &mut peril);
@@ -142,7 +149,7 @@ impl Odds {
         }
         // Blocks still in reserve need a turn to come up.
         let (ready, all) = (field.at(enemy, border.far), field.at(enemy, border.far) + field.reserve(enemy, border.to));
-        for (attackers, likelihood) in [(ready, 1.0), (all, k(35, 0.3))] {
+        for (attackers, likelihood) in [(ready, 1.0), (all, k(35, 0.2))] {
             if !attackers.is_empty() {
                 peril.assaulted(self.margin(attackers, side, guard, border.cover), self.strength(guard), likelihood);
             }
@@ -214,6 +221,7 @@ pub fn chance(margin: f32) -> f32 {
 impl Peril {
     fn assaulted(&mut self, margin: f32, defenders: f32, likelihood: f32) {
         let wins = chance(margin) * likelihood;
+        self.stormable += chance(margin + 1.0) * likelihood;
         self.falls = self.falls.max(wins);
         let losses = (wins * (1.0 + margin.max(1.0)).min(defenders), wins);
         if losses.0 - losses.1 > self.assault.0 - self.assault.1 {

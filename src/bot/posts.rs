@@ -9,7 +9,7 @@ use crate::rules::{Block, Position, Table};
 use crate::scenario::{Arm, Label, LocaleId, Side};
 
 /// How much further a block will go, in locales, to join an empty post rather than a full one.
-const CROWDING: f32 = 7.0;
+const CROWDING: f32 = 10.0;
 /// What a locale of progress is worth for one block, in strength points.
 const PROGRESS: f32 = 0.26;
 
@@ -60,7 +60,9 @@ impl Posts {
         let soon = table.blocks(judge.side).filter(|block| wait(table, block).is_some_and(|wait| wait <= 3.0));
         let mut idle: Vec<_> = soon.map(|block| (block.label, marches(block))).collect();
         let scale = idle.len() as f32 / demands.iter().map(|(_, share)| share).sum::<f32>();
-        let mut crowding: Vec<_> = demands.iter().map(|(_, share)| 0.5 * k(8, CROWDING) / (share * scale)).collect();
+        // An attack must be massed, and a defence spread.
+        let spread = if judge.behind { k(51, 0.5) * CROWDING } else { k(8, CROWDING) };
+        let mut crowding: Vec<_> = demands.iter().map(|(_, share)| 0.5 * spread / (share * scale)).collect();
         // A post that can't be reached in the time left is no use, however empty.
         let reach = 1.2 * (judge.rounds_left + 1.0) + 3.0;
         while !idle.is_empty() && !demands.is_empty() {
@@ -76,7 +78,7 @@ impl Posts {
             let ((label, marches), post) = (idle.remove(best.1), best.2);
             let haste = (marches[post] / (judge.rounds_left + 1.0)).min(1.0);
             self.duties[usize::from(label.number) - 1] = Some(Duty { post, march: marches[post], worth: k(9, PROGRESS) * (1.0 + k(10, 1.0) * haste) });
-            crowding[post] += k(8, CROWDING) / (demands[post].1 * scale);
+            crowding[post] += spread / (demands[post].1 * scale);
         }
     }
 
@@ -139,8 +141,8 @@ impl Survey<'_> {
         fancy + if enemy > 0 {
             let manned = !field.at(side.enemy(), border.near).is_empty();
             let cover = f32::from(border.cover.penalty(Arm::Infantry));
-            let fight = k(3, 0.6) + k(4, 0.4) * f32::from(enemy.min(4)) + if manned { k(5, 1.1) + k(6, 1.0) * cover } else { 0.0 };
-            if locale == goal { k(7, 0.6) * fight } else { fight }
+            let fight = k(3, 0.6) + k(4, 0.4) * f32::from(enemy.min(4)) + if manned { k(5, 0.75) + k(6, 1.0) * cover } else { 0.0 };
+            if locale == goal { k(7, 0.8) * fight } else { fight }
         } else if locale != goal && field.room(&self.judge.odds.ground, side, locale) == 0 {
             1.0
         } else {
@@ -165,7 +167,7 @@ impl Survey<'_> {
     /// The enemy blocks that bear on a locale, the far ones counting for little.
     fn pressure(&self, enemies: &[(LocaleId, f32)], locale: LocaleId) -> f32 {
         let distances = self.plain_travel(self.judge.side.enemy(), &[locale]);
-        enemies.iter().map(|&(at, wait)| 1.0 / (1.0 + k(12, 0.25) * (distances[at] + wait).powi(2))).sum()
+        enemies.iter().map(|&(at, wait)| 1.0 / (1.0 + k(12, 0.3) * (distances[at] + wait).powi(2))).sum()
     }
 
     /// The objectives worth fighting for: only as many colours as it takes to win, the easiest first.
@@ -180,7 +182,8 @@ impl Survey<'_> {
             let pressures: Vec<_> = colour.iter().map(|&locale| self.pressure(&enemies, locale)).collect();
             let opposition = pressures.iter().sum::<f32>() / colour.len() as f32;
             let grip = objectives.grip(self.field, colour);
-            let trouble = march + k(13, 0.4) * opposition + (1.0 + 5.0 * self.whim.sway) * self.whim.about(i) + k(20, 3.0) * if taking { -grip } else { grip };
+            let garrison: u8 = colour.iter().map(|&locale| self.field.within(side.enemy(), locale).blocks()).sum();
+            let trouble = k(48, 0.1) * f32::from(garrison) + march + k(13, 0.15) * opposition + (1.0 + 5.0 * self.whim.sway) * self.whim.about(i) + k(20, 3.0) * if taking { -grip } else { grip };
             let spread = (colour.len() as f32).powf(if taking || objectives.majority { 0.8 } else { 0.3 });
             let demand = |(&locale, pressure): (&LocaleId, f32)| {
                 let prize = if self.field.holds(side.enemy(), locale) { k(14, 1.8) } else { 0.0 };
@@ -215,7 +218,7 @@ impl Survey<'_> {
         let onward = self.plain_travel(side.enemy(), &coveted);
         let held: Vec<_> = self.table.places(side).into_iter().map(|place| place.locale).collect();
         let ours = self.plain_travel(side, &held);
-        let bar = |(from, wait): (LocaleId, f32)| Some((self.best_stand(from, wait, &onward, &ours)?, k(16, 0.75) / (1.0 + 0.3 * wait)));
+        let bar = |(from, wait): (LocaleId, f32)| Some((self.best_stand(from, wait, &onward, &ours)?, k(16, 1.0) / (1.0 + 0.3 * wait)));
         self.whereabouts(side.enemy()).into_iter().filter_map(bar).collect()
     }
 

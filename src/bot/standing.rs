@@ -6,18 +6,18 @@ use crate::scenario::{Arm, LocaleId};
 
 /// Written as a seat prints them, so that those in force are recognised.
 const ALWAYS: &[&str] = &[
-    "anywhere: lose inf2, else inf3, else cav2, else weakest block",
+    "anywhere: lose inf2, else inf3, else cav2, else weakest",
     "anywhere: retreat to safety",
 ];
 const BASIC: &[&str] = &["anywhere: block with all"];
 const STANDARD: &[&str] = &[
     "anywhere if attackers at least 2 and reserve at least 4: block with 2 strongest infantry",
-    "anywhere: block with strongest infantry, else strongest block",
+    "anywhere: block with strongest infantry, else strongest",
     "anywhere: advance",
     "anywhere: defend with artillery",
     "anywhere if we have 2 infantry: lead with 2 strongest infantry",
-    "anywhere: lead with 2 strongest blocks",
-    "anywhere: hit strongest block",
+    "anywhere: lead with 2 strongest",
+    "anywhere: hit strongest",
     "anywhere if our morale at most 2: no pursuit",
     "anywhere: pursue with 2 cav2, else no pursuit",
     "anywhere: target the largest group",

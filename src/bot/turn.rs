@@ -233,7 +233,7 @@ impl<'a> Planner<'a> {
     fn move_once(&mut self, roads: &Roads) -> bool {
         let parties = parties(self.sight(), &self.posts);
         let choices = self.choices(&parties, roads, false);
-        let rate = |choice: Choice<'_>| choice.gain / (f32::from(choice.commands()) + k(0, 0.35));
+        let rate = |choice: Choice<'_>| choice.gain / (f32::from(choice.commands()) + k(0, 0.4));
         let mut ranked: Vec<_> = Vec::new();
         for choice in choices {
             let steps: Vec<_> = choice.feints.iter().copied().chain([choice.last]).collect();
