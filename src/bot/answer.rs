@@ -40,7 +40,9 @@ fn merit(sight: Sight, answer: &Action) -> i32 {
         Action::Defend { guns: blocks } | Action::Lead { leaders: blocks } => strength(blocks),
         Action::Hit { block } => strength(&[*block]),
         // A block that survives can still block, and the strongest are kept to lead.
-        Action::Lose { block } => [0, 0, 4, 2][strength(&[*block]) as usize] + i32::from(sight.is(*block, Arm::Infantry)),
+        Action::Lose { block } => {
+            [0, 0, 4, 2][strength(&[*block]) as usize] + i32::from(sight.is(*block, Arm::Infantry))
+        }
         Action::Pursue { blocks } if blocks.is_empty() => 1,
         Action::Pursue { blocks } => {
             let cover = table.terrain(table.fight().attack.front(side.enemy())).penalty(Arm::Cavalry);

@@ -1,7 +1,7 @@
 //! What the enemy's hidden blocks may be, from public knowledge alone: what the army began with and has lost (2.1).
 
 use super::force::{FACES, rank};
-use crate::rules::{Event, Table};
+use crate::rules::{Event, SpecialEvent, Table};
 use crate::scenario::{Arm, Face, Label, Side};
 use crate::view::{Faces, Happening, View};
 use rand::{Rng, RngExt};
@@ -25,7 +25,9 @@ impl Census {
             group.faces().for_each(|face| counts[rank(face)] += come);
         }
         for happening in &view.history {
-            if let Happening::Event(Event::Loss { label, face, points, .. }) = *happening
+            if let Happening::Event(
+                Event::Loss { label, face, points, .. } | Event::Special(SpecialEvent::Drowned { label, face, points }),
+            ) = *happening
                 && label.side == side
             {
                 counts[rank(face)] -= 1.0;

@@ -1,12 +1,11 @@
 //! Pricing what could be done next: single moves, attacks from several sides at once, and assaults.
 
-use super::tune::k;
 use super::field::{Field, reserve};
 use super::judge::{Baseline, Judge};
 use super::moves::{Move, Party};
 use super::posts::Posts;
 use crate::rules::Action;
-use crate::scenario::{Arm, Label, Place};
+use crate::scenario::{Arm, Face, Label, Place};
 use crate::view::Sight;
 use rand::Rng;
 use std::cmp::Reverse;
@@ -98,13 +97,13 @@ impl<'a> Scales<'a> {
         weighed.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    fn assault_gain(&mut self, party: &Party, fighting: &Party, guesses: &[Vec<crate::scenario::Face>]) -> Option<f32> {
+    fn assault_gain(&mut self, party: &Party, fighting: &Party, guesses: &[Vec<Face>]) -> Option<f32> {
         let (judge, odds, side, from) = (self.judge, &self.judge.odds, self.judge.side, party.place()?);
         let (into, border) = (from.facing?, odds.ground.border(from.locale, from.facing?)?);
         let near = Some((from.locale, border.near));
         self.field.shift(side, party.force, near, Some(reserve(from.locale)));
         // The approach that a repulse leaves open can often be manned again in the same turn.
-        let repulsed = k(37, 0.6) * self.gain();
+        let repulsed = 0.6 * self.gain();
         odds.dislodge(&mut self.field, side.enemy(), into, from.locale, Some((into, border.far)));
         self.field.shift(side, party.force, near, Some(reserve(into)));
         let rout = std::mem::take(&mut self.field.losses[side.enemy()]);
@@ -112,8 +111,10 @@ impl<'a> Scales<'a> {
         let won = self.gain() + progress;
         let outcome = |defenders: &Vec<_>| {
             let clash = odds.clash(fighting.force, side.enemy(), defenders, border.far_cover);
-            let (position, rout) = if clash.result > 0.0 { (won, rout) } else { (repulsed, 0.0) };
-            position + if clash.result > 0.0 { 0.0 } else { k(52, 0.7) * judge.siege(into) * clash.losses.1 } + judge.cost(side.enemy(), clash.losses.1 + rout) - judge.cost(side, clash.losses.0)
+            let (ours, theirs) = clash.losses;
+            let (position, rout) =
+                if clash.result > 0.0 { (won, rout) } else { (repulsed + judge.siege(into) * theirs, 0.0) };
+            position + judge.cost(side.enemy(), theirs + rout) - judge.cost(side, ours)
         };
         Some(guesses.iter().map(outcome).sum::<f32>() / guesses.len() as f32)
     }
@@ -147,13 +148,16 @@ fn storming_parties(sight: Sight, from: Place, basic: bool) -> Vec<(Vec<Label>, 
         return (1..=free.len()).rev().take(2).map(|count| (free[..count].to_vec(), Vec::new())).collect();
     }
     for arm in [Arm::Infantry, Arm::Cavalry] {
-        let able = free.iter().copied().filter(|&label| sight.is(label, arm) && strength(label) > terrain.penalty(arm).max(1));
+        let able =
+            free.iter().copied().filter(|&label| sight.is(label, arm) && strength(label) > terrain.penalty(arm).max(1));
         let leaders: Vec<_> = able.take(terrain.frontage().min(capacity)).collect();
         let rest = free.iter().copied().filter(|label| !leaders.contains(label));
         let all: Vec<_> = leaders.iter().copied().chain(rest).take(capacity).collect();
         let mut sizes = vec![leaders.len(), all.len().saturating_sub(1).max(leaders.len()), all.len()];
         sizes.dedup();
-        parties.extend(sizes.into_iter().filter(|_| !leaders.is_empty()).map(|size| (all[..size].to_vec(), leaders.clone())));
+        parties.extend(
+            sizes.into_iter().filter(|_| !leaders.is_empty()).map(|size| (all[..size].to_vec(), leaders.clone())),
+        );
     }
     parties
 }

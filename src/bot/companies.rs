@@ -1,10 +1,10 @@
 //! Pioneers and pontoons: getting them to their work, and hunting the enemy's (L1-L3).
 
 use super::ground::{Ground, routes};
-use super::posts::Demand;
+use super::survey::Demand;
 use super::turn::Planner;
 use crate::rules::{Marker, Post, SpecialAction, Table};
-use crate::scenario::{Leg, LocaleId, MarkerKind, Place, Side};
+use crate::scenario::{Arm, Leg, LocaleId, MarkerKind, Place, Side};
 
 /// What overrunning the enemy's markers in a locale is worth, where no blocks guard them.
 pub fn prizes(table: &Table, side: Side) -> Vec<Demand> {
@@ -37,8 +37,10 @@ pub fn pontoon_site(table: &Table, side: Side, ground: &Ground) -> Option<Place>
         return Some(at.facing(work.toward));
     }
     let called = companies.iter().any(|company| company.post != Post::Reserve);
-    let needed = if called { 2 * rule.hours.min(100) } else { 2 * rule.hours.min(100) + 4 };
-    if table.board.rounds.len() <= usize::from(table.turn().round) + usize::from(needed) || !called && has_other_bridge(table, side) {
+    // Both halves, and before that the march to the river and some use of the bridge.
+    let rounds = 2 * usize::from(rule.hours) + if called { 0 } else { 4 };
+    let too_late = table.board.rounds.len() <= usize::from(table.turn().round) + rounds;
+    if too_late || !called && has_other_bridge(table, side) {
         return None;
     }
     let general = in_play(table, side, MarkerKind::General).first()?.locale()?;
@@ -82,7 +84,9 @@ impl Planner<'_> {
         let (side, companies) = (self.faces.side, self.own_markers(MarkerKind::Pioneers));
         let ends = self.table.board.broken_bridges.iter().flat_map(|bridge| bridge.between);
         let mut sites: Vec<_> = ends.filter(|&end| self.table.broken_bridge_at(end).is_some()).collect();
-        sites.retain(|&site| !self.table.holds(side.enemy(), site) && (companies.len() > 1 || self.table.spans().is_empty()));
+        sites.retain(|&site| {
+            !self.table.holds(side.enemy(), site) && (companies.len() > 1 || self.table.spans().is_empty())
+        });
         let mut idle: Vec<_> = companies.into_iter().filter_map(|company| Some((company, company.locale()?))).collect();
         idle.sort_by_key(|(_, at)| !sites.contains(at));
         for (company, at) in idle {
@@ -116,8 +120,11 @@ impl Planner<'_> {
     /// L1.4: moves a company to the best locale in reach, if that is better than where it is.
     fn haul(&mut self, company: Marker, merit: impl Fn(LocaleId) -> f32) -> bool {
         let Some(at) = company.locale() else { return false };
-        let by_road = routes(&self.table.board, at, None, 3).into_iter().filter_map(|route| Some((route.legs.last()?.to, route.legs)));
-        let mut ways: Vec<(LocaleId, Vec<Leg>)> = self.table.exits(company.side, at).map(|to| (to, Vec::new())).chain(by_road).collect();
+        let by_road = routes(&self.table.board, at, None, 3)
+            .into_iter()
+            .filter_map(|route| Some((route.legs.last()?.to, route.legs)));
+        let mut ways: Vec<(LocaleId, Vec<Leg>)> =
+            self.table.exits(company.side, at).map(|to| (to, Vec::new())).chain(by_road).collect();
         ways.retain(|&(to, _)| merit(to) > merit(at) + 0.2);
         ways.sort_by(|a, b| merit(b.0).total_cmp(&merit(a.0)));
         ways.into_iter().any(|(to, route)| self.special(SpecialAction::Post { marker: company.id, to, route }))
@@ -158,7 +165,7 @@ impl Planner<'_> {
         let side = self.faces.side;
         for place in self.table.places(side) {
             let mut guns = self.table.must_fall_back(side, place);
-            guns.retain(|&gun| self.sight().is(gun, crate::scenario::Arm::Artillery));
+            guns.retain(|&gun| self.sight().is(gun, Arm::Artillery));
             if !guns.is_empty() && place.facing.is_some_and(|far| self.table.pioneers_in(side, far)) {
                 self.special(SpecialAction::Hold { guns });
             }

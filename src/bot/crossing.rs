@@ -3,7 +3,7 @@
 use super::field::reserve;
 use super::force::Force;
 use super::turn::Planner;
-use crate::rules::{Bridges, SpecialAction, Table};
+use crate::rules::{Bridges, Position, SpecialAction, Table};
 use crate::scenario::{Arm, Crossing, EntryId, GroupId, Label, LocaleId, Target};
 use std::cmp::Reverse;
 
@@ -13,7 +13,8 @@ const NOTICE: u16 = 3;
 impl Planner<'_> {
     /// A4.5: brings on the formation that has crossed, by the better road.
     pub fn debouch(&mut self) {
-        let Some(formation) = self.table.landed().filter(|&id| self.table.board.group(id).side == self.faces.side) else {
+        let Some(formation) = self.table.landed().filter(|&id| self.table.board.group(id).side == self.faces.side)
+        else {
             return;
         };
         self.cut_short(formation);
@@ -28,7 +29,9 @@ impl Planner<'_> {
     fn cut_short(&mut self, formation: GroupId) {
         let (table, stragglers) = (&self.table, self.table.stragglers(formation));
         let Some((rule, works)) = table.board.crossing.as_ref().zip(table.bridges()) else { return };
-        let Some(wait) = stragglers.iter().map(|&label| delay(table, rule, works, label)).reduce(f32::max) else { return };
+        let Some(wait) = stragglers.iter().map(|&label| delay(table, rule, works, label)).reduce(f32::max) else {
+            return;
+        };
         let over = table.column(formation).count() - stragglers.len();
         if stragglers.iter().all(|&label| self.sight().is(label, Arm::Artillery)) && wait > 2.0 {
             self.special(SpecialAction::Leave { guns: stragglers });
@@ -85,9 +88,10 @@ fn hourly_work(rule: &Crossing) -> f32 {
 
 /// The rounds of work that the bridges still ahead of a block need.
 fn delay(table: &Table, rule: &Crossing, works: &Bridges, label: Label) -> f32 {
-    let crate::rules::Position::Crossing(_, bank) = table[label].position else { return 0.0 };
+    let Position::Crossing(_, bank) = table[label].position else { return 0.0 };
     let ahead = works.each.iter().skip(bank.into());
-    let lacking = ahead.map(|bridge| if bridge.destroyed { f32::MAX } else { rule.usable.saturating_sub(bridge.points).into() });
+    let lacking =
+        ahead.map(|bridge| if bridge.destroyed { f32::MAX } else { rule.usable.saturating_sub(bridge.points).into() });
     lacking.sum::<f32>() / (hourly_work(rule) * f32::from(works.engineers())).max(0.1)
 }
 
@@ -109,7 +113,8 @@ fn allotment(table: &Table, rule: &Crossing, works: &Bridges) -> Vec<u8> {
     for _ in 0..works.engineers() {
         let need = |bridge: &u8| {
             let state = &works.each[usize::from(*bridge)];
-            let points = state.points.saturating_add((f32::from(allot[usize::from(*bridge)]) * hourly_work(rule)) as u16);
+            let points =
+                state.points.saturating_add((f32::from(allot[usize::from(*bridge)]) * hourly_work(rule)) as u16);
             let wanted = !state.destroyed && waiting(table, |bank| bank <= *bridge) > 0;
             let urgent = points < rule.usable && waiting(table, |bank| bank == *bridge) > 0;
             (wanted, urgent.then_some(*bridge), Reverse(points))

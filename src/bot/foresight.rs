@@ -1,9 +1,10 @@
 //! Choosing among several plans for a turn by playing each out to the end, where so little is left that this is quick.
 
-use super::tune::k;
 use super::census::Census;
+use super::field::Field;
 use super::objectives::Objectives;
-use super::turn::{Planner, Whim};
+use super::turn::Planner;
+use super::whim::Whim;
 use crate::rules::{Action, Question, Shown, Table};
 use crate::scenario::{BySide, Side};
 use crate::view::{Faces, Sight, View};
@@ -23,7 +24,7 @@ pub fn plan<'a>(view: &View, sight: Sight<'a>, seed: u64) -> Planner<'a> {
     let usual = Whim::usual(view.game.0);
     let mut best = play(usual, rng.random());
     let plans = affordable(table);
-    if plans < 3 || super::tune::quick() {
+    if plans < 3 {
         return best;
     }
     let guessed = census.deal(table, &mut rng);
@@ -44,7 +45,7 @@ fn affordable(table: &Table) -> usize {
     let turn = table.turn();
     let turns = 2 * (table.board.rounds.len() - usize::from(turn.round)) + 2 - turn.side as usize;
     let blocks: usize = Side::BOTH.into_iter().map(|side| table.blocks(side).count()).sum();
-    (k(41, BUDGET as f32) as usize / (turns * blocks * blocks).max(1)).min(k(41, MOST_PLANS as f32) as usize)
+    (BUDGET / (turns * blocks * blocks).max(1)).min(MOST_PLANS)
 }
 
 struct Future<'a> {
@@ -65,12 +66,13 @@ impl Future<'_> {
             let (sight, census) = (Sight { table: &table, faces: &faces[side] }, &self.censuses[side.enemy()]);
             table = Planner::new(sight, faces[side.enemy()].clone(), census, whim, self.rng.random()).play().table;
         }
-        let result = table.outcome().and_then(|outcome| outcome.winner).map_or(0.0, |winner| {
-            if winner == self.side { k(44, 20.0) } else { -k(44, 20.0) }
-        });
+        let result = table
+            .outcome()
+            .and_then(|outcome| outcome.winner)
+            .map_or(0.0, |winner| if winner == self.side { 20.0 } else { -20.0 });
         let morale = f32::from(table.army(self.side).morale) - f32::from(table.army(self.side.enemy()).morale);
-        let field = super::field::Field::new(Sight { table: &table, faces: &faces[self.side] }, &plan.judge.odds.ground);
-        result + k(42, 0.5) * morale + k(43, 4.0) * Objectives::new(&table).standing(&field, self.side)
+        let field = Field::new(Sight { table: &table, faces: &faces[self.side] }, &plan.judge.odds.ground);
+        result + 0.5 * morale + 4.0 * Objectives::new(&table).standing(&field, self.side)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The map in flat tables, and how far it is from one locale to another.
 
-use super::tune::k;
 use crate::rules::{Marker, Table};
 use crate::scenario::{Approach, Board, Leg, LocaleId, MarkerKind, Place, RoadId, Side};
 use std::cmp::Reverse;
@@ -71,11 +70,11 @@ impl Ground {
     fn join(&mut self, table: &Table, a: LocaleId, b: LocaleId) {
         let board = &table.board;
         let roads = board.legs(a).iter().filter(|leg| leg.to == b);
-        let effort = roads.map(|leg| if board.is_primary(leg.road) { k(38, 0.5) } else { k(39, 0.8) }).fold(1.0, f32::min);
+        let effort = roads.map(|leg| if board.is_primary(leg.road) { 0.5 } else { 0.8 }).fold(1.0, f32::min);
         let open = Side::BOTH.map(|side| !table.is_unbridged(side, a, b));
         let effort = Side::BOTH.map(|side| match open[side as usize] {
             true => effort,
-            false if will_be_bridged(table, side, a, b) => k(49, 3.0),
+            false if will_be_bridged(table, side, a, b) => 2.0,
             false => FAR,
         });
         for (from, to, near, far) in [(a, b, self.slots, self.slots + 1), (b, a, self.slots + 1, self.slots)] {

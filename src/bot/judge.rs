@@ -1,11 +1,10 @@
 //! What a position is worth to us, in strength points.
 
-use super::tune::k;
 use super::field::Field;
 use super::ground::ByLocale;
 use super::objectives::Objectives;
 use super::odds::Odds;
-use super::turn::Whim;
+use super::whim::Whim;
 use crate::rules::Table;
 use crate::scenario::{BySide, LocaleId, Side};
 
@@ -50,25 +49,25 @@ impl Judge {
         let morale = BySide::new(|side| f32::from(table.army(side).morale));
         // 10.4: with one army demoralized, the objectives count only if the other breaks too.
         let decided = odds.demoralized[side] != odds.demoralized[side.enemy()];
-        let urgency = (k(21, 2.5) + k(22, 14.0) / (1.0 + rounds_left)) * if decided { 0.4 } else { 1.0 };
+        let urgency = (2.5 + 14.0 / (1.0 + rounds_left)) * if decided { 0.4 } else { 1.0 };
         let mut stakes = odds.ground.each(0.0);
         for colour in &objectives.colours {
-            let share = if objectives.majority { 1.5 / colour.len() as f32 } else { 0.8 / (colour.len() as f32).sqrt() };
-            colour.iter().for_each(|&locale| stakes[locale] = k(23, 1.15) * urgency * share);
+            colour.iter().for_each(|&locale| stakes[locale] = urgency * objectives.share(colour));
         }
         let mut prices = prices(morale);
-        prices[side] *= k(30, 1.1) * (1.0 - 0.6 * whim.sway * whim.about(7));
+        prices[side] *= 1.1 * (1.0 - 0.6 * whim.sway * whim.about(7));
         let behind = !decided && !objectives.favour(field, side);
         if behind {
             // An army that is spared, and loses on the objectives, has been spared for nothing.
-            prices[side] *= 1.0 - k(24, 0.4).min(0.9) * f32::from(table.turn().round) / table.board.rounds.len() as f32;
+            prices[side] *= 1.0 - 0.4 * f32::from(table.turn().round) / table.board.rounds.len() as f32;
         }
         let last = rounds_left == 0.0;
         let heed = BySide::new(|holder| match holder == side {
             true if last && side == Side::French => 0.0,
-            true => k(25, 0.8),
+            true if behind => 1.0,
+            true => 0.7,
             false if last => 0.0,
-            false => k(26, 0.25),
+            false => 0.25,
         });
         let line = odds.ground.each(0.0);
         Judge { side, odds, objectives, rounds_left, behind, morale, prices, urgency, heed, stakes, line }
@@ -86,7 +85,7 @@ impl Judge {
 
     /// What a point of strength is worth beyond its morale, if it defends an objective that we must have.
     pub fn siege(&self, locale: LocaleId) -> f32 {
-        if self.behind && self.rounds_left > 0.0 { k(45, 0.2) * self.stakes[locale] } else { 0.0 }
+        if self.behind && self.rounds_left > 0.0 { 0.15 * self.stakes[locale] } else { 0.0 }
     }
 
     /// Notes the losses of the turn so far.
@@ -101,24 +100,30 @@ impl Judge {
             return self.vacancy(field, locale);
         }
         let peril = self.odds.peril(field, holder, locale);
-        let ground = k(27, SETBACK) + self.stakes[locale] + if ours { self.line[locale] } else { 0.0 };
+        let ground = SETBACK + self.stakes[locale] + if ours { self.line[locale] } else { 0.0 };
         let assault = peril.assault.0 * self.prices[holder] - peril.assault.1 * self.prices[holder.enemy()];
         let danger = peril.falls * (self.cost(holder, peril.rout) + ground) + assault.max(0.0);
         // Guns cost no commands, so those in place will surely fire.
-        let fire = peril.fire * self.prices[holder] * self.rounds_left.min(2.0) * k(28, 0.6);
+        let fire = peril.fire * self.prices[holder] * self.rounds_left.min(2.0) * 0.6;
         // Blocks on an approach can neither block nor march.
-        let tied = k(32, 0.1) * f32::from(field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks());
-        if ours { self.line[locale] - tied - self.heed[holder] * danger - k(29, 0.4) * fire } else { self.heed[holder] * danger + fire + self.siege(locale) * (k(46, 0.5) * peril.fire + k(47, 0.5) * peril.stormable + k(50, 0.7) * f32::from(peril.sides)) }
+        let tied = 0.1 * f32::from(field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks());
+        if ours {
+            self.line[locale] - tied - self.heed[holder] * danger - 0.4 * fire
+        } else {
+            let invested = 0.8 * peril.fire + 0.5 * peril.stormable + 0.25 * f32::from(peril.sides);
+            self.heed[holder] * danger + fire + self.siege(locale) * invested
+        }
     }
 
     /// An empty objective is as good as lost to a side that stands beside it.
     fn vacancy(&self, field: &Field, locale: LocaleId) -> f32 {
         let borders = self.odds.ground.borders(locale);
-        let beside = |side: Side| borders.iter().any(|border| border.open[side as usize] && field.holds(side, border.to));
+        let beside =
+            |side: Side| borders.iter().any(|border| border.open[side as usize] && field.holds(side, border.to));
         match self.stakes[locale] {
             0.0 => 0.0,
-            stake if beside(self.side.enemy()) => -k(31, 0.8) * self.heed[self.side] * stake,
-            stake if beside(self.side) => k(34, 0.25) * self.heed[self.side.enemy()] * stake,
+            stake if beside(self.side.enemy()) => -0.8 * self.heed[self.side] * stake,
+            stake if beside(self.side) => 0.25 * self.heed[self.side.enemy()] * stake,
             _ => 0.0,
         }
     }
@@ -139,7 +144,10 @@ impl Judge {
             // A quiet neighbour was worth its place in the line, and still is.
             for border in self.odds.ground.borders(locale) {
                 let quiet = before.locales[border.to] == self.line[border.to] && !field.holds(enemy, locale);
-                if field.holds(enemy, border.to) || self.is_objective(border.to) || !quiet && field.holds(self.side, border.to) {
+                if field.holds(enemy, border.to)
+                    || self.is_objective(border.to)
+                    || !quiet && field.holds(self.side, border.to)
+                {
                     changed.push(border.to);
                 }
             }
@@ -161,7 +169,7 @@ impl Judge {
 /// A point is dearer to the army that has less morale, so the stronger side welcomes an even trade.
 fn prices(morale: BySide<f32>) -> BySide<f32> {
     BySide::new(|side| match (morale[side] > 0.0, morale[side.enemy()] > 0.0) {
-        (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0)).powf(0.5).clamp(0.5, 2.0),
+        (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0)).sqrt().clamp(0.5, 2.0),
         (true, false) => (1.0 + 6.0 / morale[side]).min(3.0),
         (false, _) => 0.5,
     })

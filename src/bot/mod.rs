@@ -1,7 +1,9 @@
 //! Players that are programs. They see one side's view and nothing else.
 //!
-//! The bot (`docs/bot.md`) keeps nothing between files. Each turn it gives every block a post (`posts`), prices the
-//! orders open to it (`moves`) on a sketch of the table (`field`, `judge`), and writes down the best (`turn`).
+//! The bot (`docs/bot.md`) keeps nothing between files. Each turn it gives every block a post (`survey`, `posts`),
+//! prices the orders open to it (`moves`, `choice`) on a sketch of the table (`field`, `odds`, `judge`), and writes down
+//! the best (`turn`). The special rules are in `crossing`, `staff` and `companies`. Its weights were set by play against
+//! itself; `estafette scenario play` shows what a change to one does.
 
 mod answer;
 mod census;
@@ -21,8 +23,9 @@ mod random;
 mod script;
 mod staff;
 mod standing;
-pub mod tune;
+mod survey;
 mod turn;
+mod whim;
 
 pub use random::RandomPlayer;
 pub use script::random_orders;
@@ -33,7 +36,6 @@ use crate::view::{Status, View};
 /// The bot's order file for whatever is asked of the view's side; `None` if nothing is.
 pub fn suggest(view: &View, seed: u64) -> Option<String> {
     let (sight, own) = view.sight().zip(view.own.as_ref()).filter(|_| view.is_asked())?;
-    tune::SIDE.set(sight.side() as usize);
     let (mut lines, local) = match view.table.question() {
         _ if view.status == Status::Joining => (vec!["join".to_owned()], None),
         Question::Turn => {

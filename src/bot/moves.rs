@@ -107,7 +107,8 @@ fn groups(stack: &[Label], posts: &Posts) -> Vec<Vec<Label>> {
     let size = stack.len();
     let fronts = [size, size - 1, size.saturating_sub(2), size / 2, 2].map(|count| stack[..count.min(size)].to_vec());
     let bound = |&one: &Label| stack.iter().copied().filter(|&other| posts.post(other) == posts.post(one)).collect();
-    let mut groups: Vec<Vec<Label>> = fronts.into_iter().chain([stack[1..].to_vec()]).chain(stack.iter().map(bound)).collect();
+    let mut groups: Vec<Vec<Label>> =
+        fronts.into_iter().chain([stack[1..].to_vec()]).chain(stack.iter().map(bound)).collect();
     groups.retain(|group| group.len() > 1);
     groups.sort();
     groups.dedup();
@@ -170,7 +171,8 @@ impl<'a> Lister<'a, '_> {
         for border in ground.borders(from.locale).iter().filter(|border| from.facing.is_none_or(|to| to == border.to)) {
             let hostile = field.holds(side.enemy(), border.to);
             // L2.2
-            let watch = party.force.of_arm(Arm::Artillery) == party.force.blocks() && self.table.pioneers_in(side, border.to);
+            let watch =
+                party.force.of_arm(Arm::Artillery) == party.force.blocks() && self.table.pioneers_in(side, border.to);
             if (hostile || watch) && from.is_reserve() {
                 self.add(party, Way::Group, from.locale.facing(border.to), None, true);
             }
@@ -186,10 +188,13 @@ impl<'a> Lister<'a, '_> {
     fn town_moves(&mut self, party: &'a Party, from: Place) {
         let (table, side, ground, field) = (self.table, self.table.turn().side, &self.odds.ground, self.field);
         let Some(((_, town), rule)) = table.town(from.locale).zip(table.board.marshals.as_ref()) else { return };
-        let mut marshals = table.markers_of(MarkerKind::Marshal).filter(|it| it.side == side && it.points >= rule.town_move);
+        let mut marshals =
+            table.markers_of(MarkerKind::Marshal).filter(|it| it.side == side && it.points >= rule.town_move);
         let marshal = marshals.find(|marshal| self.unposted || marshal.locale().is_some_and(|at| town.contains(&at)));
         let hostile = |locale| ground.borders(locale).iter().filter(|border| field.holds(side.enemy(), border.to));
-        let Some(marshal) = marshal.filter(|_| town.iter().any(|&locale| hostile(locale).next().is_some())) else { return };
+        let Some(marshal) = marshal.filter(|_| town.iter().any(|&locale| hostile(locale).next().is_some())) else {
+            return;
+        };
         for &locale in town.iter().filter(|&&locale| !field.holds(side.enemy(), locale)) {
             if locale == from.locale || field.room(ground, side, locale) > 0 {
                 let places = hostile(locale).map(|border| locale.facing(border.to)).chain([locale.reserve()]);
@@ -227,7 +232,10 @@ impl<'a> Lister<'a, '_> {
             }
             if field.holds(side.enemy(), leg.to) {
                 // 6.6
-                if !party.is_cavalry() || !self.odds.may_maneuver(party.force, border.far_cover) || !field.at(side.enemy(), border.far).is_empty() {
+                if !party.is_cavalry()
+                    || !self.odds.may_maneuver(party.force, border.far_cover)
+                    || !field.at(side.enemy(), border.far).is_empty()
+                {
                     return;
                 }
                 attack_from = Some(at);

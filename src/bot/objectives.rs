@@ -23,7 +23,8 @@ impl Objectives {
         let colours = victory.objectives.values().cloned().collect();
         let shifts = table.shifts();
         // L4: the levels as the shifts so far leave them.
-        let winner = |held| shifts.iter().fold(victory.level(held), |level, &(side, by, _)| level.shifted(side, by)).winner;
+        let winner =
+            |held| shifts.iter().fold(victory.level(held), |level, &(side, by, _)| level.shifted(side, by)).winner;
         let winners: Vec<_> = (0..=victory.objectives.len()).map(winner).collect();
         let needed = winners.iter().position(|&winner| winner == Some(victory.side)).unwrap_or(winners.len());
         Objectives { taker: victory.side, colours, needed, majority: victory.majority, winners }
@@ -41,6 +42,12 @@ impl Objectives {
         } else {
             0.25 * (1.0 - denied / all)
         }
+    }
+
+    /// The part of a colour that is lost with one of its locales.
+    pub fn share(&self, colour: &[LocaleId]) -> f32 {
+        let size = colour.len() as f32;
+        if self.majority { 1.7 / size } else { 0.9 / size.sqrt() }
     }
 
     /// How well a side stands. The colour that tips the result counts most.

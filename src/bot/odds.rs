@@ -1,6 +1,5 @@
 //! How combats are likely to go. All that the bot knows of the two rule sets is here.
 
-use super::tune::k;
 use super::census::Census;
 use super::field::{Field, Spot, reserve};
 use super::force::Force;
@@ -131,8 +130,8 @@ impl Odds {
         // Each attack draws one block from the reserve, and a turn has only three commands.
         let turned = match prongs.min(3).cmp(&spare) {
             _ if prongs == 0 => 0.0,
-            std::cmp::Ordering::Greater => 0.95 - k(36, 0.15) * f32::from(spare),
-            std::cmp::Ordering::Equal => k(33, 0.08),
+            std::cmp::Ordering::Greater => 0.95 - 0.15 * f32::from(spare),
+            std::cmp::Ordering::Equal => 0.08,
             std::cmp::Ordering::Less => 0.03,
         };
         peril.falls = peril.falls.max(turned);
@@ -149,7 +148,7 @@ impl Odds {
         }
         // Blocks still in reserve need a turn to come up.
         let (ready, all) = (field.at(enemy, border.far), field.at(enemy, border.far) + field.reserve(enemy, border.to));
-        for (attackers, likelihood) in [(ready, 1.0), (all, k(35, 0.2))] {
+        for (attackers, likelihood) in [(ready, 1.0), (all, 0.2)] {
             if !attackers.is_empty() {
                 peril.assaulted(self.margin(attackers, side, guard, border.cover), self.strength(guard), likelihood);
             }

@@ -41,7 +41,8 @@ impl Planner<'_> {
         let mut uses: BTreeMap<LocaleId, f32> = BTreeMap::new();
         for choice in self.choices(&parties, roads, true) {
             let step = choice.last;
-            let costs = matches!(step.way, Way::Group | Way::Put(_)) || matches!(step.way, Way::Road(route) if route.paid);
+            let costs =
+                matches!(step.way, Way::Group | Way::Put(_)) || matches!(step.way, Way::Road(route) if route.paid);
             if let Some(from) = step.party.place().filter(|_| costs) {
                 let best = uses.entry(from.locale).or_default();
                 *best = best.max(choice.gain);
@@ -59,9 +60,11 @@ impl Planner<'_> {
             let (side, scales) = (self.faces.side, self.scales());
             let site = self.site.map(|site| self.table.distances(side, [site.locale]));
             let merit = |&locale: &LocaleId| {
-                let (peril, force) = (self.judge.odds.peril(&scales.field, side, locale), scales.field.within(side, locale));
+                let (peril, force) =
+                    (self.judge.odds.peril(&scales.field, side, locale), scales.field.within(side, locale));
                 let far = site.as_ref().and_then(|site| site.get(&locale)).map_or(0.0, |&far| f32::from(far.max(1)));
-                f32::from(force.blocks().min(3)) - peril.falls * peril.rout - 4.0 * far + f32::from(u8::from(locale == at))
+                f32::from(force.blocks().min(3)) - peril.falls * peril.rout - 4.0 * far
+                    + f32::from(u8::from(locale == at))
             };
             let escorts = start.select(side, |block| block.is_in(at)).into_iter();
             let locales = escorts.filter_map(|label| Some(self.table[label].place()?.locale));

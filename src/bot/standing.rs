@@ -5,10 +5,7 @@ use super::field::reserve;
 use crate::scenario::{Arm, LocaleId};
 
 /// Written as a seat prints them, so that those in force are recognised.
-const ALWAYS: &[&str] = &[
-    "anywhere: lose inf2, else inf3, else cav2, else weakest",
-    "anywhere: retreat to safety",
-];
+const ALWAYS: &[&str] = &["anywhere: lose inf2, else inf3, else cav2, else weakest", "anywhere: retreat to safety"];
 const BASIC: &[&str] = &["anywhere: block with all"];
 const STANDARD: &[&str] = &[
     "anywhere if attackers at least 2 and reserve at least 4: block with 2 strongest infantry",
@@ -31,7 +28,9 @@ pub fn changes(basic: bool, in_force: &[String], local: Option<Vec<String>>) -> 
     if let Some(local) = local {
         // An order to retreat does no harm once it is out of date, but one to yield does.
         let stale = in_force.iter().filter(|order| !local.contains(order));
-        lines.extend(stale.filter_map(|order| order.strip_suffix(": yield")).map(|scope| format!("{scope}: forget blocking")));
+        lines.extend(
+            stale.filter_map(|order| order.strip_suffix(": yield")).map(|scope| format!("{scope}: forget blocking")),
+        );
         lines.extend(local.into_iter().filter(is_new));
     }
     let heading = (!lines.is_empty()).then(|| ["".to_owned(), "standing orders".to_owned()]);
@@ -50,7 +49,8 @@ pub fn local(scales: &mut Scales) -> Vec<String> {
             continue;
         }
         // 9.2: cavalry that can't hold rides off unharmed, but only from the reserve.
-        let all_ride = scales.field.reserve(side, locale).of_arm(Arm::Cavalry) == scales.field.within(side, locale).blocks();
+        let all_ride =
+            scales.field.reserve(side, locale).of_arm(Arm::Cavalry) == scales.field.within(side, locale).blocks();
         if all_ride && peril.falls > 0.5 && peril.rout < 1.0 && !judge.is_objective(locale) {
             orders.push(format!("in {locale}: yield"));
         }

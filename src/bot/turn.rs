@@ -1,6 +1,5 @@
 //! Playing a turn through against the likeliest enemy, best order first, and writing it down.
 
-use super::tune::k;
 use super::answer;
 use super::census::Census;
 use super::choice::{Choice, Scales};
@@ -12,6 +11,7 @@ use super::moves::{Lister, Move, Party, Roads, Way, parties};
 use super::odds::Odds;
 use super::posts::Posts;
 use super::standing;
+use super::whim::Whim;
 use crate::orders::Written;
 use crate::rules::{Action, Question, SpecialAction, Step, Table};
 use crate::scenario::{Arm, BySide, Label, LocaleId, Place};
@@ -21,30 +21,8 @@ use rand_chacha::ChaCha8Rng;
 
 /// A gain below this isn't worth an order.
 const TRIFLE: f32 = 0.08;
-
-/// Leanings that make one plan differ from another.
-#[derive(Clone, Copy)]
-pub struct Whim {
-    numbers: [u8; 16],
-    /// How far they count, from 0 to 1.
-    pub sway: f32,
-}
-
-impl Whim {
-    /// Made from the game's id, so that games differ but a plan is kept to from turn to turn.
-    pub fn usual(numbers: [u8; 16]) -> Whim {
-        Whim { numbers, sway: 0.1 }
-    }
-
-    pub fn wild(numbers: [u8; 16]) -> Whim {
-        Whim { numbers, sway: 1.0 }
-    }
-
-    /// From 0 to 1.
-    pub fn about(self, subject: usize) -> f32 {
-        f32::from(self.numbers[subject % 16] ^ self.numbers[subject / 16 % 16].rotate_left(3)) / 255.0
-    }
-}
+/// What any move costs, in commands: it uses up its blocks, and perhaps a road.
+const FREE_MOVE: f32 = 0.4;
 
 pub struct Planner<'a> {
     /// As our orders so far would leave it.
@@ -62,9 +40,6 @@ pub struct Planner<'a> {
     /// Whether a combat may make a later order impossible.
     fought: bool,
 }
-
-/// An order, and whether its blocks advance if they are blocked.
-type Order = (Action, bool);
 
 impl<'a> Planner<'a> {
     pub fn new(sight: Sight<'a>, guessed: Faces, census: &Census, whim: Whim, seed: u64) -> Planner<'a> {
@@ -84,7 +59,18 @@ impl<'a> Planner<'a> {
         }
         companies::prizes(table, side).into_iter().for_each(|(locale, prize)| judge.line[locale] += prize);
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Planner { table: table.clone(), faces: sight.faces, guessed, whim, site, judge, posts, rng, lines: Vec::new(), fought: false }
+        Planner {
+            table: table.clone(),
+            faces: sight.faces,
+            guessed,
+            whim,
+            site,
+            judge,
+            posts,
+            rng,
+            lines: Vec::new(),
+            fought: false,
+        }
     }
 
     pub fn play(mut self) -> Planner<'a> {
@@ -147,7 +133,8 @@ impl<'a> Planner<'a> {
                 self.table.roll(&mut |sides| self.rng.random_range(1..=sides));
                 continue;
             };
-            let sight = Sight { table: &self.table, faces: if side == self.faces.side { self.faces } else { &self.guessed } };
+            let sight =
+                Sight { table: &self.table, faces: if side == self.faces.side { self.faces } else { &self.guessed } };
             let mut action = answer::best(sight);
             if *self.table.question() == Question::Advance {
                 let blocks = if advance { self.table.fight().attackers().to_vec() } else { Vec::new() };
@@ -190,7 +177,7 @@ impl<'a> Planner<'a> {
             let Some((gain, action)) = best.filter(|(gain, _)| *gain > TRIFLE) else { return };
             let from = action.labels().find_map(|label| self.table[label].place());
             let paid = from.is_none_or(|from| self.table.patron(from.locale).is_none());
-            if paid && gain < k(1, 1.2) * self.price_of_command(roads) || !self.order(&action, false) {
+            if paid && gain < 1.2 * self.price_of_command(roads) || !self.order(&action, false) {
                 return;
             }
             morale = morale.saturating_sub(3);
@@ -200,11 +187,19 @@ impl<'a> Planner<'a> {
     /// `unposted` supposes a marshal in every town.
     pub fn choices<'m>(&self, parties: &'m [Party], roads: &'m Roads, unposted: bool) -> Vec<Choice<'m>> {
         let mut scales = self.scales();
-        let mut lister = Lister { table: &self.table, odds: &self.judge.odds, field: &scales.field, roads, unposted, night: self.table.is_night(), moves: Vec::new() };
+        let mut lister = Lister {
+            table: &self.table,
+            odds: &self.judge.odds,
+            field: &scales.field,
+            roads,
+            unposted,
+            night: self.table.is_night(),
+            moves: Vec::new(),
+        };
         parties.iter().for_each(|party| lister.list(party));
         let moves = lister.moves;
         let mut choices = scales.choices(&moves);
-        choices.retain(|choice| choice.gain > k(2, TRIFLE));
+        choices.retain(|choice| choice.gain > TRIFLE);
         choices
     }
 
@@ -218,7 +213,9 @@ impl<'a> Planner<'a> {
         let (mut left, mut taken) = (self.table.turn().commands, Vec::<&Move>::new());
         for choice in &choices {
             let last = &choice.last;
-            if taken.iter().all(|other| other.party.position != last.party.position && other.to.locale != last.to.locale) {
+            let apart =
+                |other: &&Move| other.party.position != last.party.position && other.to.locale != last.to.locale;
+            if taken.iter().all(apart) {
                 taken.push(last);
                 left = left.saturating_sub(choice.commands());
                 if left == 0 {
@@ -232,16 +229,15 @@ impl<'a> Planner<'a> {
     /// Makes the move that gains most for its commands. False if none is worth making.
     fn move_once(&mut self, roads: &Roads) -> bool {
         let parties = parties(self.sight(), &self.posts);
-        let choices = self.choices(&parties, roads, false);
-        let rate = |choice: Choice<'_>| choice.gain / (f32::from(choice.commands()) + k(0, 0.4));
-        let mut ranked: Vec<_> = Vec::new();
-        for choice in choices {
-            let steps: Vec<_> = choice.feints.iter().copied().chain([choice.last]).collect();
-            ranked.push((rate(choice) * (1.0 + (0.05 + 0.5 * self.whim.sway) * self.rng.random_range(-1.0..1.0)), steps));
-        }
+        let noise = 0.05 + 0.5 * self.whim.sway;
+        let choices = self.choices(&parties, roads, false).into_iter();
+        let rate = |choice: &Choice| choice.gain / (f32::from(choice.commands()) + FREE_MOVE);
+        let mut ranked: Vec<_> =
+            choices.map(|choice| (rate(&choice) * (1.0 + noise * self.rng.random_range(-1.0..1.0)), choice)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, steps) in ranked {
-            let orders: Vec<Order> = steps.iter().map(|step| (step.action(self.sight()), step.advance)).collect();
+        for (_, choice) in ranked {
+            let steps = choice.feints.iter().chain([&choice.last]);
+            let orders: Vec<_> = steps.map(|step| (step.action(self.sight()), step.advance)).collect();
             if orders.iter().all(|(action, _)| self.sight().after(action).is_ok()) {
                 orders.iter().all(|(action, advance)| self.order(action, *advance));
                 self.continuation();
@@ -258,9 +254,11 @@ impl<'a> Planner<'a> {
         let Some(at) = party.place().filter(|_| party.is_cavalry()).map(|place| place.locale) else { return };
         let (board, mut scales, mut best) = (&self.table.board, self.scales(), (0.3, None));
         for facing in board.neighbours(at).filter(|&next| self.table.holds(self.faces.side.enemy(), next)) {
-            let road = board.legs(at).iter().find(|leg| onward.by_road() && leg.to == facing && board.is_primary(leg.road));
+            let road =
+                board.legs(at).iter().find(|leg| onward.by_road() && leg.to == facing && board.is_primary(leg.road));
             let way = Way::Continue(road.map(|leg| leg.road));
-            let step = Move { party: &party, way, to: at.facing(facing), attack_from: None, advance: false, commands: 0 };
+            let step =
+                Move { party: &party, way, to: at.facing(facing), attack_from: None, advance: false, commands: 0 };
             let (gain, action) = (scales.weigh(Vec::new(), step).gain, step.action(self.sight()));
             if gain > best.0 && self.sight().after(&action).is_ok() {
                 best = (gain, Some(action));
@@ -285,7 +283,8 @@ impl<'a> Planner<'a> {
                 let covered = (basic || table.stands_at(side.enemy(), far)) && !table.pioneers_in(side, at);
                 if covered { table.terrain(far).penalty(Arm::Artillery) } else { 0 }
             };
-            let in_range = table.board.exits(from.locale).filter(|&at| !guns.is_empty() && (basic || from.facing == Some(at)));
+            let in_range =
+                table.board.exits(from.locale).filter(|&at| !guns.is_empty() && (basic || from.facing == Some(at)));
             let target = in_range.filter(|&at| table.has_target(side, at)).min_by_key(cover);
             if let Some(at) = target.filter(|at| guns.len() > cover(at).into()) {
                 self.order(&Action::Bombard { guns, at: basic.then_some(at) }, false);

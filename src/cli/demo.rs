@@ -9,7 +9,6 @@ use crate::rules::{Optional, RuleSet};
 use crate::scenario::{BySide, Side};
 use crate::store::{self, Held, files};
 use crate::text::count;
-use crate::view::Status;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -146,10 +145,7 @@ impl Demo {
         for side in Side::BOTH {
             let game = store::open(&self.game(side))?;
             let view = game.view(Some(side))?;
-            let Some(mut orders) = crate::bot::suggest(&view, self.rng.random()) else { continue };
-            if view.status == Status::Joining {
-                orders += "standing orders\n  anywhere: doctrine steady\n";
-            }
+            let Some(orders) = crate::bot::suggest(&view, self.rng.random()) else { continue };
             self.files += 1;
             let signed = game.sign(&orders, &self.keys[side], self.now())?;
             files::write(

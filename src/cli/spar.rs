@@ -37,10 +37,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if std::env::var_os("SPSA").is_some() { crate::bot::tune::spsa(&self.scenario); }
         let board = Arc::new(read_scenario(&self.scenario)?);
         let players = BySide { austrian: self.austrian, french: self.french };
-        let bouts = self.play(&Pairing { board: board.clone(), rules: self.rules, without: self.without.clone(), players })?;
+        let bouts =
+            self.play(&Pairing { board: board.clone(), rules: self.rules, without: self.without.clone(), players })?;
         let heading = format!(
             "{}, {} rules: {} from seed {}\nAustrians: {}. French: {}.",
             board.title,
@@ -59,10 +59,11 @@ impl Args {
         let progress = ProgressBar::new(self.games.into()).with_style(style);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let numbers: Vec<_> = (0..self.games.into()).collect();
-        let play = |&number: &u64| { crate::bot::tune::load(); pairing.play(self.seed.wrapping_add(number)).inspect(|_| progress.inc(1)) };
+        let play = |&number: &u64| pairing.play(self.seed.wrapping_add(number)).inspect(|_| progress.inc(1));
         let bouts: std::result::Result<Vec<_>, _> = std::thread::scope(|scope| {
             let shares = numbers.chunks(numbers.len().div_ceil(cores));
-            let workers: Vec<_> = shares.map(|share| scope.spawn(|| share.iter().map(play).collect::<Vec<_>>())).collect();
+            let workers: Vec<_> =
+                shares.map(|share| scope.spawn(|| share.iter().map(play).collect::<Vec<_>>())).collect();
             workers.into_iter().flat_map(|worker| worker.join().expect("a game doesn't panic")).collect()
         });
         progress.finish_and_clear();
@@ -77,7 +78,9 @@ fn name(value: impl ValueEnum) -> String {
 /// Wins and draws, each with the ways in which they came about.
 fn results(bouts: &[Bout]) -> String {
     let mut text = String::new();
-    for (title, winner) in [("Austrian wins", Some(Side::Austrian)), ("French wins", Some(Side::French)), ("Draws", None)] {
+    for (title, winner) in
+        [("Austrian wins", Some(Side::Austrian)), ("French wins", Some(Side::French)), ("Draws", None)]
+    {
         let mut ways: BTreeMap<String, usize> = BTreeMap::new();
         for bout in bouts.iter().filter(|bout| bout.outcome.winner == winner) {
             *ways.entry(bout.outcome.to_string()).or_default() += 1;
@@ -92,7 +95,9 @@ fn results(bouts: &[Bout]) -> String {
 }
 
 fn averages(bouts: &[Bout]) -> String {
-    let mean = |measure: &dyn Fn(&Bout) -> u32| bouts.iter().map(|bout| f64::from(measure(bout))).sum::<f64>() / bouts.len() as f64;
+    let mean = |measure: &dyn Fn(&Bout) -> u32| {
+        bouts.iter().map(|bout| f64::from(measure(bout))).sum::<f64>() / bouts.len() as f64
+    };
     let row = |title: &str, measure: fn(&Bout, Side) -> u32| {
         let [austrian, french] = Side::BOTH.map(|side| mean(&|bout| measure(bout, side)));
         format!("{title:<14}{austrian:>9.1}{french:>8.1}\n")

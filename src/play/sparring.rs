@@ -125,12 +125,6 @@ impl Ring {
         if view.status == Status::Playing {
             problems.0.extend(seat.review(&program, signed, &view.table).problems);
         }
-        if std::env::var_os("TRACE").is_some() {
-            let t = &view.table;
-            if let Some(b) = t.bridges() { println!("BR {:?} {:?}", b.each.iter().map(|b| (b.points, b.engineers, b.destroyed)).collect::<Vec<_>>(), t.landed()); }
-            let f = |s: Side| t.places(s).iter().map(|p| format!("{p}:{}", t.at(s, *p).len())).collect::<Vec<_>>().join(" ");
-            println!("== {} {side} m{}/{}\n  A {}\n  F {}\n{}", t.turn().round, t.army(Side::Austrian).morale, t.army(Side::French).morale, f(Side::Austrian), f(Side::French), orders.split("\nstanding").next().unwrap().replace("skip impossible orders\n", "").replace('\n', "; "));
-        }
         if !problems.0.is_empty() {
             return Err(Box::new(Refused { seed: self.seed, side, orders, problems }));
         }
