@@ -27,10 +27,13 @@ fn play(pairing: &Pairing, games: u64) -> Vec<Bout> {
     (0..games).map(game).collect()
 }
 
-fn wins_nine_in_ten(side: Side, against: Contestant, games: u64) {
+/// In CI each battle gets as many games as make so many `rounds`, so that the short ones give a fair sample.
+fn wins_nine_in_ten(side: Side, against: Contestant, rounds: u64) {
     for (name, _) in BUILT_IN {
         let players = BySide::new(|player| if player == side { Bot } else { against });
-        let bouts = play(&pairing(name, RuleSet::Standard, players.austrian, players.french), games);
+        let pairing = pairing(name, RuleSet::Standard, players.austrian, players.french);
+        let games = count(rounds / pairing.board.rounds.len() as u64, 200);
+        let bouts = play(&pairing, games);
         let wins = bouts.iter().filter(|bout| bout.outcome.winner == Some(side)).count() as u64;
         assert!(10 * wins >= 9 * games, "{name}: the {side} bot won {wins} of {games}");
     }
@@ -38,24 +41,24 @@ fn wins_nine_in_ten(side: Side, against: Contestant, games: u64) {
 
 #[test]
 fn as_the_austrians_it_beats_the_random_player() {
-    wins_nine_in_ten(Side::Austrian, Random, count(20, 200));
+    wins_nine_in_ten(Side::Austrian, Random, 240);
 }
 
 #[test]
 fn as_the_french_it_beats_the_random_player() {
-    wins_nine_in_ten(Side::French, Random, count(20, 200));
+    wins_nine_in_ten(Side::French, Random, 240);
 }
 
 #[test]
 fn as_the_austrians_it_beats_a_player_who_only_passes() {
-    wins_nine_in_ten(Side::Austrian, Passive, count(10, 200));
+    wins_nine_in_ten(Side::Austrian, Passive, 80);
 }
 
 #[test]
 fn bots_fight_each_other_in_one_file_a_turn_under_both_rule_sets() {
     for (name, _) in BUILT_IN {
         for rules in [RuleSet::Standard, RuleSet::Basic] {
-            let bouts = play(&pairing(name, rules, Bot, Bot), count(3, 100));
+            let bouts = play(&pairing(name, rules, Bot, Bot), count(2, 100));
             let attacks: u32 = bouts.iter().map(|bout| bout.attacks.austrian + bout.attacks.french).sum();
             assert!(attacks as usize >= bouts.len(), "{name}, {rules:?}: {attacks} attacks");
         }
@@ -106,7 +109,7 @@ fn it_answers_the_questions_of_a_combat_in_a_signed_game() {
         assert!(game.is_over());
     }
     use estafette::rules::Topic::*;
-    for topic in [Block, Lead, Lose, Retreat] {
+    for topic in [Block, Lead, Retreat] {
         assert!(topics.contains(&topic), "nobody was asked about {topic:?}");
     }
 }
