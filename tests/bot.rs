@@ -93,7 +93,18 @@ fn a_seed_decides_a_game_and_seeds_differ() {
     assert_eq!(ends.len(), bouts.len());
 }
 
-/// The bot is made to forget its standing orders, so that the table's questions reach it.
+#[test]
+fn it_gives_its_general_standing_orders_once() {
+    let mut game = Match::refereed(board(built_in("mill-brook").unwrap()), 0);
+    while let Some(side) = game.asked() {
+        let orders = suggest(&game.view(side), 0).unwrap();
+        assert_eq!(orders.contains("anywhere"), orders.starts_with("join"), "{orders}");
+        game.send(side, &orders).unwrap();
+    }
+    assert!(game.is_over());
+}
+
+/// Its standing orders are cut from its files, so that the table's questions reach it.
 #[test]
 fn it_answers_the_questions_of_a_combat_in_a_signed_game() {
     let mut topics = BTreeSet::new();

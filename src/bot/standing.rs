@@ -5,11 +5,12 @@ use super::field::reserve;
 use crate::scenario::{Arm, LocaleId};
 
 /// Written as a seat prints them, so that those in force are recognised.
-const ALWAYS: &[&str] = &["anywhere: lose inf2, else inf3, else cav2, else weakest", "anywhere: retreat to safety"];
+const ALWAYS: &[&str] =
+    &["anywhere: lose inf2, else lose inf3, else lose cav2, else lose weakest", "anywhere: retreat to safety"];
 const BASIC: &[&str] = &["anywhere: block with all"];
 const STANDARD: &[&str] = &[
     "anywhere if attackers at least 2 and reserve at least 4: block with 2 strongest infantry",
-    "anywhere: block with strongest infantry, else strongest",
+    "anywhere: block with strongest infantry, else block with strongest",
     "anywhere: advance",
     "anywhere: defend with artillery",
     "anywhere if we have 2 infantry: lead with 2 strongest infantry",
