@@ -31,13 +31,14 @@ pub use random::RandomPlayer;
 pub use script::random_orders;
 
 use crate::rules::Question;
+use crate::scenario::Side;
 use crate::view::{Status, View};
 
 /// The bot's order file for whatever is asked of the view's side; `None` if nothing is.
 pub fn suggest(view: &View, seed: u64) -> Option<String> {
     let (sight, own) = view.sight().zip(view.own.as_ref()).filter(|_| view.is_asked())?;
     let (mut lines, local) = match view.table.question() {
-        _ if view.status == Status::Joining => (vec!["join".to_owned()], None),
+        _ if view.status == Status::Joining => (join(view, sight.side()), None),
         Question::Turn => {
             let (lines, local) = foresight::plan(view, sight, seed).write();
             (lines, Some(local))
@@ -46,4 +47,9 @@ pub fn suggest(view: &View, seed: u64) -> Option<String> {
     };
     lines.extend(standing::changes(view.table.is_basic(), &own.standing, local));
     Some(lines.join("\n") + "\n")
+}
+
+/// Where sides go by bid, it offers nothing for the side that it sits on.
+fn join(view: &View, side: Side) -> Vec<String> {
+    ["join".to_owned()].into_iter().chain(view.procedure.bidding.then(|| format!("bid 0 for {side}"))).collect()
 }

@@ -10,7 +10,7 @@ pub fn random_orders(view: &View, seed: u64) -> Option<String> {
     let sight = view.sight().filter(|_| view.is_asked())?;
     let mut player = RandomPlayer::new(seed);
     let lines = match view.table.question() {
-        _ if view.status == Status::Joining => vec!["join".to_owned()],
+        _ if view.status == Status::Joining => super::join(view, sight.side()),
         Question::Turn => turn(&mut player, view.table.clone(), sight.faces),
         _ => answer(&mut player, view.table.clone(), sight.faces),
     };

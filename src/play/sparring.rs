@@ -106,6 +106,7 @@ impl Ring {
             names: BySide::default(),
             status: Status::Joining,
             waiting_for: Vec::new(),
+            procedure: Default::default(),
             position: Digest([0; 32]),
             table: Table::with(board.clone(), pairing.rules, &pairing.without),
             history: Vec::new(),

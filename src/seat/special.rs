@@ -21,6 +21,12 @@ impl Context<'_> {
             SpecialOrder::LeaveGuns(formation) => self.leave_guns(*formation),
             SpecialOrder::Detach => self.just(SpecialAction::Detach),
             SpecialOrder::Enter { formation, by, to, beside } => self.debouch(*formation, *by, *to, beside),
+            // A5.1: to join the locale that he is in, he need do nothing.
+            SpecialOrder::Marshal(id, to)
+                if self.table.markers_in(*to).any(|marker| marker.id == *id && marker.side == self.hand.side()) =>
+            {
+                Ok(Draft::new(self).steps)
+            }
             SpecialOrder::Marshal(marker, to) | SpecialOrder::General(marker, to) => {
                 self.just(SpecialAction::Post { marker: *marker, to: *to, route: Vec::new() })
             }
