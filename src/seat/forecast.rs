@@ -8,7 +8,7 @@ use super::answer::{Manner, Victims};
 use super::standing::fallback;
 use super::{Context, Next, Seat};
 use crate::orders::{Order, Problem, Program, SpecialOrder, Way};
-use crate::rules::{Action, Event, Question, Shown, Table};
+use crate::rules::{Action, AttackKind, Event, Question, Shown, Table};
 use crate::scenario::{Label, LocaleId, Place};
 use crate::view::{Remark, imagine};
 use std::collections::{BTreeMap, BTreeSet};
@@ -203,7 +203,12 @@ impl Future<'_> {
                 self.exact &= !self.shelled.contains_key(&attack.into);
             }
             // 11.1, 11.2: the real forces may lie between the imagined ones, and the blockers come from anywhere.
-            Event::Clashed { attack, .. } => self.doubtful.extend([attack.into, attack.from.locale]),
+            // Nor need either imagined force leave survivors to retreat, as the real one may.
+            Event::Clashed { attack, winner, .. } => {
+                self.doubtful.extend([attack.into, attack.from.locale]);
+                let stormed = winner == attack.side && attack.kind == AttackKind::Assault;
+                self.doubtful.extend(self.table.board.exits(attack.into).filter(|_| stormed));
+            }
             Event::MustRetreat { from, .. } => {
                 let attacker = self.table.turn().side;
                 self.doubtful.extend(self.table.board.exits(from).filter(|&next| !self.table.holds(attacker, next)));
