@@ -158,11 +158,14 @@ impl<'a> Planner<'a> {
     }
 
     fn fire(&mut self) {
+        let loaded = self.table.loaded_guns();
         while let Some(from) = self.table.loaded_guns().into_iter().filter_map(|gun| self.table[gun].place()).min() {
             if !self.order(&Action::Fire { from }, false) {
                 break;
             }
         }
+        // A gun whose target we suppose the others to have destroyed may have to fire after all.
+        loaded.into_iter().for_each(|gun| self.table[gun].fired = true);
     }
 
     /// Assaults come before moves (4.2), so each must beat the move that it would leave without a command.
