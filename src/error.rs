@@ -28,6 +28,13 @@ impl Error {
         }
     }
 
+    /// Adds a line on what to do now.
+    pub(crate) fn advising(mut self, advice: &str) -> Error {
+        let (Error::Refused(words) | Error::Lie(words) | Error::Unusable(words)) = &mut self;
+        *words = format!("{words}\n{advice}");
+        self
+    }
+
     pub(crate) fn file(doing: &str, path: &Path, cause: impl std::fmt::Display) -> Error {
         Error::Unusable(format!("can't {doing} {}: {cause}", path.display()))
     }

@@ -43,6 +43,8 @@ pub mod store;
 pub mod text;
 #[doc(hidden)]
 pub mod view;
+#[doc(hidden)]
+pub mod web;
 
 #[cfg(test)]
 extern crate self as estafette;

@@ -18,7 +18,7 @@ const MOST_FILES_WITHOUT_EFFECT: usize = 500;
 const MOST_STORED: usize = 1 << 20;
 const SHORT_FILE: usize = 2 << 10;
 
-/// Orders that would be accepted.
+/// Orders as they were read, and what they would do.
 pub struct Checked {
     pub side: Side,
     pub program: Arc<Program>,
@@ -75,6 +75,16 @@ impl Game {
     }
 
     pub(super) fn admit(&self, header: Header, orders: &str) -> Result<Checked> {
+        let (checked, problems) = self.judge(header, orders)?;
+        if problems.0.is_empty() { Ok(checked) } else { Err(problems.into()) }
+    }
+
+    /// A dry run of plain orders that gives their reading even if some lines are wrong.
+    pub fn weigh(&self, side: Side, orders: &str) -> Result<(Checked, Problems)> {
+        self.judge(self.header(self.seated(side)?, crate::record::Time::MAX_UTC), orders)
+    }
+
+    fn judge(&self, header: Header, orders: &str) -> Result<(Checked, Problems)> {
         let (ledger, side) = (&self.play.ledger, self.terms().side(header.player));
         let Some(sitting) = &self.play.sittings[header.player] else {
             return refuse(format!(
@@ -102,7 +112,7 @@ impl Game {
         review.problems.retain(|problem| problem.line.is_some() || problems.is_empty());
         problems.append(&mut review.problems);
         problems.extend(self.over_quota(header.player, &program, orders));
-        if problems.is_empty() { Ok(Checked { side, program, review }) } else { Err(Problems::sorted(problems).into()) }
+        Ok((Checked { side, program, review }, Problems::sorted(problems)))
     }
 
     /// Turns and answers must be for the present position; all else may name an earlier one.

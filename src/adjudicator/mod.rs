@@ -3,6 +3,7 @@
 //! It keeps no state and touches no disk, and the same inputs give the same file, byte for byte.
 
 mod admit;
+mod confine;
 mod create;
 mod direct;
 mod moderate;

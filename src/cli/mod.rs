@@ -1,6 +1,7 @@
 //! The command line: a thin file for each command, and one printer that picks the exit status.
 
 mod accept;
+mod board;
 mod check;
 mod club;
 mod demo;
@@ -12,6 +13,8 @@ mod moderate;
 mod new;
 mod options;
 mod poll;
+mod practice;
+mod replay;
 mod resolve;
 mod scenario;
 mod send;
@@ -37,10 +40,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Demo(demo::Args),
+    Practice(practice::Args),
     Keygen(keygen::Args),
     New(new::Args),
     Accept(accept::Args),
     View(view::Args),
+    Board(board::Args),
+    Replay(replay::Args),
     Suggest(suggest::Args),
     Check(check::Args),
     Sign(sign::Args),
@@ -59,10 +65,13 @@ enum Command {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Demo(args) => args.run()?,
+        Command::Practice(args) => args.run()?,
         Command::Keygen(args) => args.run()?,
         Command::New(args) => args.run()?,
         Command::Accept(args) => args.run()?,
         Command::View(args) => args.run()?,
+        Command::Board(args) => args.run()?,
+        Command::Replay(args) => args.run()?,
         Command::Suggest(args) => args.run()?,
         Command::Check(args) => args.run()?,
         Command::Sign(args) => args.run()?,

@@ -122,6 +122,7 @@ impl Poll<'_> {
         if finished {
             write(&folder.join(format!("{id}.toml")), &game.file().to_string())?;
         }
+        write(&folder.join(format!("{id}-replay.html")), &crate::web::replay(&game, None, finished)?)?;
         // The players' messages are in the game file, but a running game's page is no place for them.
         let history: Vec<_> = view
             .recent()

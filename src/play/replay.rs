@@ -20,6 +20,16 @@ struct Taken {
 impl Play {
     /// `hashes` come from authenticating the file, and `seats` are notes of it.
     pub fn replay(file: &GameFile, hashes: &[Digest], seats: &ByPlayer<Option<&Note>>) -> Result<Play, Flaw> {
+        Play::watch(file, hashes, seats, &mut |_, _| {})
+    }
+
+    /// The same, showing the game to `watcher` before each step.
+    pub fn watch(
+        file: &GameFile,
+        hashes: &[Digest],
+        seats: &ByPlayer<Option<&Note>>,
+        watcher: &mut dyn FnMut(&Play, &Step),
+    ) -> Result<Play, Flaw> {
         let terms = &file.terms;
         let texts: Vec<_> = terms.doctrines.iter().map(|(name, lines)| (name.as_str(), lines.join("\n"))).collect();
         let doctrines = read_doctrines(texts.iter().map(|(name, text)| (*name, text.as_str())), &terms.scenario);
@@ -57,7 +67,10 @@ impl Play {
                     Player::BOTH.into_iter().filter(current).try_for_each(|player| play.check_idle(player))?;
                 }
                 play.act(entry)?;
-                entry.steps.iter().try_for_each(|step| play.retrace(entry, step, seats))?;
+                for step in &entry.steps {
+                    watcher(&play, step);
+                    play.retrace(entry, step, seats)?;
+                }
                 play.ledger.close(entry, hashes[after + 1]);
             }
         }

@@ -34,6 +34,8 @@ pub(super) struct Forecast {
     pub fates: BTreeMap<(usize, bool), Fate>,
     /// The table as the orders leave it in each future, before anything falls back.
     pub ends: Vec<Table>,
+    /// What happened on the way to each end.
+    pub trails: Vec<Vec<Event>>,
     /// What standing orders decide before anything is uncertain.
     pub decided: Vec<Remark>,
     /// Whether the seat can't answer the question that is on the table now.
@@ -46,6 +48,7 @@ struct Future<'a> {
     start: &'a Table,
     table: Table,
     seat: Seat,
+    trail: Vec<Event>,
     doubtful: BTreeSet<LocaleId>,
     /// The points that bombardments have dealt to each locale.
     shelled: BTreeMap<LocaleId, u16>,
@@ -62,6 +65,7 @@ impl Forecast {
             start: table,
             table: table.clone(),
             seat,
+            trail: Vec::new(),
             doubtful: BTreeSet::new(),
             shelled: BTreeMap::new(),
             exact: true,
@@ -83,6 +87,7 @@ impl Forecast {
             }
             let Some(last) = answers.pop() else {
                 forecast.ends.push(future.table);
+                forecast.trails.push(future.trail);
                 continue;
             };
             futures.extend(answers.into_iter().filter_map(|answer| forecast.play(future.clone(), answer, program)));
@@ -148,6 +153,7 @@ impl Forecast {
         future.seat.observe(&events, &future.table);
         future.untouched = false;
         events.iter().for_each(|event| future.doubt(event, program));
+        future.trail.extend(events);
         Some(future)
     }
 }

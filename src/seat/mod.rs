@@ -10,12 +10,14 @@ mod hand;
 mod interpret;
 mod pick;
 mod plan;
+mod preview;
 mod route;
 mod special;
 mod standing;
 mod validate;
 
 pub use hand::{Hand, Opening, commitment};
+pub use preview::Preview;
 pub use standing::{Doctrines, read_doctrines};
 pub use validate::{Reading, Review};
 
@@ -105,7 +107,7 @@ impl Seat {
         self.absent = true;
     }
 
-    /// Keeps the turn open after the orders just taken, without firing any guns. For rule cases.
+    /// Keeps the turn open after the orders just taken, without firing any guns.
     pub fn keep_turn_open(&mut self) {
         self.turn.iter_mut().for_each(|plan| plan.ends_turn = false);
     }

@@ -2,6 +2,7 @@
 //!
 //! Mails, pictures, errors and bots are made from a view alone, so they can't leak what it doesn't hold.
 
+mod choices;
 mod faces;
 mod imagine;
 mod moves;

@@ -68,7 +68,7 @@ fn starts_in(table: &Table, action: &Action, locale: LocaleId) -> bool {
     }
 }
 
-fn candidates(table: &Table, block: Label, locale: LocaleId) -> Vec<Action> {
+pub(super) fn candidates(table: &Table, block: Label, locale: LocaleId) -> Vec<Action> {
     let (board, blocks) = (&table.board, vec![block]);
     if let Position::Waiting(group) = table[block].position {
         let entries = board.entries_of(group).filter(|&entry| board.entry(entry).locale == locale);

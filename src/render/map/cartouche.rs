@@ -76,19 +76,26 @@ pub fn moment(view: &View) -> String {
     }
 }
 
+pub fn reader(view: &View) -> String {
+    view.side().map_or("as a spectator sees it".to_owned(), |s| format!("as the {} see it", s.people()))
+}
+
 /// The head of a game's map.
-pub fn of_position(view: &View, frame: Frame) -> Vec<Paragraph> {
+pub fn of_position(view: &View, frame: Frame, reader: &str) -> Vec<Paragraph> {
     let (table, board) = (&view.table, &view.table.board);
     let aside = Item::aside;
     let lead = table.outcome().map_or(Some(table.turn().side), |outcome| outcome.winner);
     let moment = Item::words(Words::new(&moment(view), Cut::Bold, 22.0, lead.map_or(INK, colour::army)));
     let round = (table.turn().round > 0).then(|| format!("round {} of {}", table.turn().round, board.rounds.len()));
-    let reader = view.side().map_or("as a spectator sees it".to_owned(), |s| format!("as the {} see it", s.people()));
     let morale = Side::BOTH.map(|side| morale(view, side, frame == Frame::Whole));
     let rules = table.is_basic().then(|| "basic rules".to_owned());
     let mut first = match frame {
         Frame::Whole => {
-            vec![title(board), moment, aside(&crate::text::join(round.into_iter().chain(rules).chain([reader]), ", "))]
+            vec![
+                title(board),
+                moment,
+                aside(&crate::text::join(round.into_iter().chain(rules).chain([reader.to_owned()]), ", ")),
+            ]
         }
         Frame::Front => vec![moment, aside("the front")],
         Frame::Around(id) => vec![moment, aside(&format!("around {}", board.called(id)))],

@@ -74,12 +74,30 @@ pub fn field(board: &Board) -> Option<String> {
 
 /// The game as the view's reader may know it. `None` if the board has no outlines, or not the frame's locale.
 pub fn position(view: &View, frame: Frame) -> Option<String> {
+    draw(view, frame, false, &cartouche::reader(view))
+}
+
+/// The part of the map that play doesn't change, as the content of a group.
+pub fn country(table: &Table) -> Option<String> {
+    let (plan, mut svg) = (Plan::new(table)?, svg::Svg::default());
+    let detail = if zoom(plan.bounds.size, Frame::Whole) < LEGIBLE { Detail::Outline } else { Detail::Usual };
+    Scene::new(&plan, plan.bounds, detail, BTreeMap::new()).draw_country(&mut svg, &[]);
+    Some(svg.0)
+}
+
+/// The whole map, with an empty group of class `country` in place of [`country`]. `lifted` says that the view's table has
+/// been given every face.
+pub fn overlay(view: &View, lifted: bool) -> Option<String> {
+    draw(view, Frame::Whole, true, &if lifted { "with the fog lifted".to_owned() } else { cartouche::reader(view) })
+}
+
+fn draw(view: &View, frame: Frame, bare: bool, reader: &str) -> Option<String> {
     let (table, story) = (&view.table, Story::of(view));
     let plan = Plan::new(table)?;
     let window = frame::window(&plan, view, &story, frame)?;
     let zoom = zoom(window.size, frame);
     let detail = match frame {
-        _ if zoom < 0.6 => Detail::Outline,
+        _ if zoom < LEGIBLE => Detail::Outline,
         Frame::Whole | Frame::Front => Detail::Usual,
         Frame::Around(_) => Detail::Full,
     };
@@ -89,13 +107,16 @@ pub fn position(view: &View, frame: Frame) -> Option<String> {
     for (&(locale, side), &points) in &story.losses {
         contents.entry(locale).or_default().notes.push((plan.middle(locale), Note::loss(side, points)));
     }
-    let scene = Scene::new(&plan, window, detail, contents);
-    let (head, foot) = (cartouche::of_position(view, frame), foot(view, &scene, &story, frame, zoom));
+    let mut scene = Scene::new(&plan, window, detail, contents);
+    scene.bare = bare;
+    let (head, foot) = (cartouche::of_position(view, frame, reader), foot(view, &scene, &story, frame, zoom));
     let combat = table.combat().map(|combat| combat.attack);
     let page = Page { title: format!("{}: {}", table.board.title, cartouche::moment(view)), zoom, head, foot };
     Some(page.draw(&scene, |svg| marks::draw(svg, &scene, &story, combat)))
 }
 
+/// Below this zoom, names and signs would be specks.
+const LEGIBLE: f64 = 0.6;
 /// The width of a close-up's map in pixels: sharp on a phone's screen.
 const CLOSE_UP: f64 = 800.0;
 /// The most pixels in the map of a game, which keeps a mail small however large the board is.

@@ -28,6 +28,8 @@ pub struct Scene<'a> {
     detail: Detail,
     /// Of the locales that show.
     pub layouts: Vec<Layout<'a>>,
+    /// Whether the country is left out, for a page that has it already.
+    pub bare: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -40,15 +42,34 @@ impl<'a> Scene<'a> {
         let layout = |(id, plot)| {
             Layout::new(plan, plot, &contents.remove(id).unwrap_or_default(), window, detail > Detail::Outline)
         };
-        Scene { plan, window, detail, layouts: shown.map(layout).collect() }
+        Scene { plan, window, detail, layouts: shown.map(layout).collect(), bare: false }
     }
 
     pub fn layout(&self, locale: LocaleId) -> Option<&Layout<'a>> {
         self.layouts.binary_search_by_key(&locale, |layout| layout.plot.locale.number).ok().map(|i| &self.layouts[i])
     }
 
-    /// The country and its borders. Its names keep off the `arrows`.
+    /// All that lies under the arrows and the pieces.
     pub fn draw_ground(&self, svg: &mut Svg, arrows: &[Patch]) {
+        let plan = self.plan;
+        let districts = if self.bare {
+            svg.put(r#"<g class="country"/>"#);
+            district::place(plan, self.window, &self.solids().collect::<Vec<_>>(), &mut self.obstacles())
+        } else {
+            self.draw_country(svg, arrows)
+        };
+        if plan.table.is_night() && plan.table.outcome().is_none() {
+            svg.rect(self.window, format_args!(r#"class="night" fill="{NIGHT}" fill-opacity="0.12""#));
+        }
+        districts.iter().for_each(|district| district.draw_title(svg));
+        for layout in &self.layouts {
+            self.draw_holds(svg, layout);
+            approach::draw_targets(svg, plan, layout.plot);
+        }
+    }
+
+    /// The country and its borders. Its names keep off the `arrows`, and leave room for the titles of the districts.
+    pub fn draw_country(&self, svg: &mut Svg, arrows: &[Patch]) -> Vec<district::District<'a>> {
         let (plan, mut land) = (self.plan, Path::default());
         self.layouts.iter().for_each(|layout| land.polygon(&layout.plot.outline));
         svg.rect(self.window, format_args!(r#"fill="{OFF_BOARD}""#));
@@ -74,14 +95,7 @@ impl<'a> Scene<'a> {
         approach::draw_barriers(svg, plan, &self.layouts);
         scenery::draw_roads(svg, plan, self.window);
         names::draw(svg, &names);
-        if plan.table.is_night() && plan.table.outcome().is_none() {
-            svg.rect(self.window, format_args!(r#"class="night" fill="{NIGHT}" fill-opacity="0.12""#));
-        }
-        districts.iter().for_each(|district| district.draw_title(svg));
-        for layout in &self.layouts {
-            self.draw_holds(svg, layout);
-            approach::draw_targets(svg, plan, layout.plot);
-        }
+        districts
     }
 
     /// What nothing may cover.

@@ -59,6 +59,18 @@ impl Marker {
 }
 
 impl Table {
+    /// This table with the blocks and markers of the side to move as they are in `end`, which imagined combats may have
+    /// led to. It is only for drawing.
+    pub fn sketch(&self, end: &Table) -> Table {
+        let (mut sketch, side) = (self.clone(), self.turn.side);
+        sketch.blocks[side].clone_from(&end.blocks[side]);
+        sketch.special.clone_from(&end.special);
+        for (marker, real) in sketch.special.markers.iter_mut().zip(&self.special.markers) {
+            *marker = if real.side == side { *marker } else { *real };
+        }
+        sketch
+    }
+
     /// The markers of this game, lost ones too.
     pub fn markers(&self) -> &[Marker] {
         &self.special.markers

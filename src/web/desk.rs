@@ -1,0 +1,154 @@
+//! All that the page is told of a game. It is a function of one reader's view and seat.
+
+use super::draft::Draft;
+use crate::adjudicator::Game;
+use crate::crypto::Key;
+use crate::error::Result;
+use crate::orders::Problem;
+use crate::record::Time;
+use crate::render::map::{self, Frame};
+use crate::render::{self, Page};
+use crate::rules::{Block, COMMANDS, Position, Post, Question};
+use crate::scenario::{Label, Place, Side};
+use crate::view::{Happening, Status, View};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// The unit that takes the orders for the engineers and the target.
+pub(super) const BRIDGES: &str = "The bridges";
+
+pub struct Desk {
+    pub(super) game: Game,
+    pub(super) view: View,
+}
+
+/// The orders so far, and what the player has picked.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub text: String,
+    pub blocks: Vec<Label>,
+    /// A marker, a formation or the bridges, by name.
+    pub unit: Option<String>,
+    pub place: Option<Place>,
+    /// The number of the line that is to be added to.
+    pub line: Option<usize>,
+    /// Whether the map is wanted. It takes longer than all the rest.
+    pub draw: bool,
+}
+
+impl Desk {
+    /// With `None`, a spectator's. It keeps nothing that its reader may not have.
+    pub fn new(game: &Game, side: Option<Side>) -> Result<Desk> {
+        let game = game.confined(side)?;
+        Ok(Desk { view: game.view(side)?, game })
+    }
+
+    /// What doesn't depend on the orders being written.
+    pub fn state(&self) -> Value {
+        let (view, board) = (&self.view, &self.view.table.board);
+        let ground: BTreeMap<_, _> = board
+            .locales
+            .iter()
+            .map(|locale| (locale.number.to_string(), render::ground(view, locale.number)))
+            .collect();
+        json!({
+            "page": Page::of(view),
+            "id": view.game.short(),
+            "position": view.position,
+            "side": view.side(),
+            "status": view.status,
+            "asked": view.is_asked(),
+            "combat": view.table.combat().map(|combat| combat.attack.far()),
+            "ground": ground,
+        })
+    }
+
+    /// The check of the orders, the position that they would leave, and what could be added to them.
+    pub fn look(&self, look: &Look) -> Value {
+        let draw = |view: &View| look.draw.then(|| map::position(view, Frame::Whole));
+        let Some(draft) = Draft::new(self, &look.text) else { return json!({ "map": draw(&self.view) }) };
+        let preview = draft.preview(draft.rows.len(), true);
+        let mut ahead = View { table: preview.table, ..self.view.clone() };
+        ahead.history.extend(preview.events.into_iter().map(Happening::Event));
+        let blank = draft.program.lines.is_empty() && draft.problems.iter().all(|problem| problem.line.is_none());
+        let turn = self.view.is_asked() && *self.view.table.question() == Question::Turn;
+        let left = draft.review.commands.map_or([self.view.table.turn().commands; 2], |(fewest, most)| {
+            [most, fewest].map(|spent| COMMANDS - spent)
+        });
+        json!({
+            "map": draw(&ahead),
+            "draft": {
+                "acceptable": draft.problems.is_empty(),
+                "problems": draft.problems.iter().filter(|_| !blank).map(problem).collect::<Vec<_>>(),
+                "reading": render::reading(&self.view, &draft.program, &draft.review),
+                "commands": turn.then(|| json!({ "least": left[0], "most": left[1], "of": COMMANDS })),
+                "forces": forces(&ahead, draft.side),
+                "offers": draft.offers(look, &ahead.table),
+            },
+        })
+    }
+
+    /// What the bot would order.
+    pub fn hint(&self, seed: u64) -> Option<String> {
+        crate::bot::suggest(&self.view, seed)
+    }
+
+    /// The signed file, and whose it is.
+    pub fn sign(&self, orders: &str, key: &Key, now: Time) -> Result<(String, Side)> {
+        Ok((self.game.sign(orders, key, now)?, self.game.terms().side(self.game.signer(key)?)))
+    }
+
+    /// The reader's own copy of the game file.
+    pub fn copy(&self) -> String {
+        self.game.file().to_string()
+    }
+
+    pub fn replay(&self) -> Result<String> {
+        super::replay(&self.game, self.view.side(), true)
+    }
+}
+
+fn problem(problem: &Problem) -> Value {
+    json!({ "line": problem.line.as_ref().map(|line| line.0), "reason": problem.reason(), "hint": problem.hint })
+}
+
+/// All that the player can pick: the blocks of each place and of each group off the map, the markers and the bridges.
+fn forces(view: &View, side: Side) -> Vec<Value> {
+    let (table, board) = (&view.table, &view.table.board);
+    if view.status != Status::Playing {
+        return Vec::new();
+    }
+    let mut positions: BTreeMap<Position, Vec<&Block>> = BTreeMap::new();
+    table.blocks(side).for_each(|block| positions.entry(block.position).or_default().push(block));
+    let force = |(position, mut blocks): (Position, Vec<&Block>)| {
+        let (name, unit) = match position {
+            Position::OnMap(at) if at.is_reserve() => (board.called(at.locale), None),
+            Position::OnMap(at) => (format!("{}, approach {at}", board.called(at.locale)), None),
+            Position::Waiting(id) if board.due(id) > table.turn().round => {
+                (format!("{}, from {}", board.group(id).name, board.round_name(board.due(id))), None)
+            }
+            Position::Waiting(id) => (format!("{}, ready to enter", board.group(id).name), None),
+            Position::Crossing(id, bank) => {
+                let (name, bank) = (&board.group(id).name, &board.crossing.as_ref()?.banks[usize::from(bank)]);
+                (format!("{name}, {bank}"), Some(name))
+            }
+            Position::Left(..) | Position::Eliminated => return None,
+        };
+        let face = |block: &Block| view.face(block.label).map(|face| (face.arm, std::cmp::Reverse(face.strength)));
+        blocks.sort_by_key(|block| face(block));
+        let spent = |block: &Block| table.turn().side == side && block.free_to_move().is_err();
+        let listed = blocks
+            .iter()
+            .map(|block| json!({ "label": block.label, "face": view.face(block.label), "spent": spent(block) }));
+        let singly = matches!(position, Position::Waiting(_));
+        let listed: Vec<_> = listed.collect();
+        Some(json!({ "name": name, "place": blocks[0].place(), "unit": unit, "singly": singly, "blocks": listed }))
+    };
+    let markers = table.markers().iter().filter(|marker| marker.side == side);
+    let markers = markers.filter(|marker| !matches!(marker.post, Post::Lost | Post::Bridge));
+    let units = markers.map(|marker| board.counter(marker.id).name.as_str()).chain(table.bridges().map(|_| BRIDGES));
+    let units = units.map(|name| json!({ "name": name, "place": null, "unit": name, "singly": true, "blocks": [] }));
+    units.chain(positions.into_iter().filter_map(force)).collect()
+}

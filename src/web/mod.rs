@@ -1,0 +1,48 @@
+//! The board in the browser, and the replay (`docs/board.md`).
+//!
+//! The text of the orders is the page's only state. `desk` answers it from one reader's part of the game, with no I/O;
+//! `draft` and `offers` turn what the player picks into ready-made lines, so the page knows no rule. `routes` and `http`
+//! are the shell around that, and a [`Host`] keeps the game and the key.
+
+mod desk;
+mod draft;
+mod http;
+mod offers;
+mod pack;
+mod practice;
+mod replay;
+mod routes;
+mod sequels;
+mod standing;
+
+pub use desk::{Desk, Look};
+pub use http::Server;
+pub use practice::Practice;
+pub use replay::replay;
+
+use crate::error::Result;
+use serde::{Deserialize, Serialize};
+
+/// What a player may ask of the process behind the page.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Deed {
+    /// Sign the orders, and save them.
+    Sign,
+    Send,
+    /// Carry out the orders of a practice game.
+    Play,
+    /// Start a practice game again.
+    Restart,
+}
+
+/// Whoever keeps the game that a board shows, and any key.
+pub trait Host: Send {
+    /// The game as it stands, and a number that changes whenever it does.
+    fn desk(&mut self) -> Result<(&Desk, u64)>;
+
+    fn deeds(&self) -> Vec<Deed>;
+
+    /// Does one of its [`Host::deeds`], and says what came of it.
+    fn perform(&mut self, deed: Deed, orders: &str) -> Result<String>;
+}
