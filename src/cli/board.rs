@@ -8,6 +8,7 @@ use crate::scenario::Side;
 use crate::store::{self, files};
 use crate::web::{Deed, Desk, Host, Server};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 /// Open the map in your browser, and give orders by clicking
@@ -52,11 +53,25 @@ impl Serving {
         let server = Server::bind(self.port.unwrap_or(0))?;
         let address = server.address();
         print(format!("{address}\nThe board is at that address, which is for you alone. Ctrl-C stops it.\n"))?;
-        if !self.no_open && open::that_detached(&address).is_err() {
-            eprintln!("No browser could be started: open the address yourself.");
+        if !self.no_open {
+            // Some openers return only when the browser is closed.
+            std::thread::spawn(move || open_browser(&address));
         }
         server.run(host);
         Ok(())
+    }
+}
+
+fn open_browser(address: &str) {
+    let (opener, arguments): (_, &[_]) = match std::env::consts::OS {
+        "windows" => ("rundll32", &["url.dll,FileProtocolHandler"]),
+        "macos" => ("open", &[]),
+        _ => ("xdg-open", &[]),
+    };
+    let mut command = Command::new(opener);
+    command.args(arguments).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    if !command.status().is_ok_and(|status| status.success()) {
+        eprintln!("No browser could be started: open the address yourself.");
     }
 }
 

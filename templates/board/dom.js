@@ -1,0 +1,79 @@
+// Building the page. Text goes in only as text nodes, so nobody's words can become markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * @template {Element} E
+ * @param {E} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  return parent;
+}
+
+/**
+ * @template {Element} E
+ * @param {E} node
+ * @param {Record<string, string | number | boolean>} attributes
+ */
+function withAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  return node;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number | boolean>} attributes
+ * @param {Child[]} children
+ */
+export function element(tag, attributes, ...children) {
+  return fill(withAttributes(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  return fill(withAttributes(document.createElementNS(SVG, tag), attributes), ...children);
+}
+
+/**
+ * @param {Record<string, string | boolean>} attributes
+ * @param {() => unknown} onClick
+ * @param {Child[]} children
+ */
+export function button(attributes, onClick, ...children) {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+/** @param {string[]} lines */
+export function bullets(lines) {
+  return element("ul", {}, ...lines.map((line) => element("li", {}, line)));
+}
+
+/**
+ * The engine's drawing, which has escaped every name in it.
+ * @param {string} markup
+ */
+export function drawing(markup) {
+  return document.adoptNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
+}
+
+/** @param {string} markup The content of a group. */
+export function layer(markup) {
+  return drawing(`<g xmlns="${SVG}">${markup}</g>`);
+}

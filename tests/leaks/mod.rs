@@ -8,6 +8,7 @@ mod common;
 #[path = "../common/playout.rs"]
 mod playout;
 
+mod board;
 mod by_label;
 mod output;
 mod pauses;

@@ -42,6 +42,7 @@ impl Output {
         }
         output.add("suggestion", estafette::bot::suggest(&game.view(reader), 0).unwrap_or_default());
         probes.iter().for_each(|orders| output.add_probe(game, reader, orders));
+        output.add_board(copy, reader, probes, depth);
 
         let to = copy.terms().player(reader);
         let owed: Vec<_> = copy.file().owed.iter().filter(|owed| owed.to == to).collect();
