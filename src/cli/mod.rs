@@ -20,6 +20,7 @@ mod scenario;
 mod send;
 mod serve;
 mod sign;
+mod spar;
 mod suggest;
 mod terms;
 mod verify;
