@@ -32,6 +32,8 @@ pub struct Look {
     /// A marker, a formation or the bridges, by name.
     pub unit: Option<String>,
     pub place: Option<Place>,
+    /// A place that the blocks were sent to, though no order leads there.
+    pub aim: Option<Place>,
     /// The number of the line that is to be added to.
     pub line: Option<usize>,
     /// Whether the map is wanted. It takes longer than all the rest.
@@ -60,7 +62,6 @@ impl Desk {
             "side": view.side(),
             "status": view.status,
             "asked": view.is_asked(),
-            "combat": view.table.combat().map(|combat| combat.attack.far()),
             "ground": ground,
         })
     }
@@ -86,6 +87,7 @@ impl Desk {
                 "commands": turn.then(|| json!({ "least": left[0], "most": left[1], "of": COMMANDS })),
                 "forces": forces(&ahead, draft.side),
                 "offers": draft.offers(look, &ahead.table),
+                "obstacle": look.aim.filter(|_| turn).and_then(|aim| draft.obstacle(look, aim)).as_ref().map(problem),
             },
         })
     }
@@ -143,8 +145,12 @@ fn forces(view: &View, side: Side) -> Vec<Value> {
             .iter()
             .map(|block| json!({ "label": block.label, "face": view.face(block.label), "spent": spent(block) }));
         let singly = matches!(position, Position::Waiting(_));
-        let listed: Vec<_> = listed.collect();
-        Some(json!({ "name": name, "place": blocks[0].place(), "unit": unit, "singly": singly, "blocks": listed }))
+        let ready = match position {
+            Position::Waiting(id) => board.due(id) <= table.turn().round,
+            _ => position.group().is_some_and(|id| table.landed() == Some(id)),
+        };
+        let (listed, place): (Vec<_>, _) = (listed.collect(), blocks[0].place());
+        Some(json!({ "name": name, "place": place, "unit": unit, "singly": singly, "ready": ready, "blocks": listed }))
     };
     let markers = table.markers().iter().filter(|marker| marker.side == side);
     let markers = markers.filter(|marker| !matches!(marker.post, Post::Lost | Post::Bridge));

@@ -3,7 +3,7 @@
 use super::Look;
 use super::desk::BRIDGES;
 use super::draft::{Draft, Edit, Offer, Purpose};
-use crate::orders::{Body, Line, Order, SpecialOrder, Written};
+use crate::orders::{Body, Line, Order, Problem, SpecialOrder, Written};
 use crate::rules::{Action, Question, SpecialAction, Step, Table};
 use crate::scenario::{Label, Place, Side};
 use crate::view::{Sight, Status};
@@ -19,7 +19,7 @@ impl Draft<'_> {
     /// `ahead` is the table that the page shows.
     pub fn offers(&self, look: &Look, ahead: &Table) -> Vec<Offer> {
         let view = &self.desk.view;
-        let blocks = view.table.select(self.side, |block| look.blocks.contains(&block.label));
+        let blocks = self.picked(look);
         let mut offers = match view.table.question() {
             _ if !view.is_asked() => Vec::new(),
             _ if view.status == Status::Joining => self.joining(),
@@ -32,6 +32,35 @@ impl Draft<'_> {
         };
         offers.extend(self.standing(look.place));
         offers
+    }
+
+    /// Why the picked blocks can't move to a place beside them, or assault it.
+    pub fn obstacle(&self, look: &Look, aim: Place) -> Option<Problem> {
+        let (now, blocks) = (&self.desk.view.table, self.picked(look));
+        let last = self.preview(self.rows.len(), true);
+        let from = last.table[*blocks.first()?].place()?;
+        let beside = now.board.neighbours(from.locale).any(|next| next == aim.locale);
+        let to = if aim.locale == from.locale { aim } else { beside.then_some(aim.locale.reserve())? };
+        let assaults =
+            from.facing == Some(to.locale) && now.stands_at(self.side.enemy(), to.locale.facing(from.locale));
+        let (step, action) = if assaults {
+            let leader = blocks.iter().filter(|_| !now.is_basic()).min_by_key(|&&label| self.sight(now).face(label));
+            (Step::Assault, Action::Assault { leaders: Vec::from_iter(leader.copied()), blocks: blocks.clone() })
+        } else {
+            (Step::Movement, Action::Move { blocks: blocks.clone(), to, infantry: None })
+        };
+        let before = self.preview(self.row_for(step), true);
+        let table = before.ends.first().filter(|_| to != from)?;
+        let sight = self.sight(table);
+        let legal = sight.choices(&blocks).iter().any(|choice| goal(table, choice, &blocks) == Some(to));
+        Some(match sight.after(&action) {
+            Err(refusal) if !legal => Problem::refused(&refusal, &now.board),
+            _ => Problem::new("that would make another of your orders impossible").hint("undo that order first"),
+        })
+    }
+
+    fn picked(&self, look: &Look) -> Vec<Label> {
+        self.desk.view.table.select(self.side, |block| look.blocks.contains(&block.label))
     }
 
     fn sight<'a>(&'a self, table: &'a Table) -> Sight<'a> {

@@ -78,7 +78,7 @@ async function load() {
   showGame(state);
   await look();
   if (!before && chart.isSmall) chart.showArmies();
-  else chart.reveal(chart.all(state.game.combat ? ".combat" : ".bar, .mark"));
+  chart.reveal(chart.all(".combat"));
 }
 
 async function look() {
@@ -103,8 +103,8 @@ function light() {
   }
   for (const target of chart.all("path[data-locale], path[data-terrain]")) {
     const place = target.getAttribute("data-place") ?? target.getAttribute("data-locale");
-    const offer = draft?.offers.find(({ at }) => at === place);
-    const lit = offer ? tone(offer) : place === picked.place && "here";
+    const tones = draft?.offers.filter(({ at }) => at === place).map(tone) ?? [];
+    const lit = tones.includes("free") ? "free" : (tones[0] ?? (place === picked.place && "here"));
     if (lit) target.setAttribute("data-lit", lit);
     else target.removeAttribute("data-lit");
   }
@@ -125,8 +125,9 @@ async function write(text, number = null) {
 /** @param {Picked} choice */
 async function pick(choice) {
   picked = choice;
+  tell("");
   await look();
-  byId("picked").scrollIntoView({ block: "nearest" });
+  if (choice !== NOTHING) byId("picked").scrollIntoView({ block: "nearest" });
   chart.reveal(chart.all("[data-lit]:not([data-lit=here]), .bar.picked, .marker.picked"));
 }
 
@@ -161,6 +162,12 @@ async function tap(hit, at) {
   const own = force ? toggled(picked, force, hit.labels) : unit ? { ...NOTHING, unit } : null;
   const regroups = force && force === forceOf(forces, picked.blocks[0]);
   const offers = regroups ? [] : offersAt(draft?.offers ?? [], hit.place);
+  if (offers.length === 0 && !own && hit.place && picked.blocks.length > 0) {
+    /** @type {{draft?: Draft}} */
+    const answer = await ask("look", { text: orders.value, ...picked, aim: hit.place });
+    const obstacle = answer.draft?.obstacle;
+    if (obstacle) return tell(`Not there: ${obstacle.reason}.${obstacle.hint && ` Hint: ${obstacle.hint}.`}`, "problem");
+  }
   if (offers.length === 0) return pick(own ?? { ...NOTHING, place: hit.place });
   if (offers.length === 1 && offers[0] && !own) return take(offers[0]);
   const instead = own && button({ class: "offer" }, () => controls.pick(own), "Pick this instead");

@@ -38,6 +38,7 @@ export class Chart {
     frame.addEventListener("pointermove", (event) => this.#move(event));
     frame.addEventListener("pointerup", (event) => this.#release(event));
     frame.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    frame.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && fill(byId("caption")));
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     frame.addEventListener("keydown", (event) => this.#key(event));
     byId("zoom-in").addEventListener("click", () => this.#zoom(STEP));

@@ -57,9 +57,14 @@ export function offerButton(offer, controls) {
  * @param {Controls} controls
  */
 function forceRow(force, picked, controls) {
-  const chips = force.blocks.map(({ label, face, spent }) => {
+  /** @param {string} face */
+  const alike = (face) => force.blocks.filter((block) => block.face === face);
+  // Blocks that go one at a time need only one chip for each face.
+  const listed = force.blocks.filter((block) => !force.singly || alike(block.face)[0] === block);
+  const chips = listed.map(({ label, face, spent }) => {
+    const count = force.singly && alike(face).length > 1 && `${alike(face).length} × `;
     const attributes = { class: spent ? "chip spent" : "chip", title: label, "data-block": label, "aria-pressed": picked.blocks.includes(label) };
-    return button(attributes, () => controls.pick(toggled(picked, force, [label])), face);
+    return button(attributes, () => controls.pick(toggled(picked, force, [label])), count, face);
   });
   const attributes = { class: "name", "data-force": force.name, "aria-pressed": force.unit !== null && force.unit === picked.unit };
   const all = force.place && chips.length > 1 && button({ class: "link" }, () => controls.pick(whole(force)), "all");
@@ -143,10 +148,12 @@ export function showDraft(game, draft, picked, controls) {
   const shown = draft ?? { acceptable: false, problems: [], reading: [], commands: null, forces: [], offers: [] };
   showPicked(game, shown, picked, controls);
   showCheck(shown, controls);
-  /** @param {boolean} onMap */
-  const rows = (onMap) => shown.forces.filter((force) => (force.place !== null) === onMap).map((force) => forceRow(force, picked, controls));
-  fill(byId("off-map"), ...rows(false));
-  fill(byId("on-map"), ...rows(true));
+  /** @param {Force} force */
+  const listOf = (force) => (force.place ? "on-map" : force.ready && shown.commands ? "ready" : "off-map");
+  for (const id of ["ready", "off-map", "on-map"]) {
+    fill(byId(id), ...shown.forces.filter((force) => listOf(force) === id).map((force) => forceRow(force, picked, controls)));
+  }
+  byId("ready").hidden = !byId("picked").hidden;
   byId("reserves").hidden = !byId("off-map").hasChildNodes();
   byId("forces").hidden = !byId("on-map").hasChildNodes();
   byId("how").hidden = !shown.commands || !byId("picked").hidden;

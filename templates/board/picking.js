@@ -17,15 +17,22 @@
  * @property {string | null} side
  * @property {string} status
  * @property {boolean} asked
- * @property {string | null} combat The attacked approach.
  * @property {Record<string, Section>} ground
  * @typedef {{version: number, deeds: string[], game: Game}} State
  * @typedef {{label: string, face: string, spent: boolean}} Block
- * @typedef {{name: string, place: string | null, unit: string | null, singly: boolean, blocks: Block[]}} Force
+ * @typedef {object} Force
+ * @property {string} name
+ * @property {string | null} place
+ * @property {string | null} unit The name of its marker or formation.
+ * @property {boolean} singly Whether its blocks take orders one at a time.
+ * @property {boolean} [ready] Whether it waits to enter now.
+ * @property {Block[]} blocks
  * @typedef {{purpose: string, line: string, at: string | null, cost: number | null, text: string, number: number}} Offer
+ * @typedef {{line: number | null, reason: string, hint: string}} Problem
  * @typedef {object} Draft
  * @property {boolean} acceptable
- * @property {{line: number | null, reason: string, hint: string}[]} problems
+ * @property {Problem[]} problems
+ * @property {Problem | null} [obstacle] Why the picked blocks can't go where they were sent.
  * @property {string[]} reading
  * @property {{least: number, most: number, of: number} | null} commands
  * @property {Force[]} forces

@@ -35,9 +35,7 @@ test("a move, a road march, a blocked maneuver attack and an assault are clicked
   await finish("6 AM");
 
   await ann.block("inf2", 1);
-  await ann.press("#picked .link");
-  await ann.press("#picked [data-block]:text-is('cav2') >> nth=0");
-  await ann.press("#picked [data-block]:text-is('cav2') >> nth=1");
+  await ann.press("#picked [data-block][aria-pressed=false]:text-is('inf2')");
   await ann.place(3);
   await ann.block("cav2", 1);
   await ann.place(3);
@@ -47,8 +45,9 @@ test("a move, a road march, a blocked maneuver attack and an assault are clicked
   assert.equal(await ann.page.locator(".bar[data-place='3'][data-face=cav2]").count(), 1, "the map plays ahead");
   await finish("7 AM");
 
-  await ann.block("inf2", 3);
-  await ann.block("inf2", 3);
+  await ann.block("cav2", 3);
+  await ann.place(7);
+  assert.match(await ann.text("notice"), /^Not there: .*rule 6\.2/);
   await ann.press("#picked .link");
   await ann.place(7);
   await ann.choose("if blocked: advance");
@@ -88,7 +87,7 @@ test("typed orders are checked, undone and copied, and standing orders are set o
   await ann.place("3/7");
   await ann.choose("in 3 from 7: yield");
   await ann.choose("in 3 from 7: block with weakest infantry");
-  await ann.press("#off-map [data-block]:text-is('inf3')");
+  await ann.press("#ready [data-block]:text-is('inf3')");
   await ann.place(3);
   await ann.press("#copy");
   const copied = await ann.page.evaluate(() => navigator.clipboard.readText());
@@ -153,7 +152,7 @@ test("marshals, engineers and formations take their orders at Aspern-Essling", a
   await french.press("#picked [data-line^='cross Guard']");
   await french.press("[data-force='Lannes']");
   await french.press("#picked [data-line^='Lannes to']");
-  assert.deepEqual((await french.orders()).map((line) => line.split(" ")[0]), ["Lannes", "engineers", "cross"]);
+  assert.deepEqual((await french.orders()).map((line) => line.split(" ")[0]), ["engineers", "cross", "Lannes"]);
   await french.press("#play");
   assert.match(await french.text("report"), /Lannes/);
 });
@@ -166,5 +165,5 @@ test("companies take their orders at Leipzig", async (t) => {
   await austrian.click("path[data-lit=free]");
   assert.deepEqual((await austrian.orders()).map((line) => line.split(" ")[0]), ["pioneers", "pontoon"]);
   await austrian.press("#play");
-  assert.match(await austrian.text("report"), /pontoon 1/i);
+  assert.match(await austrian.text("report"), /Pontoon company 1 went onto the field/);
 });

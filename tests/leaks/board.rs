@@ -21,7 +21,8 @@ impl Output {
                 _ => place.map(|place| table.at(reader, place)).unwrap_or_default(),
             };
             let (unit, draw) = (Some(units[step % units.len()].clone()), depth > Depth::Words && i == 1);
-            let look = Look { text: text.clone(), blocks, unit, place, line: None, draw };
+            let aim = place.and_then(|place| table.board.neighbours(place.locale).last()).map(|next| next.reserve());
+            let look = Look { text: text.clone(), blocks, unit, place, aim, line: None, draw };
             self.add(&format!("board look at {text:?}"), format!("{:#}", desk.look(&look)));
         }
         // A replay runs the whole game again, so it is made at some steps only.
