@@ -117,7 +117,8 @@ function light() {
 async function write(text, number = null) {
   if (text !== orders.value) earlier.push(orders.value);
   [orders.value, picked, line] = [text, NOTHING, number];
-  orders.scrollTop = number === null ? 0 : (orders.scrollHeight * number) / text.split("\n").length - orders.clientHeight / 2;
+  orders.scrollTop =
+    number === null ? 0 : (orders.scrollHeight * number) / text.split("\n").length - orders.clientHeight / 2;
   tell("");
   await look();
 }
@@ -166,7 +167,8 @@ async function tap(hit, at) {
     /** @type {{draft?: Draft}} */
     const answer = await ask("look", { text: orders.value, ...picked, aim: hit.place });
     const obstacle = answer.draft?.obstacle;
-    if (obstacle) return tell(`Not there: ${obstacle.reason}.${obstacle.hint && ` Hint: ${obstacle.hint}.`}`, "problem");
+    if (obstacle)
+      return tell(`Not there: ${obstacle.reason}.${obstacle.hint && ` Hint: ${obstacle.hint}.`}`, "problem");
   }
   if (offers.length === 0) return pick(own ?? { ...NOTHING, place: hit.place });
   if (offers.length === 1 && offers[0] && !own) return take(offers[0]);
@@ -220,9 +222,11 @@ byId("map").addEventListener("pointerdown", () => (byId("menu").hidden = true));
 for (const [id, job] of Object.entries({ undo, copy, hint, clear: () => write("") })) {
   byId(id).addEventListener("click", () => inTurn(job));
 }
-for (const deed of ["play", "sign", "send"]) byId(deed).addEventListener("click", () => inTurn(() => orders.value && perform(deed)));
+for (const deed of ["play", "sign", "send"])
+  byId(deed).addEventListener("click", () => inTurn(() => orders.value && perform(deed)));
 byId("restart").addEventListener("click", () => {
-  if (state.game.status === "finished" || confirm("Give up this game, and start another?")) inTurn(() => perform("restart"));
+  if (state.game.status === "finished" || confirm("Give up this game, and start another?"))
+    inTurn(() => perform("restart"));
 });
 // A spell of typing is one step to undo.
 orders.addEventListener("beforeinput", () => typing === 0 && earlier.push(orders.value));

@@ -107,7 +107,12 @@ export class Chart {
     const first = this.#onSheet(Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top)));
     const last = this.#onSheet(Math.max(...boxes.map((box) => box.right)), Math.max(...boxes.map((box) => box.bottom)));
     const room = SURROUND * this.#ground.a;
-    return { x: first.x - room, y: first.y - room, width: last.x - first.x + 2 * room, height: last.y - first.y + 2 * room };
+    return {
+      x: first.x - room,
+      y: first.y - room,
+      width: last.x - first.x + 2 * room,
+      height: last.y - first.y + 2 * room,
+    };
   }
 
   /**
@@ -140,7 +145,8 @@ export class Chart {
     camera.zoom = Math.max(Math.min(camera.zoom, MOST_ZOOM), this.#zoomFor(sheet));
     const [width, height] = [this.#frame.clientWidth / camera.zoom, this.#frame.clientHeight / camera.zoom];
     /** @type {(at: number, seen: number, whole: number) => number} */
-    const within = (at, seen, whole) => (seen >= whole ? whole / 2 : Math.min(Math.max(at, seen / 2), whole - seen / 2));
+    const within = (at, seen, whole) =>
+      seen >= whole ? whole / 2 : Math.min(Math.max(at, seen / 2), whole - seen / 2);
     [camera.x, camera.y] = [within(camera.x, width, sheet.width), within(camera.y, height, sheet.height)];
     svg.setAttribute("viewBox", `${camera.x - width / 2} ${camera.y - height / 2} ${width} ${height}`);
   }
@@ -153,7 +159,11 @@ export class Chart {
     const camera = this.#camera;
     const still = about ? this.#onSheet(about.x, about.y) : { ...camera };
     const by = Math.min(factor, MOST_ZOOM / camera.zoom);
-    this.#camera = { x: still.x + (camera.x - still.x) / by, y: still.y + (camera.y - still.y) / by, zoom: camera.zoom * by };
+    this.#camera = {
+      x: still.x + (camera.x - still.x) / by,
+      y: still.y + (camera.y - still.y) / by,
+      zoom: camera.zoom * by,
+    };
     this.#aim();
   }
 

@@ -23,15 +23,23 @@ export function showGame({ game, deeds }) {
   fill(byId("title"), page.game);
   fill(byId("players"), page.players);
   fill(byId("headline"), page.ask.headline);
-  const situation = game.status === "joining" && game.asked ? ["Join, and pick a doctrine to answer attacks for you."] : page.ask.situation;
+  const situation =
+    game.status === "joining" && game.asked
+      ? ["Join, and pick a doctrine to answer attacks for you."]
+      : page.ask.situation;
   const pending = page.pending.length > 0 ? [`Then your turn goes on: ${page.pending.join("; ")}.`] : [];
   fill(byId("situation"), ...[...situation, ...pending].map((line) => element("p", {}, line)));
   // The latest turn comes first, since it is the news.
-  const sections = page.report.toReversed().flatMap(({ heading, lines }) => [element("h3", {}, heading), bullets(lines)]);
+  const sections = page.report
+    .toReversed()
+    .flatMap(({ heading, lines }) => [element("h3", {}, heading), bullets(lines)]);
   fill(byId("report"), ...sections);
   byId("news").hidden = sections.length === 0;
   fill(byId("score"), bullets(page.score));
-  fill(byId("in-force"), page.standing.length > 0 ? bullets(page.standing) : element("p", {}, "None, so you are asked in every combat."));
+  fill(
+    byId("in-force"),
+    page.standing.length > 0 ? bullets(page.standing) : element("p", {}, "None, so you are asked in every combat."),
+  );
   const [writes, practice] = [game.side !== null && game.status !== "finished", deeds.includes("play")];
   for (const id of ["sheet", "standing"]) byId(id).hidden = !writes;
   for (const deed of ["play", "sign", "send", "restart"]) byId(deed).hidden = !deeds.includes(deed);
@@ -46,9 +54,15 @@ export function showGame({ game, deeds }) {
  * @param {Controls} controls
  */
 export function offerButton(offer, controls) {
-  const cost = offer.cost === null ? "" : offer.cost === 0 ? "free" : `${offer.cost} command${offer.cost > 1 ? "s" : ""}`;
+  const cost =
+    offer.cost === null ? "" : offer.cost === 0 ? "free" : `${offer.cost} command${offer.cost > 1 ? "s" : ""}`;
   const attributes = { class: `offer ${tone(offer)}`, "data-line": offer.line, "data-at": offer.at ?? "" };
-  return button(attributes, () => controls.take(offer), element("span", {}, offer.line), cost && element("small", {}, cost));
+  return button(
+    attributes,
+    () => controls.take(offer),
+    element("span", {}, offer.line),
+    cost && element("small", {}, cost),
+  );
 }
 
 /**
@@ -63,12 +77,27 @@ function forceRow(force, picked, controls) {
   const listed = force.blocks.filter((block) => !force.singly || alike(block.face)[0] === block);
   const chips = listed.map(({ label, face, spent }) => {
     const count = force.singly && alike(face).length > 1 && `${alike(face).length} × `;
-    const attributes = { class: spent ? "chip spent" : "chip", title: label, "data-block": label, "aria-pressed": picked.blocks.includes(label) };
+    const attributes = {
+      class: spent ? "chip spent" : "chip",
+      title: label,
+      "data-block": label,
+      "aria-pressed": picked.blocks.includes(label),
+    };
     return button(attributes, () => controls.pick(toggled(picked, force, [label])), count, face);
   });
-  const attributes = { class: "name", "data-force": force.name, "aria-pressed": force.unit !== null && force.unit === picked.unit };
+  const attributes = {
+    class: "name",
+    "data-force": force.name,
+    "aria-pressed": force.unit !== null && force.unit === picked.unit,
+  };
   const all = force.place && chips.length > 1 && button({ class: "link" }, () => controls.pick(whole(force)), "all");
-  return element("div", { class: "force" }, button(attributes, () => controls.pick(whole(force)), force.name), ...chips, all);
+  return element(
+    "div",
+    { class: "force" },
+    button(attributes, () => controls.pick(whole(force)), force.name),
+    ...chips,
+    all,
+  );
 }
 
 /**
@@ -80,12 +109,20 @@ function forceRow(force, picked, controls) {
 function showPicked(game, draft, picked, controls) {
   /** @param {string[]} purposes */
   const offers = (...purposes) =>
-    purposes.flatMap((purpose) => draft.offers.filter((offer) => offer.purpose === purpose)).map((offer) => offerButton(offer, controls));
+    purposes
+      .flatMap((purpose) => draft.offers.filter((offer) => offer.purpose === purpose))
+      .map((offer) => offerButton(offer, controls));
   const chosen = picked.blocks.length > 0 || picked.unit !== null;
   const force =
     forceOf(draft.forces, picked.blocks[0]) ??
-    draft.forces.find(({ unit, place }) => (picked.unit ? unit === picked.unit : place !== null && place === picked.place));
-  const [orders, standing, ground] = [offers(...PICKED), offers("standing"), game.ground[picked.place?.split("/")[0] ?? ""]];
+    draft.forces.find(({ unit, place }) =>
+      picked.unit ? unit === picked.unit : place !== null && place === picked.place,
+    );
+  const [orders, standing, ground] = [
+    offers(...PICKED),
+    offers("standing"),
+    game.ground[picked.place?.split("/")[0] ?? ""],
+  ];
   const idle = chosen && draft.commands && orders.length === 0;
   fill(byId("answers"), ...offers("answer"));
   byId("picked").hidden = !chosen && !ground;
@@ -95,7 +132,8 @@ function showPicked(game, draft, picked, controls) {
     force ? forceRow(force, picked, controls) : element("h2", {}, ground?.heading),
     idle && element("p", { class: "note" }, "No order is open to this choice now."),
     orders.length > 0 && element("div", { class: "offers" }, ...orders),
-    standing.length > 0 && folded(`Standing orders for ${picked.place}`, !chosen, element("div", { class: "pills" }, ...standing)),
+    standing.length > 0 &&
+      folded(`Standing orders for ${picked.place}`, !chosen, element("div", { class: "pills" }, ...standing)),
     ground && folded(`The ground: ${ground.heading}`, false, bullets(ground.lines)),
   );
   fill(byId("doctrines"), ...offers("doctrine"));
@@ -121,7 +159,12 @@ function folded(summary, open, content) {
  */
 function showCheck({ problems, reading, commands, acceptable }, controls) {
   const faults = problems.map(({ line, reason, hint }) =>
-    element("li", { class: "problem" }, line ? `Line ${line}: ${reason}.` : `${reason}.`, hint && element("small", {}, ` Hint: ${hint}.`)),
+    element(
+      "li",
+      { class: "problem" },
+      line ? `Line ${line}: ${reason}.` : `${reason}.`,
+      hint && element("small", {}, ` Hint: ${hint}.`),
+    ),
   );
   const lines = (faults.length > 0 ? [] : reading).map((line) => {
     const item = element("li", { class: line.startsWith("Warning") ? "warning" : "" }, line);
@@ -131,8 +174,11 @@ function showCheck({ problems, reading, commands, acceptable }, controls) {
   });
   fill(byId("check"), ...faults, ...lines);
   byId("check").scrollTop = faults.length > 0 ? 0 : byId("check").scrollHeight;
-  const pips = Array.from({ length: commands?.of ?? 0 }, (_, i) => element("i", { class: commands && i < commands.least ? "left" : "" }));
-  const left = commands && (commands.least === commands.most ? `${commands.most}` : `${commands.least} to ${commands.most}`);
+  const pips = Array.from({ length: commands?.of ?? 0 }, (_, i) =>
+    element("i", { class: commands && i < commands.least ? "left" : "" }),
+  );
+  const left =
+    commands && (commands.least === commands.most ? `${commands.most}` : `${commands.least} to ${commands.most}`);
   fill(byId("commands"), ...pips, left && ` ${left} ${left === "1" ? "command" : "commands"} left`);
   for (const id of ["play", "sign", "send", "copy"]) byId(id).toggleAttribute("disabled", !acceptable);
 }
@@ -151,7 +197,10 @@ export function showDraft(game, draft, picked, controls) {
   /** @param {Force} force */
   const listOf = (force) => (force.place ? "on-map" : force.ready && shown.commands ? "ready" : "off-map");
   for (const id of ["ready", "off-map", "on-map"]) {
-    fill(byId(id), ...shown.forces.filter((force) => listOf(force) === id).map((force) => forceRow(force, picked, controls)));
+    fill(
+      byId(id),
+      ...shown.forces.filter((force) => listOf(force) === id).map((force) => forceRow(force, picked, controls)),
+    );
   }
   byId("ready").hidden = !byId("picked").hidden;
   byId("reserves").hidden = !byId("off-map").hasChildNodes();
@@ -160,7 +209,9 @@ export function showDraft(game, draft, picked, controls) {
   // The keyboard keeps its place, though the buttons are new.
   const twin = ["data-block", "data-force"].find((name) => focused?.hasAttribute(name));
   if (twin && !focused?.isConnected) {
-    const again = [...document.querySelectorAll(`[${twin}]`)].find((other) => other.getAttribute(twin) === focused?.getAttribute(twin));
+    const again = [...document.querySelectorAll(`[${twin}]`)].find(
+      (other) => other.getAttribute(twin) === focused?.getAttribute(twin),
+    );
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }
 }

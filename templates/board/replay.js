@@ -45,7 +45,10 @@ function drawMorale() {
     shape("text", { x: PLOT.left - 6, y: y(morale) + 4 }, String(morale)),
   ]);
   const lines = /** @type {const} */ (["austrian", "french"]).flatMap((side) => [
-    shape("polyline", { class: side, points: replay.steps.map(({ morale }, i) => `${x(i)},${y(morale[side])}`).join(" ") }),
+    shape("polyline", {
+      class: side,
+      points: replay.steps.map(({ morale }, i) => `${x(i)},${y(morale[side])}`).join(" "),
+    }),
     shape("circle", { class: side, cx: x(step), cy: y(replay.steps[step]?.morale[side] ?? 0), r: 3.5 }),
   ]);
   const now = shape("path", { class: "now", d: `M${x(step)} ${PLOT.top}v${PLOT.height}` });
@@ -86,7 +89,8 @@ replay.views.forEach((name, i) => {
 // This comes before the map, which pans with Shift and the arrows.
 const onKey = (/** @type {KeyboardEvent} */ event) => {
   const act = keys[event.key];
-  if (!act || event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key.startsWith("Arrow"))) return;
+  if (!act || event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key.startsWith("Arrow")))
+    return;
   event.preventDefault();
   event.stopPropagation();
   act();

@@ -152,7 +152,10 @@ test("marshals, engineers and formations take their orders at Aspern-Essling", a
   await french.press("#picked [data-line^='cross Guard']");
   await french.press("[data-force='Lannes']");
   await french.press("#picked [data-line^='Lannes to']");
-  assert.deepEqual((await french.orders()).map((line) => line.split(" ")[0]), ["engineers", "cross", "Lannes"]);
+  assert.deepEqual(
+    (await french.orders()).map((line) => line.split(" ")[0]),
+    ["engineers", "cross", "Lannes"],
+  );
   await french.press("#play");
   assert.match(await french.text("report"), /Lannes/);
 });
@@ -163,7 +166,10 @@ test("companies take their orders at Leipzig", async (t) => {
   await austrian.press("#picked [data-line^='pioneers 1 to']");
   await austrian.press("[data-force='pontoon 1']");
   await austrian.click("path[data-lit=free]");
-  assert.deepEqual((await austrian.orders()).map((line) => line.split(" ")[0]), ["pioneers", "pontoon"]);
+  assert.deepEqual(
+    (await austrian.orders()).map((line) => line.split(" ")[0]),
+    ["pioneers", "pontoon"],
+  );
   await austrian.press("#play");
   assert.match(await austrian.text("report"), /Pontoon company 1 went onto the field/);
 });

@@ -10,7 +10,9 @@ export default [
   {
     files: ["templates/board/*.js"],
     languageOptions: { globals: globals.browser },
-    rules: { "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Use dom.js." }))] },
+    rules: {
+      "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Use dom.js." }))],
+    },
   },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

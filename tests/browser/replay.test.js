@@ -18,7 +18,9 @@ function replay(t, folder, flags) {
 /** Each block on the map, with its place and the face that shows. */
 async function blocks(page) {
   const bars = await page.locator(".bar").evaluateAll((bars) => bars.map((bar) => ({ ...bar.dataset })));
-  return bars.flatMap(({ label, place, face }) => label.split(" ").map((one) => `${one} ${place} ${face ?? null}`)).sort();
+  return bars
+    .flatMap(({ label, place, face }) => label.split(" ").map((one) => `${one} ${place} ${face ?? null}`))
+    .sort();
 }
 
 function expected(folder, flags) {

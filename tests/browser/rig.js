@@ -54,7 +54,10 @@ export class Folder {
 
   /** Starts a board, and gives the address on its first line. */
   async serve(command) {
-    const server = spawn(BINARY, [...command.split(" "), "--no-open"], { cwd: this.dir, stdio: ["ignore", "pipe", "inherit"] });
+    const server = spawn(BINARY, [...command.split(" "), "--no-open"], {
+      cwd: this.dir,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     this.test.after(() => server.kill());
     const [address] = await Promise.race([once(createInterface(server.stdout), "line"), once(server, "exit")]);
     assert.match(String(address), /^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\/$/);
@@ -103,7 +106,9 @@ export class Player {
       const steps = Array.from({ length: 21 }, (_, i) => 0.5 + (Math.ceil(i / 2) * (i % 2 ? 1 : -1)) / 22);
       for (const thing of document.querySelectorAll(`#map ${selector}`)) {
         const box = thing.getBoundingClientRect();
-        const points = steps.flatMap((x) => steps.map((y) => [box.x + box.width * x, box.y + box.height * y].map(Math.round)));
+        const points = steps.flatMap((x) =>
+          steps.map((y) => [box.x + box.width * x, box.y + box.height * y].map(Math.round)),
+        );
         const free = points.find(([x, y]) => thing.contains(document.elementFromPoint(x, y)));
         if (free) return free;
       }
@@ -123,7 +128,9 @@ export class Player {
   }
 
   place(place) {
-    return this.click(String(place).includes("/") ? `[data-terrain][data-place="${place}"]` : `path[data-locale="${place}"]`);
+    return this.click(
+      String(place).includes("/") ? `[data-terrain][data-place="${place}"]` : `path[data-locale="${place}"]`,
+    );
   }
 
   async press(selector) {

@@ -1,7 +1,9 @@
 // What the board's server refuses, and what it never sends.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { createServer } from "node:net";
 import { test } from "node:test";
 import { Folder } from "./rig.js";
 
@@ -33,7 +35,9 @@ test("a request needs the secret, our Host and no other Origin", async (t) => {
     assert.equal((await call(address, path)).status, 403, path);
   }
   const hosts = [`board.example:${port}`, `localhost:${port}`, "127.0.0.1"].map((host) => ({ host }));
-  const origins = ["http://board.example", "null", `${origin}0`, origin.replace("http", "https")].map((origin) => ({ origin }));
+  const origins = ["http://board.example", "null", `${origin}0`, origin.replace("http", "https")].map((origin) => ({
+    origin,
+  }));
   for (const headers of [...hosts, ...origins]) {
     assert.equal((await call(address, "state", { headers })).status, 403, JSON.stringify(headers));
     assert.equal((await call(address, "deed", { headers, body: sign })).status, 403, JSON.stringify(headers));
@@ -58,20 +62,35 @@ test("bad requests are refused, and the board goes on", async (t) => {
   ];
   for (const [status, path, body] of refusals) assert.equal((await call(address, path, { body })).status, status, path);
   assert.ok(!existsSync(folder.path("game.austrian.signed.txt")));
-  const odd = { text: "if blocked:\nelse\nend", blocks: ["A250", "F1"], place: "999/3", unit: "nobody", line: 99, draw: true };
+  const odd = {
+    text: "if blocked:\nelse\nend",
+    blocks: ["A250", "F1"],
+    place: "999/3",
+    unit: "nobody",
+    line: 99,
+    draw: true,
+  };
   const { draft } = JSON.parse((await call(address, "look", { body: odd })).text);
   assert.ok(!draft.acceptable && draft.problems.length > 0);
 });
 
 test("no answer holds the key or the other seat", async (t) => {
   const { folder, address, sign } = await board(t);
-  const armoured = folder.read("austrian.key").split("\n").filter((line) => !line.startsWith("-"));
+  const armoured = folder
+    .read("austrian.key")
+    .split("\n")
+    .filter((line) => !line.startsWith("-"));
   // In an OpenSSH file the secret half of the key comes just before the last copy of the public half.
-  const [bytes, half] = [armoured.join(""), folder.read("austrian.key.pub").split(" ")[1]].map((text) => Buffer.from(text, "base64"));
+  const [bytes, half] = [armoured.join(""), folder.read("austrian.key.pub").split(" ")[1]].map((text) =>
+    Buffer.from(text, "base64"),
+  );
   const end = bytes.lastIndexOf(half.subarray(-32));
   const secret = bytes.subarray(end - 32, end);
   const inBase64 = [0, 1, 2].map((skipped) => secret.subarray(skipped, skipped + 30).toString("base64"));
-  assert.ok(inBase64.some((text) => armoured.join("").includes(text)), "the search can find the key");
+  assert.ok(
+    inBase64.some((text) => armoured.join("").includes(text)),
+    "the search can find the key",
+  );
   const seeds = (text) => [...text.matchAll(/^seed = "(\w+)"/gm)].map((found) => found[1]);
   const seats = folder.read("game.toml").split("[[seat]]");
   const french = seeds(seats.at(-1))[0];
@@ -81,7 +100,9 @@ test("no answer holds the key or the other seat", async (t) => {
   for (const [path, body] of [...gets, ["look", { text: "pass", draw: true }], ["deed", sign]]) {
     const answer = await call(address, path, { body });
     assert.equal(answer.status, 200, path);
-    const found = [secret.toString("hex"), secret.join(","), ...inBase64, french].some((it) => JSON.stringify(answer).includes(it));
+    const found = [secret.toString("hex"), secret.join(","), ...inBase64, french].some((it) =>
+      JSON.stringify(answer).includes(it),
+    );
     assert.ok(!found, `${path} holds a secret`);
   }
 });
@@ -89,5 +110,30 @@ test("no answer holds the key or the other seat", async (t) => {
 test("a referee's copy needs a side, and a key must be that side's", (t) => {
   const folder = new Folder(t).create();
   assert.throws(() => folder.run("board game.toml --no-open"), { status: 2, stderr: /--as austrian/ });
-  assert.throws(() => folder.run("board game.toml --no-open --as french --key austrian.key"), { status: 1, stderr: /not the key/ });
+  assert.throws(() => folder.run("board game.toml --no-open --as french --key austrian.key"), {
+    status: 1,
+    stderr: /not the key/,
+  });
+});
+
+test("orders are sent with the club's key, and wait in its outbox if the mail server hangs up", async (t) => {
+  const folder = new Folder(t).create("--referee judge@example.org");
+  for (const side of ["austrian", "french"]) folder.send(side, "join\n");
+  const smtp = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  t.after(() => smtp.close());
+  await once(smtp, "listening");
+  const account = `host = "127.0.0.1"\nport = ${smtp.address().port}\ntls = "implicit"\nuser = "ann"\npassword_command = "echo sample"`;
+  mkdirSync(folder.path("club/games"), { recursive: true });
+  writeFileSync(
+    folder.path("club/club.toml"),
+    `address = "ann@example.org"\nkey = "../austrian.key"\n[smtp]\n${account}\n[imap]\n${account}\n`,
+  );
+  folder.run("export game.toml --as austrian -o club/games/ann.toml");
+  const address = await folder.serve("board club/games/ann.toml");
+  const { deeds, game } = JSON.parse((await call(address, "state")).text);
+  assert.deepEqual(deeds, ["send", "sign"]);
+  const answer = await call(address, "deed", { body: { deed: "send", text: "pass\n", position: game.position } });
+  assert.match(answer.text, /wait in the outbox/);
+  const [mail] = readdirSync(folder.path("club/outbox")).filter((name) => name.endsWith(".eml"));
+  assert.match(folder.resolve(`club/outbox/${mail}`), /French turn/);
 });
