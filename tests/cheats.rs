@@ -4,6 +4,8 @@ mod common;
 #[path = "cheats/dice.rs"]
 mod dice;
 mod forge;
+#[path = "cheats/office.rs"]
+mod office;
 
 use common::{SKIRMISH, STEADY};
 use estafette::adjudicator::{Input, Resolution};
