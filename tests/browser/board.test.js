@@ -63,7 +63,7 @@ test("a move, a road march, a blocked maneuver attack and an assault are clicked
   await ann.place(7);
   assert.deepEqual(await ann.orders(), ["assault from 3/7 with 2 inf2 cav2 led by inf2", "move cav2 from 1 to 4"]);
   await finish("9 AM");
-  assert.match(folder.run("view game.toml --as french"), /assaulted/);
+  assert.match(await ann.text("report"), /The Austrians assaulted Mill/);
 });
 
 test("typed orders are checked, undone and copied, and standing orders are set on the map", async (t) => {

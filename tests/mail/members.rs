@@ -47,7 +47,10 @@ fn a_name_stays_plain_text_in_every_page_header_and_csv() {
         ["judge/site", "judge/site/games"].iter().flat_map(|f| club.folder.list(f).into_iter().map(move |n| (f, n)))
     {
         let page = club.folder.read(&format!("{folder}/{name}"));
-        assert!(!name.ends_with(".html") || !page.contains("<script") && !page.contains("?= <b>"), "{page}");
+        // A replay has two of its own: its data and its code.
+        let scripts = if name.ends_with("-replay.html") { 2 } else { 0 };
+        let plain = page.matches("<script").count() == scripts && !page.contains("?= <b>");
+        assert!(!name.ends_with(".html") || plain, "{page}");
     }
     has(&club.folder.read("judge/site/index.html"), "&lt;script&gt;");
     let csv = club.folder.read("judge/site/season-1.csv");
@@ -81,7 +84,7 @@ fn the_site_and_the_status_hold_no_secret() {
     for folder in ["judge/site", "judge/site/games"] {
         texts.extend(club.folder.list(folder).iter().map(|name| club.folder.read(&format!("{folder}/{name}"))));
     }
-    assert_eq!(texts.len(), 6, "the status, two pages of standings, CSV, JSON and the game's page");
+    assert_eq!(texts.len(), 7, "the status, two pages of standings, CSV, JSON, the game's page and its replay");
     for (text, secret) in texts.iter().flat_map(|text| secrets.iter().map(move |secret| (text, secret))) {
         assert!(!text.contains(secret), "{secret} in {text}");
     }
