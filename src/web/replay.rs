@@ -33,8 +33,8 @@ pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<
         names.push("The truth".to_owned());
         steps.iter_mut().for_each(|views| views.push(truth(&views[0], &views[1])));
     }
-    let views: Vec<_> = steps.iter().flat_map(|views| views.iter().enumerate()).collect();
-    let pictures = crate::parallel::map(views.len(), |i| map::overlay(views[i].1, views[i].0 == 2).unwrap_or_default());
+    let views: Vec<_> = steps.iter().flat_map(|views| views.iter().zip([false, false, true])).collect();
+    let (country, pictures) = map::series(&views).unwrap_or_default();
     let step = |(i, views): (usize, &Vec<View>)| {
         let (table, turn) = (&views[0].table, views[0].table.turn());
         let heading = format!("{}, {} turn", table.board.round_name(turn.round), turn.side.adjective());
@@ -53,7 +53,7 @@ pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<
         "views": names,
         "steps": steps.iter().enumerate().map(step).collect::<Vec<_>>(),
         "audit": audit.map(|audit| json!({ "verdict": audit.verdict, "conclusion": audit.conclusion(), "text": audit.to_string() })),
-        "country": map::country(&steps[0][0].table),
+        "country": country,
         "pictures": pack(pictures.iter().map(String::as_str)),
     });
     // With no `<` in it, nobody's text can end the element that holds it. It goes in last, so no mark in it is filled.

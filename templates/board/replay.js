@@ -12,13 +12,13 @@ import { Chart } from "./map.js";
  * @property {string[]} views
  * @property {Step[]} steps
  * @property {{verdict: string, conclusion: string, text: string} | null} audit
- * @property {string | null} country The ground that all pictures share.
+ * @property {string} country The ground that all pictures share.
  * @property {(string | [number, number])[][]} pictures By step and then by view, as `src/web/pack.rs` stores them.
  */
 
 /** @type {Replay} */
 const replay = JSON.parse(byId("data").textContent ?? "");
-const [last, chart, country] = [replay.steps.length - 1, new Chart(), layer(replay.country ?? "")];
+const [last, chart, country] = [replay.steps.length - 1, new Chart(), layer(replay.country)];
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const PLOT = { left: 26, top: 8, width: 322, height: 92 };
 let [step, view] = [0, replay.views.length - 1];
@@ -60,7 +60,7 @@ function go(to, through = view) {
   [step, view] = [Math.min(Math.max(to, 0), last), through];
   const now = replay.steps[step];
   if (!now) return;
-  chart.show(pieces.slice(...(pictures[step * replay.views.length + view] ?? [])).join(""));
+  chart.show(pieces.slice(...(pictures[step * replay.views.length + view] ?? [0, 0])).join(""));
   chart.all(".country")[0]?.append(country);
   chart.reveal(chart.all(".mark"));
   const report = now.reports[view] ?? [];

@@ -22,6 +22,7 @@ enum Cell {
 }
 
 /// The signs of one approach.
+#[derive(Clone)]
 pub struct Row {
     cells: Vec<Cell>,
     pub patch: Patch,

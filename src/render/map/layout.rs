@@ -19,6 +19,7 @@ pub struct Contents {
 }
 
 /// A thing and where it goes.
+#[derive(Clone)]
 pub struct Set<T> {
     pub thing: T,
     pub patch: Patch,
@@ -31,6 +32,7 @@ impl<T> Set<T> {
     }
 }
 
+#[derive(Clone)]
 pub struct Layout<'a> {
     pub plot: &'a Plot<'a>,
     pub rows: Vec<Row>,

@@ -74,24 +74,25 @@ pub fn field(board: &Board) -> Option<String> {
 
 /// The game as the view's reader may know it. `None` if the board has no outlines, or not the frame's locale.
 pub fn position(view: &View, frame: Frame) -> Option<String> {
-    draw(view, frame, false, &cartouche::reader(view))
+    draw(view, frame, None, &cartouche::reader(view))
 }
 
-/// The part of the map that play doesn't change, as the content of a group.
-pub fn country(table: &Table) -> Option<String> {
-    let (plan, mut svg) = (Plan::new(table)?, svg::Svg::default());
+/// Whole maps of one game: the country, as the content of a group, and for each view a picture with an empty group of
+/// class `country` in its place. A view's flag says that its table has been given every face.
+pub fn series(views: &[(&View, bool)]) -> Option<(String, Vec<String>)> {
+    let (plan, mut country) = (Plan::new(&views.first()?.0.table)?, svg::Svg::default());
     let detail = if zoom(plan.bounds.size, Frame::Whole) < LEGIBLE { Detail::Outline } else { Detail::Usual };
-    Scene::new(&plan, plan.bounds, detail, BTreeMap::new()).draw_country(&mut svg, &[]);
-    Some(svg.0)
+    let empty = Scene::new(&plan, plan.bounds, detail, BTreeMap::new());
+    empty.draw_country(&mut country, &[]);
+    let pictures = crate::parallel::map(views.len(), |i| {
+        let (view, lifted) = views[i];
+        let reader = if lifted { "with the fog lifted".to_owned() } else { cartouche::reader(view) };
+        draw(view, Frame::Whole, Some(&empty), &reader)
+    });
+    Some((country.0, pictures.into_iter().collect::<Option<_>>()?))
 }
 
-/// The whole map, with an empty group of class `country` in place of [`country`]. `lifted` says that the view's table has
-/// been given every face.
-pub fn overlay(view: &View, lifted: bool) -> Option<String> {
-    draw(view, Frame::Whole, true, &if lifted { "with the fog lifted".to_owned() } else { cartouche::reader(view) })
-}
-
-fn draw(view: &View, frame: Frame, bare: bool, reader: &str) -> Option<String> {
+fn draw(view: &View, frame: Frame, empty: Option<&Scene>, reader: &str) -> Option<String> {
     let (table, story) = (&view.table, Story::of(view));
     let plan = Plan::new(table)?;
     let window = frame::window(&plan, view, &story, frame)?;
@@ -107,8 +108,7 @@ fn draw(view: &View, frame: Frame, bare: bool, reader: &str) -> Option<String> {
     for (&(locale, side), &points) in &story.losses {
         contents.entry(locale).or_default().notes.push((plan.middle(locale), Note::loss(side, points)));
     }
-    let mut scene = Scene::new(&plan, window, detail, contents);
-    scene.bare = bare;
+    let scene = Scene::over(empty, &plan, window, detail, contents);
     let (head, foot) = (cartouche::of_position(view, frame, reader), foot(view, &scene, &story, frame, zoom));
     let combat = table.combat().map(|combat| combat.attack);
     let page = Page { title: format!("{}: {}", table.board.title, cartouche::moment(view)), zoom, head, foot };

@@ -29,20 +29,38 @@ pub struct Scene<'a> {
     /// Of the locales that show.
     pub layouts: Vec<Layout<'a>>,
     /// Whether the country is left out, for a page that has it already.
-    pub bare: bool,
+    bare: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(plan: &'a Plan, window: Patch, detail: Detail, mut contents: BTreeMap<LocaleId, Contents>) -> Scene<'a> {
+    pub fn new(plan: &'a Plan, window: Patch, detail: Detail, contents: BTreeMap<LocaleId, Contents>) -> Scene<'a> {
+        Scene::over(None, plan, window, detail, contents)
+    }
+
+    /// A scene that is laid over an `empty` one of the same window leaves the country to that, and takes from it the
+    /// layouts that would come out the same.
+    pub fn over(
+        empty: Option<&Scene<'a>>,
+        plan: &'a Plan,
+        window: Patch,
+        detail: Detail,
+        mut contents: BTreeMap<LocaleId, Contents>,
+    ) -> Scene<'a> {
         for entry in plan.board.entries.iter().filter(|entry| window.grown(1.0).contains(plan.door(entry))) {
             let note = Note::entry(&entry.name, entry_colour(plan, entry));
             contents.entry(entry.locale).or_default().notes.push((plan.door(entry), note));
         }
         let shown = plan.plots.iter().filter(|(_, plot)| plot.bounds.overlaps(window));
-        let layout = |(id, plot)| {
-            Layout::new(plan, plot, &contents.remove(id).unwrap_or_default(), window, detail > Detail::Outline)
+        let layout = |(&id, plot)| {
+            let (held, bridged) = (contents.remove(&id), |site: &river::Site| site.between.contains(&id));
+            let alike = |empty: &&Scene| {
+                !plan.sites.iter().chain(&empty.plan.sites).any(bridged) && plan.is_clear(id) == empty.plan.is_clear(id)
+            };
+            let ready = empty.filter(|_| held.is_none()).filter(alike).and_then(|empty| empty.layout(id).cloned());
+            ready
+                .unwrap_or_else(|| Layout::new(plan, plot, &held.unwrap_or_default(), window, detail > Detail::Outline))
         };
-        Scene { plan, window, detail, layouts: shown.map(layout).collect(), bare: false }
+        Scene { plan, window, detail, layouts: shown.map(layout).collect(), bare: empty.is_some() }
     }
 
     pub fn layout(&self, locale: LocaleId) -> Option<&Layout<'a>> {
