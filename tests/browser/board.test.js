@@ -87,6 +87,7 @@ test("typed orders are checked, undone and copied, and standing orders are set o
   await ann.place("3/7");
   await ann.choose("in 3 from 7: yield");
   await ann.choose("in 3 from 7: block with weakest infantry");
+  await ann.page.keyboard.press("Escape");
   await ann.press("#ready [data-block]:text-is('inf3')");
   await ann.place(3);
   await ann.press("#copy");
