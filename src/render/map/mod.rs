@@ -74,12 +74,31 @@ pub fn field(board: &Board) -> Option<String> {
 
 /// The game as the view's reader may know it. `None` if the board has no outlines, or not the frame's locale.
 pub fn position(view: &View, frame: Frame) -> Option<String> {
+    draw(view, frame, None, &cartouche::reader(view))
+}
+
+/// Whole maps of one game: the country, as the content of a group, and for each view a picture with an empty group of
+/// class `country` in its place. A view's flag says that its table has been given every face.
+pub fn series(views: &[(&View, bool)]) -> Option<(String, Vec<String>)> {
+    let (plan, mut country) = (Plan::new(&views.first()?.0.table)?, svg::Svg::default());
+    let detail = if zoom(plan.bounds.size, Frame::Whole) < LEGIBLE { Detail::Outline } else { Detail::Usual };
+    let empty = Scene::new(&plan, plan.bounds, detail, BTreeMap::new());
+    empty.draw_country(&mut country, &[]);
+    let pictures = crate::parallel::map(views.len(), |i| {
+        let (view, lifted) = views[i];
+        let reader = if lifted { "with the fog lifted".to_owned() } else { cartouche::reader(view) };
+        draw(view, Frame::Whole, Some(&empty), &reader)
+    });
+    Some((country.0, pictures.into_iter().collect::<Option<_>>()?))
+}
+
+fn draw(view: &View, frame: Frame, empty: Option<&Scene>, reader: &str) -> Option<String> {
     let (table, story) = (&view.table, Story::of(view));
     let plan = Plan::new(table)?;
     let window = frame::window(&plan, view, &story, frame)?;
     let zoom = zoom(window.size, frame);
     let detail = match frame {
-        _ if zoom < 0.6 => Detail::Outline,
+        _ if zoom < LEGIBLE => Detail::Outline,
         Frame::Whole | Frame::Front => Detail::Usual,
         Frame::Around(_) => Detail::Full,
     };
@@ -89,13 +108,15 @@ pub fn position(view: &View, frame: Frame) -> Option<String> {
     for (&(locale, side), &points) in &story.losses {
         contents.entry(locale).or_default().notes.push((plan.middle(locale), Note::loss(side, points)));
     }
-    let scene = Scene::new(&plan, window, detail, contents);
-    let (head, foot) = (cartouche::of_position(view, frame), foot(view, &scene, &story, frame, zoom));
+    let scene = Scene::over(empty, &plan, window, detail, contents);
+    let (head, foot) = (cartouche::of_position(view, frame, reader), foot(view, &scene, &story, frame, zoom));
     let combat = table.combat().map(|combat| combat.attack);
     let page = Page { title: format!("{}: {}", table.board.title, cartouche::moment(view)), zoom, head, foot };
     Some(page.draw(&scene, |svg| marks::draw(svg, &scene, &story, combat)))
 }
 
+/// Below this zoom, names and signs would be specks.
+const LEGIBLE: f64 = 0.6;
 /// The width of a close-up's map in pixels: sharp on a phone's screen.
 const CLOSE_UP: f64 = 800.0;
 /// The most pixels in the map of a game, which keeps a mail small however large the board is.

@@ -28,27 +28,66 @@ pub struct Scene<'a> {
     detail: Detail,
     /// Of the locales that show.
     pub layouts: Vec<Layout<'a>>,
+    /// Whether the country is left out, for a page that has it already.
+    bare: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(plan: &'a Plan, window: Patch, detail: Detail, mut contents: BTreeMap<LocaleId, Contents>) -> Scene<'a> {
+    pub fn new(plan: &'a Plan, window: Patch, detail: Detail, contents: BTreeMap<LocaleId, Contents>) -> Scene<'a> {
+        Scene::over(None, plan, window, detail, contents)
+    }
+
+    /// A scene that is laid over an `empty` one of the same window leaves the country to that, and takes from it the
+    /// layouts that would come out the same.
+    pub fn over(
+        empty: Option<&Scene<'a>>,
+        plan: &'a Plan,
+        window: Patch,
+        detail: Detail,
+        mut contents: BTreeMap<LocaleId, Contents>,
+    ) -> Scene<'a> {
         for entry in plan.board.entries.iter().filter(|entry| window.grown(1.0).contains(plan.door(entry))) {
             let note = Note::entry(&entry.name, entry_colour(plan, entry));
             contents.entry(entry.locale).or_default().notes.push((plan.door(entry), note));
         }
         let shown = plan.plots.iter().filter(|(_, plot)| plot.bounds.overlaps(window));
-        let layout = |(id, plot)| {
-            Layout::new(plan, plot, &contents.remove(id).unwrap_or_default(), window, detail > Detail::Outline)
+        let layout = |(&id, plot)| {
+            let (held, bridged) = (contents.remove(&id), |site: &river::Site| site.between.contains(&id));
+            let alike = |empty: &&Scene| {
+                !plan.sites.iter().chain(&empty.plan.sites).any(bridged) && plan.is_clear(id) == empty.plan.is_clear(id)
+            };
+            let ready = empty.filter(|_| held.is_none()).filter(alike).and_then(|empty| empty.layout(id).cloned());
+            ready
+                .unwrap_or_else(|| Layout::new(plan, plot, &held.unwrap_or_default(), window, detail > Detail::Outline))
         };
-        Scene { plan, window, detail, layouts: shown.map(layout).collect() }
+        Scene { plan, window, detail, layouts: shown.map(layout).collect(), bare: empty.is_some() }
     }
 
     pub fn layout(&self, locale: LocaleId) -> Option<&Layout<'a>> {
         self.layouts.binary_search_by_key(&locale, |layout| layout.plot.locale.number).ok().map(|i| &self.layouts[i])
     }
 
-    /// The country and its borders. Its names keep off the `arrows`.
+    /// All that lies under the arrows and the pieces.
     pub fn draw_ground(&self, svg: &mut Svg, arrows: &[Patch]) {
+        let plan = self.plan;
+        let districts = if self.bare {
+            svg.put(r#"<g class="country"/>"#);
+            district::place(plan, self.window, &self.solids().collect::<Vec<_>>(), &mut self.obstacles())
+        } else {
+            self.draw_country(svg, arrows)
+        };
+        if plan.table.is_night() && plan.table.outcome().is_none() {
+            svg.rect(self.window, format_args!(r#"class="night" fill="{NIGHT}" fill-opacity="0.12""#));
+        }
+        districts.iter().for_each(|district| district.draw_title(svg));
+        for layout in &self.layouts {
+            self.draw_holds(svg, layout);
+            approach::draw_targets(svg, plan, layout.plot);
+        }
+    }
+
+    /// The country and its borders. Its names keep off the `arrows`, and leave room for the titles of the districts.
+    pub fn draw_country(&self, svg: &mut Svg, arrows: &[Patch]) -> Vec<district::District<'a>> {
         let (plan, mut land) = (self.plan, Path::default());
         self.layouts.iter().for_each(|layout| land.polygon(&layout.plot.outline));
         svg.rect(self.window, format_args!(r#"fill="{OFF_BOARD}""#));
@@ -74,14 +113,7 @@ impl<'a> Scene<'a> {
         approach::draw_barriers(svg, plan, &self.layouts);
         scenery::draw_roads(svg, plan, self.window);
         names::draw(svg, &names);
-        if plan.table.is_night() && plan.table.outcome().is_none() {
-            svg.rect(self.window, format_args!(r#"class="night" fill="{NIGHT}" fill-opacity="0.12""#));
-        }
-        districts.iter().for_each(|district| district.draw_title(svg));
-        for layout in &self.layouts {
-            self.draw_holds(svg, layout);
-            approach::draw_targets(svg, plan, layout.plot);
-        }
+        districts
     }
 
     /// What nothing may cover.
