@@ -59,8 +59,12 @@ impl Draft<'_> {
         })
     }
 
+    /// In order of face, so that a group reads the same however it was shuffled.
     fn picked(&self, look: &Look) -> Vec<Label> {
-        self.desk.view.table.select(self.side, |block| look.blocks.contains(&block.label))
+        let view = &self.desk.view;
+        let mut blocks = view.table.select(self.side, |block| look.blocks.contains(&block.label));
+        blocks.sort_by_key(|&label| view.face(label).map(|face| (face.arm, std::cmp::Reverse(face.strength))));
+        blocks
     }
 
     fn sight<'a>(&'a self, table: &'a Table) -> Sight<'a> {
