@@ -1,8 +1,11 @@
 //! The one error type that leaves the library.
 
 use crate::orders::{Problem, Problems};
+use crate::scenario::Fault;
+use crate::text::count;
 use std::path::Path;
 
+/// Why something was not done. Its text is meant for a player to read, and may be reworded in any release.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -33,6 +36,13 @@ impl Error {
         let (Error::Refused(words) | Error::Lie(words) | Error::Unusable(words)) = &mut self;
         *words = format!("{words}\n{advice}");
         self
+    }
+
+    /// `prefix` stands before each fault's line.
+    pub(crate) fn faulty_scenario(prefix: &str, faults: &[Fault]) -> Error {
+        let lines: String =
+            faults.iter().map(|fault| format!("\n{prefix}line {}: {}", fault.line, fault.message)).collect();
+        Error::Refused(format!("this scenario has {}{lines}", count(faults.len(), "fault")))
     }
 
     pub(crate) fn file(doing: &str, path: &Path, cause: impl std::fmt::Display) -> Error {

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    estafette::cli::main()
+    estafette::command_line()
 }

@@ -1,13 +1,11 @@
 //! The bot plays every built-in battle to win, in files that are always accepted.
 
-mod common;
-
-use common::{Match, board, count};
-use estafette::bot::suggest;
-use estafette::play::sparring::Contestant::{self, Bot, Passive, Random};
-use estafette::play::sparring::{Bout, Pairing};
-use estafette::rules::{Optional, RuleSet};
-use estafette::scenario::{BUILT_IN, BySide, Side, built_in};
+use crate::common::{Match, board, count};
+use estafette::unstable::bot::suggest;
+use estafette::unstable::rules::{Optional, RuleSet};
+use estafette::unstable::scenario::{BUILT_IN, BySide, Side, built_in};
+use estafette::unstable::sparring::Contestant::{self, Bot, Passive, Random};
+use estafette::unstable::sparring::{Bout, Pairing};
 use std::collections::BTreeSet;
 
 fn pairing(scenario: &str, rules: RuleSet, austrian: Contestant, french: Contestant) -> Pairing {
@@ -119,7 +117,7 @@ fn it_answers_the_questions_of_a_combat_in_a_signed_game() {
         }
         assert!(game.is_over());
     }
-    use estafette::rules::Topic::*;
+    use estafette::unstable::rules::Topic::*;
     for topic in [Block, Lead, Retreat] {
         assert!(topics.contains(&topic), "nobody was asked about {topic:?}");
     }

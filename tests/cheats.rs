@@ -1,21 +1,17 @@
 //! A gallery of cheats. Each has valid signatures, and the audit must name its signer.
 
-mod common;
-#[path = "cheats/dice.rs"]
 mod dice;
-mod forge;
-#[path = "cheats/office.rs"]
 mod office;
 
-use common::{SKIRMISH, STEADY};
-use estafette::adjudicator::{Input, Resolution};
-use estafette::audit::{Audit, SeatStatus, Verdict};
-use estafette::crypto::{Digest, Seed};
-use estafette::error::Error;
-use estafette::record::*;
-use estafette::rules::Action;
-use estafette::scenario::{Face, Label, LocaleId, Side};
-use forge::*;
+use crate::common::{self, SKIRMISH, STEADY};
+use crate::forge::*;
+use estafette::unstable::adjudicator::{Input, Resolution};
+use estafette::unstable::audit::{Audit, SeatStatus, Verdict};
+use estafette::unstable::crypto::{Digest, Seed};
+use estafette::unstable::error::Error;
+use estafette::unstable::record::*;
+use estafette::unstable::rules::Action;
+use estafette::unstable::scenario::{Face, Label, LocaleId, Side};
 use std::sync::Arc;
 
 /// For each kind of game, and each seat in it.

@@ -1,8 +1,7 @@
 //! The command line as players and scripts use it: what each command prints and leaves behind, and bad input.
 
-mod common;
-
-use common::cli::{Folder, Ran};
+use crate::common;
+use crate::common::cli::{Folder, Ran};
 use serde_json::json;
 
 const PLAYERS: &str = "--austrian 'Sample A <a@example.org>' --austrian-key austrian.pub --french 'Sample F <f@example.org>' --french-key french.pub";
@@ -81,11 +80,11 @@ fn bad_orders_are_named_and_change_nothing() {
     let good = folder.read("good.txt");
     folder.write("altered.txt", good.replace("cav2", "inf3"));
     folder.write("cut.txt", &good[..good.len() - 60]);
-    let header = estafette::record::Unverified::find(&good).unwrap().header;
+    let header = estafette::unstable::record::Unverified::find(&good).unwrap().header;
     let stranger = common::referee_key();
     folder.write(
         "forged.txt",
-        estafette::record::OrderFile::sign(header, "pass", &stranger).unwrap().armoured(stranger.public()),
+        estafette::unstable::record::OrderFile::sign(header, "pass", &stranger).unwrap().armoured(stranger.public()),
     );
     sign(&folder, "austrian", "move all from 2 to 6\nenter inf3 to 1", "illegal.txt");
     sign(&folder, "austrian", "# nothing\n", "empty.txt");
@@ -245,7 +244,7 @@ fn an_invitation_says_if_a_familiar_name_hides_other_terms() {
     let folder = joining();
     folder.write(
         "richer.toml",
-        estafette::scenario::built_in("marengo").unwrap().replace("austrian = 16", "austrian = 26"),
+        estafette::unstable::scenario::built_in("marengo").unwrap().replace("austrian = 16", "austrian = 26"),
     );
     for (scenario, warned) in [("marengo", false), ("richer.toml", true)] {
         folder
@@ -261,14 +260,14 @@ fn an_invitation_says_if_a_familiar_name_hides_other_terms() {
 #[test]
 fn a_player_cannot_fill_the_game_file() {
     let mut game = common::Match::refereed(common::board(common::SKIRMISH), 1).join("");
-    let side = estafette::scenario::Side::Austrian;
+    let side = estafette::unstable::scenario::Side::Austrian;
     game.send(side, &"say Hello\n".repeat(250)).unwrap();
     game.send(side, &"say Again\n".repeat(250)).unwrap();
     assert!(game.send(side, "say One more").unwrap_err().to_string().contains("500 messages"));
     let padded = format!("in 2: stay\n{}", "# padding padding padding padding padding padding padding\n".repeat(1000));
     let refusal = (0..40).find_map(|_| game.send(side, &padded).err()).unwrap();
     assert!(refusal.to_string().contains("1 MiB"));
-    assert_eq!(game.finish().game(side).audit().verdict, estafette::audit::Verdict::Verified);
+    assert_eq!(game.finish().game(side).audit().verdict, estafette::unstable::audit::Verdict::Verified);
 }
 
 #[test]
@@ -282,7 +281,7 @@ fn names_stay_text_in_pages_and_headers() {
         let mail = folder.read(&format!("odd/{name}"));
         assert!(
             !mail.split("\r\n\r\n").next().unwrap().contains("\nBcc")
-                && estafette::post::Envelope::of(mail.as_bytes()).is_some()
+                && estafette::unstable::post::Envelope::of(mail.as_bytes()).is_some()
         );
     }
 }

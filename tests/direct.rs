@@ -1,24 +1,21 @@
 //! Games with no referee, in memory: two copies, and the records that pass between them.
 
-mod common;
-mod forge;
-
-use common::{Match, SKIRMISH, STEADY, count, key, time};
-use estafette::adjudicator::{Game, Input, Resolution};
-use estafette::audit::{Audit, Verdict};
-use estafette::crypto::SshSignature;
-use estafette::error::Error;
-use estafette::record::{GameFile, Kind, Letter, Step};
-use estafette::rules::{Decision, Question};
-use estafette::scenario::Side::{self, Austrian, French};
-use estafette::view::{Happening, Status};
+use crate::common::{self, Match, SKIRMISH, STEADY, count, key, time};
+use estafette::unstable::adjudicator::{Game, Input, Resolution};
+use estafette::unstable::audit::{Audit, Verdict};
+use estafette::unstable::crypto::SshSignature;
+use estafette::unstable::error::Error;
+use estafette::unstable::record::{GameFile, Kind, Letter, Step};
+use estafette::unstable::rules::{Decision, Question};
+use estafette::unstable::scenario::Side::{self, Austrian, French};
+use estafette::unstable::view::{Happening, Status};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::{BTreeMap, VecDeque};
 
 fn direct(seed: u64) -> Match {
-    forge::skirmish(Kind::Direct, seed)
+    crate::forge::skirmish(Kind::Direct, seed)
 }
 
 fn record(game: &Match, side: Side) -> GameFile {
@@ -239,7 +236,7 @@ fn any_mix_of_lost_late_and_repeated_mail_ends_in_one_record() {
                 0 if view.status == Status::Playing => order(&mut game, side, "resign"),
                 1..5 if view.status == Status::Playing => order(&mut game, side, "say Hurry"),
                 5..50 if view.is_asked() => {
-                    order(&mut game, side, &estafette::bot::random_orders(&view, rng.random()).unwrap())
+                    order(&mut game, side, &estafette::unstable::bot::random_orders(&view, rng.random()).unwrap())
                 }
                 50..65 => drop(take(&mut game, side, theirs.choose(&mut rng).unwrap())),
                 _ => drop(take(&mut game, side, &theirs[theirs.len() - 1])),

@@ -1,15 +1,13 @@
 //! The examples in the manual are run.
 
-mod common;
-
-use common::cli::Folder;
-use common::{Match, count, marengo, new_game, referee_key, time};
-use estafette::adjudicator::Game;
-use estafette::orders::{Written, doctrines};
-use estafette::record::Kind;
-use estafette::render::{self, Cover, Page};
-use estafette::scenario::Side;
-use estafette::text::one_line;
+use crate::common::cli::Folder;
+use crate::common::{self, Match, count, marengo, new_game, referee_key, time};
+use estafette::unstable::adjudicator::Game;
+use estafette::unstable::orders::{Written, doctrines};
+use estafette::unstable::record::Kind;
+use estafette::unstable::render::{self, Cover, Page};
+use estafette::unstable::scenario::Side;
+use estafette::unstable::text::one_line;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
@@ -46,7 +44,7 @@ fn rows(page: &str) -> Vec<(&str, [Vec<&str>; 2])> {
 #[track_caller]
 fn compiled(orders: &str) -> Vec<String> {
     let board = marengo();
-    let (program, problems) = estafette::play::program(orders, &board);
+    let (program, problems) = estafette::unstable::play::program(orders, &board);
     assert!(problems.0.is_empty() && !program.lines.is_empty(), "{orders}\n{problems}");
     program.lines.iter().map(|line| line.line.written(&board)).collect()
 }
@@ -132,7 +130,7 @@ fn the_walk_through_holds_for_many_deals() {
         assert_eq!((game.files, view.table.turn().round, game.asked()), (6, 2, Some(Side::French)));
         let own = view.own.as_ref().unwrap();
         let blocker = view.table.at(Side::French, "21/12".parse().unwrap())[0];
-        outposts.insert(estafette::view::Sight { table: &view.table, faces: &own.faces }.face(blocker));
+        outposts.insert(estafette::unstable::view::Sight { table: &view.table, faces: &own.faces }.face(blocker));
 
         let assault = FIRST_TURNS.rsplit('`').nth(1).unwrap();
         game.send(Side::French, "pass").unwrap();
@@ -165,7 +163,7 @@ fn the_commands_of_the_walk_through_play_it() {
 
 #[test]
 fn the_example_scenario_is_quoted_truly_and_can_be_played() {
-    let text = estafette::scenario::built_in("mill-brook").unwrap();
+    let text = estafette::unstable::scenario::built_in("mill-brook").unwrap();
     let excerpts: Vec<_> = blocks(SCENARIOS).into_iter().filter(|block| block.0 == "toml").collect();
     assert_eq!(excerpts.len(), 3);
     for table in excerpts.iter().flat_map(|block| block.2.split("\n\n")) {
@@ -179,7 +177,7 @@ fn the_example_scenario_is_quoted_truly_and_can_be_played() {
 #[test]
 fn the_scenario_reference_has_every_key_of_the_built_in_battles() {
     let code: BTreeSet<_> = SCENARIOS.lines().flat_map(|line| line.split('`').skip(1).step_by(2)).collect();
-    for (name, text) in estafette::scenario::BUILT_IN {
+    for (name, text) in estafette::unstable::scenario::BUILT_IN {
         let keys = text.lines().filter_map(|line| line.split([' ', '#']).next());
         for key in keys.filter(|key| key.starts_with(|c: char| c == '[' || c.is_ascii_lowercase())) {
             assert!(code.contains(key), "{name} has {key}");

@@ -1,17 +1,14 @@
 //! Honest games verify. Nothing that a third party does to their copies accuses anyone, and nothing signed panics.
 
-mod common;
-mod forge;
-
-use common::{BRIDGEHEAD, Match, RULE_SETS, STEADY, battles, count};
-use estafette::adjudicator::{Game, Input};
-use estafette::audit::{Audit, Verdict};
-use estafette::error::Error;
-use estafette::record::*;
-use estafette::rules::{Action, SpecialEvent, Table};
-use estafette::scenario::{Face, Side};
-use estafette::view::Status;
-use forge::*;
+use crate::common::{self, BRIDGEHEAD, Match, RULE_SETS, STEADY, battles, count};
+use crate::forge::*;
+use estafette::unstable::adjudicator::{Game, Input};
+use estafette::unstable::audit::{Audit, Verdict};
+use estafette::unstable::error::Error;
+use estafette::unstable::record::*;
+use estafette::unstable::rules::{Action, SpecialEvent, Table};
+use estafette::unstable::scenario::{Face, Side};
+use estafette::unstable::view::Status;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -192,7 +189,7 @@ fn a_game_between_keyless_players_verifies_on_the_referees_word() {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut game = Game::create(new, &key, &mut || rng.random(), common::time(0)).unwrap();
     while let Some(&side) = game.public_view().waiting_for.first() {
-        let orders = estafette::bot::random_orders(&game.view(Some(side)).unwrap(), rng.random()).unwrap();
+        let orders = estafette::unstable::bot::random_orders(&game.view(Some(side)).unwrap(), rng.random()).unwrap();
         let token = game.token(game.terms().player(side), game.file().entries.len(), &key);
         let file = game.vouch(&token, &orders, common::time(1), &key).unwrap();
         game.resolve(&Input::Vouched(file), &key, common::time(1)).unwrap();

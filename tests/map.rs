@@ -1,15 +1,14 @@
 //! The map drawing, checked by reading its SVG and PNG back.
 
-use estafette::bot::RandomPlayer;
-use estafette::crypto::{Digest, GameId};
-use estafette::render::map::{self, Frame};
-use estafette::rules::{Event, Position, Seen, Table};
-use estafette::scenario::{self, Board, BySide, Face, Label, LocaleId, Place, Side};
-use estafette::view::{Faces, Happening, Own, Sight, Status, View};
+use estafette::unstable::bot::RandomPlayer;
+use estafette::unstable::crypto::{Digest, GameId};
+use estafette::unstable::render::map::{self, Frame};
+use estafette::unstable::rules::{Event, Position, Seen, Table};
+use estafette::unstable::scenario::{self, Board, BySide, Face, Label, LocaleId, Place, Side};
+use estafette::unstable::view::{Faces, Happening, Own, Sight, Status, View};
 use resvg::usvg::roxmltree::{Document, Node};
 use std::sync::Arc;
 
-#[path = "map/special.rs"]
 mod special;
 
 type Point = [f64; 2];

@@ -1,23 +1,18 @@
 //! The order language: what may be typed, what is refused, and what `check` says.
 
-#[path = "orders/check.rs"]
 mod check;
-mod common;
-#[path = "orders/refused.rs"]
 mod refused;
-#[path = "orders/round_trip.rs"]
 mod round_trip;
-#[path = "orders/special.rs"]
 mod special;
-#[path = "orders/typed.rs"]
 mod typed;
 
-use estafette::orders::{Problem, Problems, Written};
-use estafette::scenario::Board;
+use crate::common;
+use estafette::unstable::orders::{Problem, Problems, Written};
+use estafette::unstable::scenario::Board;
 
 /// The clean form of a file, or all that is wrong with it.
 fn clean_on(board: &Board, text: &str) -> Result<String, Vec<Problem>> {
-    let (program, problems) = estafette::play::program(text, board);
+    let (program, problems) = estafette::unstable::play::program(text, board);
     let lines: Vec<_> = program.lines.iter().map(|line| line.line.written(board)).collect();
     if problems.0.is_empty() { Ok(lines.join("\n")) } else { Err(Problems::sorted(problems.0).0) }
 }

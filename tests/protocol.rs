@@ -1,16 +1,14 @@
 //! `docs/protocol.md` against the frozen vectors, OpenSSH and `sha256sum`.
 
-mod common;
-
-use common::cli::{Folder, Ran};
-use common::{Match, SKIRMISH};
-use estafette::adjudicator::Game;
-use estafette::audit::Audit;
-use estafette::crypto::{Digest, GameId, Key, PublicKey, Seed, SshSignature, canonical, die};
-use estafette::record::{GameFile, Player};
-use estafette::rules::{Blow, Event, SpecialEvent, Throw};
-use estafette::scenario::Side;
-use estafette::view::Happening;
+use crate::common::cli::{Folder, Ran};
+use crate::common::{self, Match, SKIRMISH};
+use estafette::unstable::adjudicator::Game;
+use estafette::unstable::audit::Audit;
+use estafette::unstable::crypto::{Digest, GameId, Key, PublicKey, Seed, SshSignature, canonical, die};
+use estafette::unstable::record::{GameFile, Player};
+use estafette::unstable::rules::{Blow, Event, SpecialEvent, Throw};
+use estafette::unstable::scenario::Side;
+use estafette::unstable::view::Happening;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::fmt::Display;
@@ -39,7 +37,7 @@ fn labelled(vector: &Value, function: impl Fn(&str, &[&dyn Display]) -> Digest) 
 
 fn game_file(vector: &Value) -> GameFile {
     let path = format!("{}/tests/vectors/{}", env!("CARGO_MANIFEST_DIR"), get::<String>(vector, "file"));
-    estafette::store::read(path.as_ref()).unwrap()
+    estafette::unstable::store::read(path.as_ref()).unwrap()
 }
 
 fn shell(folder: &Folder, command: &str) -> Ran {
@@ -175,12 +173,12 @@ fn resolve_accepts_orders_signed_by_openssh_alone() {
         let folder = Folder::new();
         shell(&folder, "ssh-keygen -q -t ed25519 -N '' -f player.key").ok();
         let key = Key::from_openssh(&folder.read("player.key"), || None).unwrap();
-        let mut new = common::new_game(common::board(SKIRMISH), estafette::record::Kind::Refereed);
+        let mut new = common::new_game(common::board(SKIRMISH), estafette::unstable::record::Kind::Refereed);
         new.entrants.austrian.key = Some(key.public());
         let (referee, now) = (common::referee_key(), common::time(0));
         let mut game = Game::create(new, &referee, &mut || [5; 32], now).unwrap();
         for key in [&key, &common::key(Side::French)] {
-            let join = estafette::adjudicator::Input::Signed(game.sign("join", key, now).unwrap());
+            let join = estafette::unstable::adjudicator::Input::Signed(game.sign("join", key, now).unwrap());
             game.resolve(&join, &referee, now).unwrap();
         }
         game.clear_owed();

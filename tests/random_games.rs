@@ -2,20 +2,15 @@
 //!
 //! `--nocapture` shows how often each kind of combat came up.
 
-mod common;
-#[path = "random_games/offers.rs"]
 mod offers;
-#[path = "common/playout.rs"]
-mod playout;
-#[path = "random_games/special.rs"]
 mod special;
 
-use common::{BRIDGEHEAD, KINDS, Match, RULE_SETS, SKIRMISH, STEADY, battles, board, count, marengo};
-use estafette::adjudicator::{Game, Input};
-use estafette::record::GameFile;
-use estafette::rules::{Action, AttackKind, Event, Position, Post, Question, RuleSet, Table};
-use estafette::scenario::{Arm, BUILT_IN, Board, BySide, MarkerKind, Side};
-use playout::Playout;
+use crate::common::playout::Playout;
+use crate::common::{BRIDGEHEAD, KINDS, Match, RULE_SETS, SKIRMISH, STEADY, battles, board, count, marengo};
+use estafette::unstable::adjudicator::{Game, Input};
+use estafette::unstable::record::GameFile;
+use estafette::unstable::rules::{Action, AttackKind, Event, Position, Post, Question, RuleSet, Table};
+use estafette::unstable::scenario::{Arm, BUILT_IN, Board, BySide, MarkerKind, Side};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;

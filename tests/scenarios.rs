@@ -1,14 +1,11 @@
 //! Scenario files: each fault is found at its line, and the built-in battles are what they should be.
 
-#[path = "scenarios/battles.rs"]
 mod battles;
-mod common;
-#[path = "scenarios/special.rs"]
 mod special;
 
-use common::cli::Folder;
-use common::{SKIRMISH, marengo};
-use estafette::scenario::{self, Face, Point, Side};
+use crate::common::cli::Folder;
+use crate::common::{SKIRMISH, marengo};
+use estafette::unstable::scenario::{self, Face, Point, Side};
 use std::collections::BTreeMap;
 
 const FORD: &str = include_str!("samples/ford.toml");

@@ -2,15 +2,13 @@
 //!
 //! `--nocapture` shows the files per game with them and without.
 
-mod common;
-
-use common::{BRIDGEHEAD, Match, RULE_SETS, SKIRMISH, battles, board, count, key, marengo, time};
-use estafette::adjudicator::{Game, Input};
-use estafette::orders::{Answer, doctrines};
-use estafette::record::{Kind, Step};
-use estafette::rules::{Action, Event, Question, RuleSet, Topic};
-use estafette::scenario::{Board, Side};
-use estafette::view::{Happening, Remark};
+use crate::common::{BRIDGEHEAD, Match, RULE_SETS, SKIRMISH, battles, board, count, key, marengo, time};
+use estafette::unstable::adjudicator::{Game, Input};
+use estafette::unstable::orders::{Answer, doctrines};
+use estafette::unstable::record::{Kind, Step};
+use estafette::unstable::rules::{Action, Event, Question, RuleSet, Topic};
+use estafette::unstable::scenario::{Board, Side};
+use estafette::unstable::view::{Happening, Remark};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

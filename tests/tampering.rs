@@ -1,15 +1,12 @@
 //! Changing a finished game file without its keys.
 
-mod common;
-mod forge;
-
-use common::{Match, STEADY, count};
-use estafette::adjudicator::Input;
-use estafette::audit::{Audit, Verdict};
-use estafette::crypto::{Digest, SshSignature};
-use estafette::record::{GameFile, Kind, NoteBody, Player};
-use estafette::scenario::Side;
-use forge::*;
+use crate::common::{self, Match, STEADY, count};
+use crate::forge::*;
+use estafette::unstable::adjudicator::Input;
+use estafette::unstable::audit::{Audit, Verdict};
+use estafette::unstable::crypto::{Digest, SshSignature};
+use estafette::unstable::record::{GameFile, Kind, NoteBody, Player};
+use estafette::unstable::scenario::Side;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::{BTreeMap, BTreeSet};
@@ -135,7 +132,7 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
     let crlf = text.replace('\n', "\r\n");
     for saved in [format!("\u{feff}{text}"), format!("\u{feff}{crlf}"), crlf, text.trim_end().to_owned()] {
         folder.write("game.toml", saved);
-        let read = estafette::store::read(&folder.path("game.toml")).unwrap();
+        let read = estafette::unstable::store::read(&folder.path("game.toml")).unwrap();
         assert!(read == file && read.to_string() == text);
         assert!(folder.run("verify game.toml").ok().contains("Verdict: VERIFIED"));
     }

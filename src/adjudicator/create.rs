@@ -25,6 +25,14 @@ pub struct NewGame {
     pub referee: Option<String>,
 }
 
+impl NewGame {
+    /// By the standard rules, with all their options, fixed sides and no clock.
+    pub fn plain(board: Arc<Board>, kind: Kind, entrants: BySide<Entrant>) -> NewGame {
+        let (rules, without) = (RuleSet::Standard, Vec::new());
+        NewGame { board, rules, without, bidding: false, clock: None, bot: None, kind, entrants, referee: None }
+    }
+}
+
 #[derive(Clone)]
 pub struct Entrant {
     pub name: String,

@@ -30,6 +30,7 @@ pub struct Audit {
     pub findings: Vec<Finding>,
 }
 
+/// What an audit concludes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -37,7 +38,9 @@ pub enum Verdict {
     Verified,
     /// Sound so far, but a seat is not yet disclosed.
     Unverified,
+    /// A signature or a hash fails. Anyone could have done that, so nobody is blamed.
     Damaged,
+    /// Something is validly signed, and false.
     Lie,
 }
 

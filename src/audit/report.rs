@@ -5,6 +5,10 @@ use crate::text::{capital, count};
 use std::fmt;
 
 impl Audit {
+    pub fn json(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+
     /// The verdict, in a sentence or two.
     pub fn conclusion(&self) -> String {
         match self.verdict {

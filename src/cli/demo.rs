@@ -82,15 +82,10 @@ impl Args {
         };
         let kind = if self.direct { Kind::Direct } else { Kind::Refereed };
         demo.start(NewGame {
-            board: board.clone(),
             rules: self.battle.rules,
             without: self.battle.without.clone(),
-            bidding: false,
-            clock: None,
-            bot: None,
-            kind,
-            entrants: BySide::new(entrant),
             referee: Some(PLACEHOLDER.to_owned()),
+            ..NewGame::plain(board.clone(), kind, BySide::new(entrant))
         })?;
 
         let style = ProgressStyle::with_template("{bar:32} round {pos} of {len}").expect("the template is valid");

@@ -2,9 +2,9 @@
 
 use super::options::{print, read_scenario};
 use crate::error::{Result, refuse};
-use crate::play::sparring::{Bout, Contestant, Pairing};
 use crate::rules::{Optional, RuleSet};
 use crate::scenario::{BySide, Side};
+use crate::sparring::{Bout, Contestant, Pairing};
 use crate::text::count;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};

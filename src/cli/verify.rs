@@ -34,7 +34,7 @@ impl Args {
         };
         print(match self.format {
             Format::Text => audit.to_string(),
-            Format::Json => format!("{:#}\n", serde_json::json!(audit)),
+            Format::Json => audit.json(),
         })?;
         Ok(ExitCode::from(match audit.verdict {
             Verdict::Verified => 0,

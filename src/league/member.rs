@@ -115,10 +115,6 @@ impl Members {
         self.all.iter().find(|member| member.number == number)
     }
 
-    pub fn get_mut(&mut self, number: MemberId) -> Option<&mut Member> {
-        self.all.iter_mut().find(|member| member.number == number)
-    }
-
     pub fn name(&self, number: MemberId) -> String {
         self.get(number).map_or(format!("Member {number}"), |member| member.name.clone())
     }

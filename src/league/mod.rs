@@ -9,10 +9,14 @@ mod season;
 mod standings;
 
 pub use member::{Member, MemberId, Members, Membership};
-pub use pairing::{Draw, most_swiss_rounds, round_robin, round_robin_rounds, swiss};
-pub use ratings::{Rating, ratings};
+#[cfg(feature = "unstable")]
+pub use pairing::swiss;
+pub use pairing::{Draw, most_swiss_rounds};
+#[cfg(feature = "unstable")]
+pub use ratings::Rating;
+pub use ratings::ratings;
 pub use roster::read_roster;
-pub use season::{Award, Finish, GameTerms, Pairing, Place, Results, Round, Score, Season, System};
+pub use season::{Award, Finish, GameTerms, Pairing, Place, Results, Score, Season, System};
 pub use standings::{Row, Standings};
 
 /// Of `members.toml` and the season files.

@@ -20,7 +20,7 @@ pub use file::{MOST_BYTES, Numbered, read};
 pub use parse::{looks_like_order, parse_line, parse_locale};
 pub use print::Written;
 pub use problem::{Problem, Problems};
-pub use program::{Instruction, Program};
+pub use program::Program;
 pub use special::{Companies, SpecialOrder};
 pub use syntax::*;
 

@@ -2,7 +2,6 @@
 
 mod replay;
 mod sitting;
-pub mod sparring;
 
 pub use sitting::{Sitting, program};
 

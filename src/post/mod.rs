@@ -13,8 +13,9 @@ mod smtp;
 pub use account::{Account, Tls, run_secret_command};
 pub use compose::{Draft, Mail, address, mailbox};
 pub use dispatch::{dispatch, order_sheet, orders_mail};
+#[cfg(feature = "unstable")]
 pub use hints::hints;
-pub use imap::{Cursor, Fetched, Imap};
+pub use imap::{Cursor, Imap};
 pub use incoming::{Incoming, MOST_MAIL_BYTES, read_input};
 pub use reply::{Command, Reply};
 pub use request::Request;

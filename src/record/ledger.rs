@@ -94,10 +94,6 @@ impl Ledger {
         self.sealed_bids[player]
     }
 
-    pub fn seed_commitment(&self, player: Player) -> Option<Digest> {
-        self.seeds[player]
-    }
-
     pub fn links_released(&self, player: Player) -> u32 {
         self.chains[player].len().saturating_sub(1) as u32
     }

@@ -12,5 +12,5 @@ mod templates;
 pub use json::json;
 pub use page::{Page, ground};
 pub use reading::reading;
-pub use report::{MESSAGE_MARKS, Section, notice, report, said};
+pub use report::{MESSAGE_MARKS, notice, report};
 pub use templates::{CLOSING, Cover, OPENING, Picture, Sheet, html, site_page, text};

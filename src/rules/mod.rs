@@ -26,9 +26,10 @@ pub use event::{Event, Seen};
 pub use morale::{Army, Decision, Outcome};
 pub use question::{Attack, AttackKind, Combat, Pool, Question, Topic};
 pub use refusal::Refusal;
+#[cfg(feature = "unstable")]
+pub use special::Work;
 pub use special::{
-    Blow, Breach, BridgeState, Bridges, Chance, Fate, Marker, Optional, Post, Roll, Span, SpecialAction, SpecialEvent,
-    Throw, Work,
+    Blow, Breach, BridgeState, Bridges, Fate, Marker, Optional, Post, Roll, SpecialAction, SpecialEvent, Throw,
 };
 pub use table::{Block, Position, Table};
 pub use turn::{COMMANDS, Onward, Step, Turn};

@@ -5,9 +5,12 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// One of the two armies. It is written, and read, as `austrian` or `french`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
+    /// Moves first in each round.
     Austrian,
+    /// Moves second.
     French,
 }
 crate::text::serde_as_text!(Side);
@@ -16,6 +19,7 @@ impl Side {
     /// In the order of play (4.1).
     pub const BOTH: [Side; 2] = [Side::Austrian, Side::French];
 
+    /// The other side.
     pub fn enemy(self) -> Side {
         match self {
             Side::Austrian => Side::French,

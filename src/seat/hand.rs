@@ -46,8 +46,8 @@ impl Hand {
         Sight { table, faces: &self.faces }
     }
 
-    #[cfg(test)]
-    pub(crate) fn faces_mut(&mut self) -> &mut Faces {
+    #[cfg(feature = "unstable")]
+    pub fn faces_mut(&mut self) -> &mut Faces {
         &mut self.faces
     }
 
@@ -74,8 +74,8 @@ impl Hand {
                 self.dealt_at.insert(label, self.actions);
             }
         }
-        #[cfg(test)]
-        crate::leaks::seam::rearrange(&mut self.faces, &sets, self.actions);
+        #[cfg(feature = "unstable")]
+        super::twin::rearrange(&mut self.faces, &sets, self.actions);
         sets.concat()
     }
 

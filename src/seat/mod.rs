@@ -14,12 +14,14 @@ mod preview;
 mod route;
 mod special;
 mod standing;
+#[cfg(feature = "unstable")]
+pub mod twin;
 mod validate;
 
 pub use hand::{Hand, Opening, commitment};
 pub use preview::Preview;
 pub use standing::{Doctrines, read_doctrines};
-pub use validate::{Reading, Review};
+pub use validate::Review;
 
 use crate::orders::{Problem, Program, Written};
 use crate::rules::{Action, Event, Question, Table};

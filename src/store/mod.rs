@@ -5,7 +5,7 @@ mod signed;
 
 use crate::adjudicator::{Game, Input, Moment, Resolution};
 use crate::crypto::{Digest, Key};
-use crate::error::{Error, Result, refuse, unusable};
+use crate::error::{Error, Result, unusable};
 use crate::post::{Mail, dispatch};
 use crate::record::{self, GameFile, Holder};
 use crate::scenario::{self, Board};
@@ -32,11 +32,7 @@ pub fn read_scenario(name: &str) -> Result<Board> {
             ));
         }
     };
-    scenario::read(&text).or_else(|faults| {
-        let lines: String =
-            faults.iter().map(|fault| format!("\n{name}: line {}: {}", fault.line, fault.message)).collect();
-        refuse(format!("this scenario has {}{lines}", crate::text::count(faults.len(), "fault")))
-    })
+    scenario::read(&text).map_err(|faults| Error::faulty_scenario(&format!("{name}: "), &faults))
 }
 
 pub fn secrecy(file: &GameFile) -> Secrecy {

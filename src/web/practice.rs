@@ -45,15 +45,10 @@ impl Practice {
             Entrant { name: name.to_owned(), mailbox: None, key, zone: None }
         };
         let new = NewGame {
-            board: self.board.clone(),
             rules: self.rules,
             without: self.without.clone(),
-            bidding: false,
-            clock: None,
             bot: Some(self.side.enemy()),
-            kind: Kind::Refereed,
-            entrants: BySide::new(entrant),
-            referee: None,
+            ..NewGame::plain(self.board.clone(), Kind::Refereed, BySide::new(entrant))
         };
         let mut game = Game::create(new, referee, &mut || rng.random(), now())?;
         play(&mut game, "join\n", referee, learner)?;

@@ -1,8 +1,8 @@
 //! The roll against a bridge matches its table (A3.3), with the engine, the dice and the numbers of a real game.
 
-use estafette::crypto::{Digest, GameId, die};
-use estafette::rules::{Blow, Event, SpecialEvent, Table};
-use estafette::scenario::{self, Board, Scenario, Side};
+use estafette::unstable::crypto::{Digest, GameId, die};
+use estafette::unstable::rules::{Blow, Event, SpecialEvent, Table};
+use estafette::unstable::scenario::{self, Board, Scenario, Side};
 use std::num::NonZeroU8;
 use std::sync::Arc;
 

@@ -3,8 +3,8 @@
 use crate::Checked;
 use crate::play::Game;
 use crate::setup::parse;
-use estafette::rules::{Block, Position};
-use estafette::scenario::{Face, Label, LocaleId, Place, Side};
+use estafette::unstable::rules::{Block, Position};
+use estafette::unstable::scenario::{Face, Label, LocaleId, Place, Side};
 use std::fmt::Debug;
 
 pub fn same<T: PartialEq + Debug>(found: T, expected: T) -> Checked {

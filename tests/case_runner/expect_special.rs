@@ -5,8 +5,8 @@ use crate::expect::same;
 use crate::play::Game;
 use crate::setup::parse;
 use crate::setup_special::{bank, bridge, marker};
-use estafette::rules::{Bridges, Marker, Position, Post};
-use estafette::scenario::{GroupId, Level, MarkerId, Side};
+use estafette::unstable::rules::{Bridges, Marker, Position, Post};
+use estafette::unstable::scenario::{GroupId, Level, MarkerId, Side};
 
 impl Game {
     pub fn expect_special(&self, words: &[&str]) -> Checked {

@@ -8,7 +8,7 @@ mod play;
 mod setup;
 mod setup_special;
 
-use estafette::rules::RuleSet;
+use estafette::unstable::rules::RuleSet;
 use std::path::{Path, PathBuf};
 
 pub type Checked<T = ()> = Result<T, String>;
@@ -30,7 +30,7 @@ fn read_cases(folder: &Path) -> Vec<Case> {
     files.sort();
     let mut cases: Vec<Case> = Vec::new();
     for path in files {
-        let text = estafette::text::decode(&std::fs::read(&path).unwrap()).unwrap();
+        let text = estafette::unstable::text::decode(&std::fs::read(&path).unwrap()).unwrap();
         for (number, line) in (1..).zip(text.lines()) {
             let line = line.split('#').next().unwrap().trim();
             match (line.split_once(' '), cases.last_mut()) {

@@ -2,12 +2,12 @@
 
 use crate::Checked;
 use crate::setup::parse;
-use estafette::crypto::Digest;
-use estafette::orders::{self, Answer, Body, Line, Problem, Program};
-use estafette::rules::{Action, Event, Question, Table, Topic};
-use estafette::scenario::{BySide, Side};
-use estafette::seat::Seat;
-use estafette::view::Remark;
+use estafette::unstable::crypto::Digest;
+use estafette::unstable::orders::{self, Answer, Body, Line, Problem, Program};
+use estafette::unstable::rules::{Action, Event, Question, Table, Topic};
+use estafette::unstable::scenario::{BySide, Side};
+use estafette::unstable::seat::Seat;
+use estafette::unstable::view::Remark;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 

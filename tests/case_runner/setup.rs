@@ -3,11 +3,11 @@
 use crate::Checked;
 use crate::play::Game;
 use crate::setup_special::Changes;
-use estafette::crypto::{GameId, Seed};
-use estafette::orders::doctrines;
-use estafette::rules::{Action, Optional, Position, Post, RuleSet, Table};
-use estafette::scenario::*;
-use estafette::seat::{Hand, Seat, read_doctrines};
+use estafette::unstable::crypto::{GameId, Seed};
+use estafette::unstable::orders::doctrines;
+use estafette::unstable::rules::{Action, Optional, Position, Post, RuleSet, Table};
+use estafette::unstable::scenario::*;
+use estafette::unstable::seat::{Hand, Seat, read_doctrines};
 use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::sync::Arc;

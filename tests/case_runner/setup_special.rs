@@ -3,8 +3,8 @@
 use crate::Checked;
 use crate::play::Game;
 use crate::setup::{Setup, parse};
-use estafette::rules::{Optional, Position, Post, Work};
-use estafette::scenario::*;
+use estafette::unstable::rules::{Optional, Position, Post, Work};
+use estafette::unstable::scenario::*;
 
 /// What a case changes once the table is laid.
 #[derive(Default)]

@@ -1,16 +1,16 @@
 //! Cheating at dice: choosing one, knowing one too soon, and choosing again once it is known.
 
+use super::open_lie;
 use crate::common::{self, BRIDGEHEAD, Match, STEADY, count, steps};
 use crate::forge::*;
-use crate::open_lie;
-use estafette::adjudicator::{Game, Input, Resolution};
-use estafette::audit::{Audit, Verdict};
-use estafette::crypto::Digest;
-use estafette::error::Error;
-use estafette::record::*;
-use estafette::render::{self, Cover, Page};
-use estafette::rules::{Action, Question, RuleSet, SpecialAction, SpecialEvent};
-use estafette::scenario::{Side, Target};
+use estafette::unstable::adjudicator::{Game, Input, Resolution};
+use estafette::unstable::audit::{Audit, Verdict};
+use estafette::unstable::crypto::Digest;
+use estafette::unstable::error::Error;
+use estafette::unstable::record::*;
+use estafette::unstable::render::{self, Cover, Page};
+use estafette::unstable::rules::{Action, Question, RuleSet, SpecialAction, SpecialEvent};
+use estafette::unstable::scenario::{Side, Target};
 
 /// The number of an entry, and the index of a step in it.
 type At = (usize, usize);

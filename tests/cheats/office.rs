@@ -2,10 +2,10 @@
 
 use crate::common::{self, Match, SKIRMISH, STEADY, time};
 use crate::forge::{KINDS, audit, convicts, signed};
-use estafette::adjudicator::{Game, Moderation};
-use estafette::audit::Verdict;
-use estafette::record::*;
-use estafette::scenario::Side::{self, Austrian, French};
+use estafette::unstable::adjudicator::{Game, Moderation};
+use estafette::unstable::audit::Verdict;
+use estafette::unstable::record::*;
+use estafette::unstable::scenario::Side::{self, Austrian, French};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -49,7 +49,7 @@ fn the_higher_bid_picks_a_side_and_pays_and_the_game_verifies() {
             let seat = |side: Side| if expected.0 == Austrian { side } else { side.enemy() };
             let orders = |game: &Match, side: Side| {
                 let view = game.game(seat(side)).view(Some(side)).unwrap();
-                Some((seat(side), estafette::bot::random_orders(&view, game.files as u64)?))
+                Some((seat(side), estafette::unstable::bot::random_orders(&view, game.files as u64)?))
             };
             while let Some((seat, orders)) = Side::BOTH.into_iter().find_map(|side| orders(&game, side)) {
                 game.send(seat, &orders).unwrap();

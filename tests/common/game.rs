@@ -1,13 +1,12 @@
 //! Games in memory.
-#![allow(dead_code, reason = "each test program uses its own part of this")]
 
-use estafette::adjudicator::{Entrant, Game, Input, NewGame, Resolution};
-use estafette::crypto::Key;
-use estafette::error::Result;
-use estafette::record::{GameFile, Kind, Step, Time};
-use estafette::rules::RuleSet;
-use estafette::scenario::{self, Board, BySide, Side};
-use estafette::view::{Status, View};
+use estafette::unstable::adjudicator::{Entrant, Game, Input, NewGame, Resolution};
+use estafette::unstable::crypto::Key;
+use estafette::unstable::error::Result;
+use estafette::unstable::record::{GameFile, Kind, Step, Time};
+use estafette::unstable::rules::RuleSet;
+use estafette::unstable::scenario::{self, Board, BySide, Side};
+use estafette::unstable::view::{Status, View};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::sync::{Arc, LazyLock};
@@ -66,17 +65,7 @@ pub fn new_game(board: Arc<Board>, kind: Kind) -> NewGame {
         key: Some(key(side).public()),
         zone: None,
     };
-    NewGame {
-        board,
-        rules: RuleSet::Standard,
-        without: Vec::new(),
-        bidding: false,
-        clock: None,
-        bot: None,
-        kind,
-        entrants: BySide::new(entrant),
-        referee: Some("referee@example.org".into()),
-    }
+    NewGame { referee: Some("referee@example.org".into()), ..NewGame::plain(board, kind, BySide::new(entrant)) }
 }
 
 pub fn steps(file: &GameFile) -> impl Iterator<Item = &Step> {
@@ -185,7 +174,7 @@ impl Match {
     /// The bot's orders for whoever is asked; `None` at the end.
     pub fn suggest(&mut self) -> Option<(Side, String)> {
         let side = self.asked()?;
-        Some((side, estafette::bot::random_orders(&self.view(side), self.rng.random())?))
+        Some((side, estafette::unstable::bot::random_orders(&self.view(side), self.rng.random())?))
     }
 
     /// Lets the bot send up to so many files.

@@ -1,10 +1,10 @@
 //! A random game on the rules alone: no orders, record or signatures.
 
-use estafette::bot::RandomPlayer;
-use estafette::crypto::{Digest, GameId, Seed};
-use estafette::rules::{Action, Event, RuleSet, Shown, Table};
-use estafette::scenario::{Board, BySide, Side};
-use estafette::seat::Hand;
+use estafette::unstable::bot::RandomPlayer;
+use estafette::unstable::crypto::{Digest, GameId, Seed};
+use estafette::unstable::rules::{Action, Event, RuleSet, Shown, Table};
+use estafette::unstable::scenario::{Board, BySide, Side};
+use estafette::unstable::seat::Hand;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::sync::Arc;

@@ -3,14 +3,14 @@
 
 pub use crate::common::KINDS;
 use crate::common::{self, BRIDGEHEAD, Match, SKIRMISH, STEADY};
-use estafette::adjudicator::Game;
-use estafette::audit::{Audit, Verdict};
-use estafette::crypto::{Digest, Key};
-use estafette::record::*;
-use estafette::rules::{Action, Event, RuleSet, SpecialEvent};
-use estafette::scenario::{Face, Label, Side};
-use estafette::seat::{Opening, commitment};
-use estafette::view::Happening;
+use estafette::unstable::adjudicator::Game;
+use estafette::unstable::audit::{Audit, Verdict};
+use estafette::unstable::crypto::{Digest, Key};
+use estafette::unstable::record::*;
+use estafette::unstable::rules::{Action, Event, RuleSet, SpecialEvent};
+use estafette::unstable::scenario::{Face, Label, Side};
+use estafette::unstable::seat::{Opening, commitment};
+use estafette::unstable::view::Happening;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 

@@ -1,9 +1,9 @@
 //! All that the board's server sends, and the replay of a running game. Its other answers are fixed files.
 
 use super::output::{Depth, Output};
-use estafette::adjudicator::Game;
-use estafette::scenario::Side;
-use estafette::web::{Desk, Look};
+use estafette::unstable::adjudicator::Game;
+use estafette::unstable::scenario::Side;
+use estafette::unstable::web::{Desk, Look};
 
 impl Output {
     /// `copy` may be the referee's, which has both seats.

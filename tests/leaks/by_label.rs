@@ -1,10 +1,10 @@
 //! A random player whose orders name labels, so that they give the same actions whatever the hidden faces are.
 
-use estafette::bot::RandomPlayer;
-use estafette::orders::{Answer, Body, Kind, Order, Pick, SpecialOrder, Written};
-use estafette::rules::{Action, Question, SpecialAction};
-use estafette::scenario::{Arm, Label};
-use estafette::view::{Sight, View};
+use estafette::unstable::bot::RandomPlayer;
+use estafette::unstable::orders::{Answer, Body, Kind, Order, Pick, SpecialOrder, Written};
+use estafette::unstable::rules::{Action, Question, SpecialAction};
+use estafette::unstable::scenario::{Arm, Label};
+use estafette::unstable::view::{Sight, View};
 
 /// Standing orders whose answers don't depend on hidden faces either.
 pub const STANDING: &str = "anywhere if attackers at least 2: block with all

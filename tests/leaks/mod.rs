@@ -1,26 +1,18 @@
 //! The leak test: nothing that a side is given may depend on what it hasn't been shown.
-//!
-//! Twin games need a way to rearrange hidden faces, which the shipped binary must not have. So `src/lib.rs` includes
-//! this folder in the library's own tests: `cargo test --lib leaks`.
-
-#[path = "../common/game.rs"]
-mod common;
-#[path = "../common/playout.rs"]
-mod playout;
 
 mod board;
 mod by_label;
 mod output;
 mod pauses;
 mod picks;
-pub mod seam;
+mod seam;
 mod secrets;
 mod twins;
 
-use common::{BRIDGEHEAD, KINDS, Match, RULE_SETS, SKIRMISH, battles, board, count, marengo};
-use estafette::record::{Letter, Owed, Step};
-use estafette::render;
-use estafette::scenario::Side;
+use crate::common::{self, BRIDGEHEAD, KINDS, Match, RULE_SETS, SKIRMISH, battles, board, count, marengo};
+use estafette::unstable::record::{Letter, Owed, Step};
+use estafette::unstable::render;
+use estafette::unstable::scenario::Side;
 use output::{Depth, Output};
 use twins::{Coverage, Story};
 
@@ -114,8 +106,11 @@ fn a_planted_leak_is_found() {
     let plants: [(&str, Plant); 7] = [
         ("differs", |game, hidden, output| {
             let mut view = game.view(hidden.enemy());
-            view.own =
-                game.view(hidden).own.map(|own| estafette::view::Own { standing: vec![], pending: vec![], ..own });
+            view.own = game.view(hidden).own.map(|own| estafette::unstable::view::Own {
+                standing: vec![],
+                pending: vec![],
+                ..own
+            });
             output.add("a view with the wrong faces", render::json(&view));
         }),
         ("differs", |game, hidden, output| {
@@ -142,7 +137,8 @@ fn a_planted_leak_is_found() {
         ("seed", |game, hidden, output| {
             let owed =
                 Owed { to: game.game(hidden).terms().player(hidden), letter: Letter::View, date: common::time(0) };
-            let mut draft = estafette::post::dispatch(game.game(hidden), owed, &common::referee_key()).unwrap();
+            let mut draft =
+                estafette::unstable::post::dispatch(game.game(hidden), owed, &common::referee_key()).unwrap();
             draft.page = None;
             output.add_mime(draft);
         }),
@@ -170,7 +166,7 @@ fn a_change_of_standing_orders_is_invisible() {
             for side in Side::BOTH.into_iter().filter(|&side| side != asked || !in_combat) {
                 let (mut changed, mut same) = (game.clone(), game.clone());
                 let signed = game.sign(side, changes[game.files as usize % changes.len()]);
-                changed.resolve(side, &estafette::adjudicator::Input::Signed(signed)).unwrap();
+                changed.resolve(side, &estafette::unstable::adjudicator::Input::Signed(signed)).unwrap();
                 let copy = changed.game(side);
                 assert!(copy.file().owed.iter().all(|owed| owed.to == copy.terms().player(side)), "game {seed}");
                 changed.copies.iter_mut().chain(&mut same.copies).for_each(|copy| copy.clear_owed());

@@ -1,13 +1,13 @@
 //! All that a side, or a spectator, can get out of a game at one moment.
 
-use super::common::{Match, key, referee_key, time};
-use estafette::adjudicator::Input;
-use estafette::post::{Draft, dispatch};
-use estafette::record::{Letter, Owed};
-use estafette::render::map::{self, Frame};
-use estafette::render::{self, Cover, Page};
-use estafette::scenario::Side;
-use estafette::view::View;
+use crate::common::{Match, key, referee_key, time};
+use estafette::unstable::adjudicator::Input;
+use estafette::unstable::post::{Draft, dispatch};
+use estafette::unstable::record::{Letter, Owed};
+use estafette::unstable::render::map::{self, Frame};
+use estafette::unstable::render::{self, Cover, Page};
+use estafette::unstable::scenario::Side;
+use estafette::unstable::view::View;
 use mail_parser::{MessageParser, MimeHeaders};
 use sha2::{Digest, Sha256};
 
@@ -40,7 +40,7 @@ impl Output {
         if depth > Depth::Words {
             output.add("public copy", game.game(reader.enemy()).export(None).unwrap().to_string());
         }
-        output.add("suggestion", estafette::bot::suggest(&game.view(reader), 0).unwrap_or_default());
+        output.add("suggestion", estafette::unstable::bot::suggest(&game.view(reader), 0).unwrap_or_default());
         probes.iter().for_each(|orders| output.add_probe(game, reader, orders));
         output.add_board(copy, reader, probes, depth);
 

@@ -1,11 +1,11 @@
 //! Whether a seat stops to ask its player is public, so it must not depend on a hidden face.
 
-use super::common::{BRIDGEHEAD, RULE_SETS, SKIRMISH, board, count, marengo};
-use super::playout::Playout;
-use estafette::orders::doctrines;
-use estafette::play::program;
-use estafette::rules::{Table, Topic};
-use estafette::seat::{Hand, Seat, read_doctrines};
+use crate::common::playout::Playout;
+use crate::common::{BRIDGEHEAD, RULE_SETS, SKIRMISH, board, count, marengo};
+use estafette::unstable::orders::doctrines;
+use estafette::unstable::play::program;
+use estafette::unstable::rules::{Table, Topic};
+use estafette::unstable::seat::{Hand, Seat, read_doctrines};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -1,15 +1,15 @@
 //! Which of two equal hidden blocks a seat picks must not follow from their labels: if it always took the first, then
 //! picking the second would tell the opponent that the first is something else.
 
-use super::common::{Match, SKIRMISH, STEADY, board, count, marengo};
 use super::pauses::rearranged;
-use super::playout::Playout;
 use super::secrets::plays;
-use estafette::record::Step;
-use estafette::rules::{Action, Question, RuleSet, Table};
-use estafette::scenario::{BySide, Label, Side};
-use estafette::seat::{Hand, Seat};
-use estafette::view::Faces;
+use crate::common::playout::Playout;
+use crate::common::{Match, SKIRMISH, STEADY, board, count, marengo};
+use estafette::unstable::record::Step;
+use estafette::unstable::rules::{Action, Question, RuleSet, Table};
+use estafette::unstable::scenario::{BySide, Label, Side};
+use estafette::unstable::seat::{Hand, Seat};
+use estafette::unstable::view::Faces;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;
@@ -93,7 +93,7 @@ fn the_pick_among_equal_hidden_blocks_does_not_follow_their_labels() {
 /// What a seat does for one order, as far as the opponent's first answer.
 fn actions(hand: Hand, table: &Table, order: &str) -> Vec<Action> {
     let (mut seat, mut table, mut actions) = (Seat::new(hand, Default::default()), table.clone(), Vec::new());
-    let (program, problems) = estafette::play::program(&format!("{order}\npause"), &table.board);
+    let (program, problems) = estafette::unstable::play::program(&format!("{order}\npause"), &table.board);
     assert!(problems.0.is_empty(), "{problems}");
     seat.take(&program, 0, &table);
     while table.combat().is_none()

@@ -1,11 +1,10 @@
-//! What `Hand::mix` calls in tests, so that a twin's deals and shuffles come out differently.
+//! Making a twin's deals and shuffles come out differently.
 
-use estafette::scenario::{Face, Label, Side};
-use estafette::view::Faces;
+use estafette::unstable::scenario::{Face, Label, Side};
+use estafette::unstable::view::Faces;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 #[derive(Clone)]
@@ -17,16 +16,23 @@ pub struct Twist {
     pub pinned: BTreeMap<(u32, Label), Face>,
 }
 
-thread_local! {
-    static TWIST: RefCell<Option<Twist>> = const { RefCell::new(None) };
-}
-
 impl Twist {
     pub fn during<T>(&self, play: impl FnOnce() -> T) -> T {
-        TWIST.set(Some(self.clone()));
-        let result = play();
-        TWIST.set(None);
-        result
+        let twist = self.clone();
+        estafette::unstable::seat::twin::rearranging(
+            move |faces, sets, action| twist.rearrange(faces, sets, action),
+            play,
+        )
+    }
+
+    fn rearrange(&self, faces: &mut Faces, sets: &[Vec<Label>], action: u32) {
+        if self.side != faces.side || action < self.from {
+            return;
+        }
+        for set in sets {
+            let fair: Vec<_> = set.iter().map(|&label| faces.dealt(label)).collect();
+            set.iter().zip(self.arrange(set, &fair, action)).for_each(|(&label, face)| faces.deal(label, face));
+        }
     }
 
     /// Another order for the faces of a set, with each pinned one in its place if the set has such a face.
@@ -42,16 +48,4 @@ impl Twist {
         };
         (0..8).map(|_| attempt()).find(|faces| faces != fair).unwrap_or(fair.to_vec())
     }
-}
-
-pub fn rearrange(faces: &mut Faces, sets: &[Vec<Label>], action: u32) {
-    TWIST.with_borrow(|twist| {
-        let Some(twist) = twist.as_ref().filter(|twist| twist.side == faces.side && twist.from <= action) else {
-            return;
-        };
-        for set in sets {
-            let fair: Vec<_> = set.iter().map(|&label| faces.dealt(label)).collect();
-            set.iter().zip(twist.arrange(set, &fair, action)).for_each(|(&label, face)| faces.deal(label, face));
-        }
-    });
 }

@@ -1,10 +1,10 @@
 //! Searching output for a seat's secrets. A seed, a salt or a link looks like a hash, so comparing twins would miss it.
 
-use super::common::steps;
 use super::output::{HASH_DIGITS, Output};
-use estafette::adjudicator::Game;
-use estafette::record::Step;
-use estafette::scenario::Side;
+use crate::common::steps;
+use estafette::unstable::adjudicator::Game;
+use estafette::unstable::record::Step;
+use estafette::unstable::scenario::Side;
 use std::collections::BTreeMap;
 
 /// Orders that change nothing, and that the search knows by the comment or the condition.

@@ -5,13 +5,13 @@
 //! got in that place. A new twin then branches off at the last shuffle, so that every step has one.
 
 use super::by_label;
-use super::common::{Match, STEADY, steps};
 use super::output::{Depth, Output};
 use super::seam::Twist;
 use super::secrets::{Secrets, marker, plays};
-use estafette::record::Step;
-use estafette::scenario::{Face, Label, Side};
-use estafette::view::View;
+use crate::common::{Match, STEADY, steps};
+use estafette::unstable::record::Step;
+use estafette::unstable::scenario::{Face, Label, Side};
+use estafette::unstable::view::View;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -163,7 +163,7 @@ impl Coverage {
 fn probes(view: &View, rng: &mut ChaCha8Rng) -> Vec<String> {
     let (table, side) = (&view.table, view.side().unwrap());
     let mut probes = vec!["anywhere if we have cavalry: pursue with cavalry\n".to_owned()];
-    if let Some(orders) = estafette::bot::random_orders(view, rng.random()) {
+    if let Some(orders) = estafette::unstable::bot::random_orders(view, rng.random()) {
         let strict = orders.replace("skip impossible orders\n", "");
         probes.extend([format!("{strict}{strict}"), strict]);
     }

@@ -1,6 +1,6 @@
 //! Clocks in a club: their arithmetic, and all that must never cost a player a game.
 
-use crate::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, at, has, words};
+use super::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, at, has, words};
 
 #[test]
 fn a_bank_runs_down_and_gains_its_increment_up_to_the_cap() {

@@ -1,12 +1,12 @@
 //! A club on a simulated clock, with its members' mail. It is offline, or goes through real servers.
 
+use super::rig::Rig;
+use super::{folder, letter, read_mail};
 use crate::common::cli::{Folder, Ran};
-use crate::rig::Rig;
-use crate::{folder, letter, read_mail};
 use chrono::TimeDelta;
-use estafette::post::Incoming;
-use estafette::record::Time;
-use estafette::text::{capital, one_line};
+use estafette::unstable::post::Incoming;
+use estafette::unstable::record::Time;
+use estafette::unstable::text::{capital, one_line};
 use std::collections::BTreeSet;
 
 pub const JOIN: &str = "join\nanywhere: doctrine steady";

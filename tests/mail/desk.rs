@@ -1,9 +1,9 @@
 //! What the club does with each kind of mail. These need no server: mail is put into `inbox/` and read from `outbox/`.
 
+use super::{folder, letter, read_mail, start_game};
 use crate::common::cli::Folder;
-use crate::{folder, letter, read_mail, start_game};
-use estafette::adjudicator::Token;
-use estafette::post::Incoming;
+use estafette::unstable::adjudicator::Token;
+use estafette::unstable::post::Incoming;
 
 /// The variable is never set, so no connection is ever tried.
 const SERVER: &str =
@@ -22,7 +22,7 @@ fn take_outbox(folder: &Folder) -> Vec<Incoming> {
 
 /// The text on one line, however it was wrapped.
 fn words(mail: &Incoming) -> String {
-    estafette::text::one_line(&mail.body)
+    estafette::unstable::text::one_line(&mail.body)
 }
 
 impl Desk {

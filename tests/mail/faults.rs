@@ -1,9 +1,9 @@
 //! Games played while `poll` is killed, the servers come and go, and mail comes twice and out of order.
 
+use super::rig::Rig;
+use super::{folder, letter, read_mail, start_game};
 use crate::common::cli::Folder;
-use crate::rig::Rig;
-use crate::{folder, letter, read_mail, start_game};
-use estafette::record::{GameFile, Player};
+use estafette::unstable::record::{GameFile, Player};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -69,7 +69,7 @@ impl Storm {
     }
 
     /// The views of one game that a player has received: by entries and own files, the latest last.
-    fn views(&self, side: &str, id: &str) -> Vec<((usize, usize), estafette::post::Incoming)> {
+    fn views(&self, side: &str, id: &str) -> Vec<((usize, usize), estafette::unstable::post::Incoming)> {
         let mails = self.rig.inbox(side).into_iter().map(read_mail).filter(|mail| mail.subject.contains(id));
         let views = mails.filter_map(|mail| {
             let file = GameFile::parse(mail.game_file()?).unwrap();

@@ -1,10 +1,10 @@
 //! Members: their names and lists, what they can ask by mail, and what the public is shown of them.
 
-use crate::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, has, words};
-use crate::letter;
-use estafette::adjudicator::Game;
-use estafette::record::GameFile;
-use estafette::text::one_line;
+use super::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, has, words};
+use super::letter;
+use estafette::unstable::adjudicator::Game;
+use estafette::unstable::record::GameFile;
+use estafette::unstable::text::one_line;
 
 const NAMES: [&str; 8] = [
     "<script>",
@@ -154,8 +154,8 @@ fn a_practice_game_is_played_to_its_end_by_reply() {
             break;
         }
         let game = Game::open(GameFile::parse(club.view("ann").game_file().unwrap()).unwrap()).unwrap();
-        let view = game.view(Some(estafette::scenario::Side::French)).unwrap();
-        club.play("ann", &estafette::bot::random_orders(&view, seed).expect("the bot has answered at once"));
+        let view = game.view(Some(estafette::unstable::scenario::Side::French)).unwrap();
+        club.play("ann", &estafette::unstable::bot::random_orders(&view, seed).expect("the bot has answered at once"));
     }
     has(&club.last("ann"), VERIFIED);
 }

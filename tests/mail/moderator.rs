@@ -1,7 +1,7 @@
 //! The moderator's acts, by command and by mail.
 
-use crate::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, has, words};
-use crate::letter;
+use super::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, has, words};
+use super::letter;
 
 /// Does each act in turn. Both players are told of each, and `verify` shows it with its reason.
 fn every_act(mut club: Club, act: impl Fn(&mut Club, &str, &str)) {

@@ -1,7 +1,7 @@
 //! The pairing rules, for every field of 2 to 64 players.
 
 use crate::common::{count, time};
-use estafette::league::*;
+use estafette::unstable::league::*;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! Ratings, against Glickman's "Example of the Glicko-2 system".
 
-use crate::club::{Club, GAME, JOIN};
+use super::club::{Club, GAME, JOIN};
 use std::f64::consts::PI;
 
 /// The rating, its deviation and the volatility.

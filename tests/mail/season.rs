@@ -1,8 +1,8 @@
 //! A whole season by mail, through real servers and on a simulated clock.
 
-use crate::club::{CLOCK, Club, JOIN, VERIFIED, at, has, words};
-use crate::ratings::{NEWCOMER, glicko};
-use crate::rig::Rig;
+use super::club::{CLOCK, Club, JOIN, VERIFIED, at, has, words};
+use super::ratings::{NEWCOMER, glicko};
+use super::rig::Rig;
 use serde_json::json;
 
 // The games, with the Austrians first:
@@ -111,7 +111,7 @@ fn a_season_ends_with_the_standings_that_were_worked_out_beforehand() {
         assert_eq!(finals.count(), usize::from(!["cat", "dan"].contains(&name)), "{name}");
         let running = |text: &String| !text.contains("The audit's verdict") && !text.contains("no longer comes");
         for text in mails.into_iter().filter(|mail| mail.subject.starts_with("[Skirmish")).map(words).filter(running) {
-            let top = text.strip_prefix(estafette::render::OPENING).unwrap();
+            let top = text.strip_prefix(estafette::unstable::render::OPENING).unwrap();
             assert!(
                 top.starts_with(" Your deadline: ") || top.starts_with(" Your clock is stopped. Your opp"),
                 "{text}"

@@ -1,9 +1,9 @@
 //! Whole games, logins and bounces through real servers.
 
+use super::rig::Rig;
+use super::{folder, letter, read_mail, start_game};
 use crate::common::{STEADY, cli::Folder, count};
-use crate::rig::Rig;
-use crate::{folder, letter, read_mail, start_game};
-use estafette::record::{GameFile, Player, Step};
+use estafette::unstable::record::{GameFile, Player, Step};
 
 #[test]
 #[ignore = "needs Dovecot"]
@@ -67,7 +67,8 @@ fn everything_under(path: &std::path::Path) -> String {
         Ok(entries) => entries.map(|entry| everything_under(&entry.unwrap().path())).collect(),
         Err(_) => {
             let bytes = std::fs::read(path).unwrap_or_default();
-            let decoded = estafette::post::Incoming::parse(&bytes).map(|mail| mail.body + &mail.attachments.concat());
+            let decoded =
+                estafette::unstable::post::Incoming::parse(&bytes).map(|mail| mail.body + &mail.attachments.concat());
             String::from_utf8_lossy(&bytes).into_owned() + &decoded.unwrap_or_default()
         }
     }
@@ -218,7 +219,10 @@ fn the_providers_limit_is_kept_and_trouble_reaches_the_moderator() {
         told.len() == 2 && told[0].contains("nobody@game.test") && told[1].contains("french@game.test"),
         "{told:?}"
     );
-    assert!(estafette::adjudicator::Token::all_in(&told.concat()).next().is_none(), "the moderator gets no token");
+    assert!(
+        estafette::unstable::adjudicator::Token::all_in(&told.concat()).next().is_none(),
+        "the moderator gets no token"
+    );
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Our own sample mails, in the shapes that common mail programs give them. All carry the orders of `CLEAN`.
 
-use crate::desk::Desk;
-use estafette::adjudicator::Token;
-use estafette::record::{GameFile, Player};
+use super::desk::Desk;
+use estafette::unstable::adjudicator::Token;
+use estafette::unstable::record::{GameFile, Player};
 
 const CLEAN: [&str; 4] = [
     "move all from 6 to 4",
@@ -48,7 +48,7 @@ fn plain_orders_in_every_shape_give_the_same_result() {
         format!("Von: Referee\nGesendet: Montag\n\n{}", text.replace("\nend\n", &format!("\n{typed}\nend\n")));
     mails.extend(
         [("marked", marked), ("unmarked", unmarked)]
-            .map(|(name, text): (_, String)| (name.to_owned(), crate::letter("french", &text, None))),
+            .map(|(name, text): (_, String)| (name.to_owned(), super::letter("french", &text, None))),
     );
     each_gives(&mut desk, mails, Player::Two, &CLEAN);
 }

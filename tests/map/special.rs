@@ -1,8 +1,8 @@
 //! The pictures of the special rules and the basic rules.
 
 use super::*;
-use estafette::rules::{Attack, AttackKind, Post, Question, RuleSet, SpecialEvent, Work};
-use estafette::scenario::{Arm, MarkerKind};
+use estafette::unstable::rules::{Attack, AttackKind, Post, Question, RuleSet, SpecialEvent, Work};
+use estafette::unstable::scenario::{Arm, MarkerKind};
 
 fn whole(game: &Game, reader: Option<Side>) -> String {
     map::position(&game.view(reader), Frame::Whole).unwrap()
@@ -189,10 +189,14 @@ fn the_examples_on_an_order_sheet_are_orders_of_that_battle() {
     for (name, word) in [("aspern-essling", "engineers"), ("leipzig", "pioneers"), ("marengo", "enter")] {
         let games = Game::new(built_in(name)).played_until(1, |table| table.turn().round > 5);
         let turns = games.iter().filter(|game| *game.table.question() == Question::Turn);
-        let sheets = turns.flat_map(|game| Side::BOTH.map(|side| estafette::post::hints(&game.view(Some(side)), side)));
+        let sheets = turns
+            .flat_map(|game| Side::BOTH.map(|side| estafette::unstable::post::hints(&game.view(Some(side)), side)));
         let examples: Vec<_> = sheets.flat_map(|sheet| sheet.into_iter().skip(1)).collect();
         for line in &examples {
-            assert!(matches!(estafette::orders::parse_line(line, &games[0].table.board), Ok(Some(_))), "{line}");
+            assert!(
+                matches!(estafette::unstable::orders::parse_line(line, &games[0].table.board), Ok(Some(_))),
+                "{line}"
+            );
         }
         assert!(examples.iter().any(|line| line.starts_with(word)));
     }

@@ -1,8 +1,8 @@
 //! `check` reads orders back, warns of likely slips, and gives every error at once.
 
-use crate::assert_has;
+use super::assert_has;
 use crate::common::{Match, SKIRMISH, STEADY, board, marengo};
-use estafette::scenario::Side::{self, Austrian, French};
+use estafette::unstable::scenario::Side::{self, Austrian, French};
 
 /// The skirmish with the Austrian deal fixed: inf3 inf2 art1 in 2, and inf2 cav2 in 3.
 fn skirmish(standing: &str) -> Match {
@@ -24,7 +24,7 @@ fn after(mut game: Match, turns: &[&str]) -> Match {
 #[track_caller]
 fn reading(game: &Match, side: Side, orders: &str) -> Vec<String> {
     let checked = game.game(side).check(side, orders).unwrap_or_else(|error| panic!("{error}"));
-    estafette::render::reading(&game.view(side), &checked.program, &checked.review)
+    estafette::unstable::render::reading(&game.view(side), &checked.program, &checked.review)
 }
 
 #[track_caller]

@@ -1,8 +1,8 @@
 //! What is ambiguous, not understood or past a limit is refused, with the line and a way out.
 
+use super::{assert_has, clean, clean_on};
 use crate::common::marengo;
-use crate::{assert_has, clean, clean_on};
-use estafette::orders::{MOST_BYTES, Problems};
+use estafette::unstable::orders::{MOST_BYTES, Problems};
 
 #[track_caller]
 fn refusal(text: &str) -> String {

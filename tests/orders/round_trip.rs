@@ -1,9 +1,9 @@
 //! Games store the clean form of orders and replay from it, so it must always read back as the same orders.
 
 use crate::common::{BRIDGEHEAD, board, built_in, count, marengo};
-use estafette::orders::*;
-use estafette::rules::{AttackKind, Topic};
-use estafette::scenario::{
+use estafette::unstable::orders::*;
+use estafette::unstable::rules::{AttackKind, Topic};
+use estafette::unstable::scenario::{
     Arm, Board, EntryId, Face, GroupId, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side, Target,
 };
 use rand::{RngExt, SeedableRng};

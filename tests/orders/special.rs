@@ -1,11 +1,11 @@
 //! The orders of the special rules, as people type them and get them wrong.
 
+use super::{assert_has, clean_on};
 use crate::common::{BRIDGEHEAD, Match, RULE_SETS, board, built_in, count, marengo, referee_key, time};
-use crate::{assert_has, clean_on};
-use estafette::orders::Problems;
-use estafette::post::{Reply, dispatch};
-use estafette::record::{Kind, Letter, Owed};
-use estafette::render;
+use estafette::unstable::orders::Problems;
+use estafette::unstable::post::{Reply, dispatch};
+use estafette::unstable::record::{Kind, Letter, Owed};
+use estafette::unstable::render;
 
 fn assert_meanings(scenario: &str, rows: &[(&str, &str)]) {
     let board = built_in(scenario);

@@ -1,7 +1,7 @@
 //! Orders as people type them mean the same as their clean form.
 
+use super::{clean, clean_on};
 use crate::common::{SKIRMISH, board};
-use crate::{clean, clean_on};
 
 /// The locales that the published examples name, as neighbours.
 const EXAMPLES_BOARD: &str = r#"

@@ -1,13 +1,13 @@
 //! Whatever a view offers is legal, and its words read back as what was offered.
 
+use crate::common::playout::Playout;
 use crate::common::{BRIDGEHEAD, RULE_SETS, battles, board, count};
-use crate::playout::Playout;
-use estafette::orders::Written;
-use estafette::play::program;
-use estafette::rules::{Action, Question, SpecialAction, Table};
-use estafette::scenario::Label;
-use estafette::seat::{Hand, Seat};
-use estafette::view::Sight;
+use estafette::unstable::orders::Written;
+use estafette::unstable::play::program;
+use estafette::unstable::rules::{Action, Question, SpecialAction, Table};
+use estafette::unstable::scenario::Label;
+use estafette::unstable::seat::{Hand, Seat};
+use estafette::unstable::view::Sight;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -1,8 +1,8 @@
 //! What the special rules must keep true, and the kinds of thing that they bring about.
 
-use crate::playout::Playout;
-use estafette::rules::{Blow, Event, Fate, Position, SpecialAction, SpecialEvent, Table};
-use estafette::scenario::{Arm, Board, Label, LocaleId, MarkerKind, Side};
+use crate::common::playout::Playout;
+use estafette::unstable::rules::{Blow, Event, Fate, Position, SpecialAction, SpecialEvent, Table};
+use estafette::unstable::scenario::{Arm, Board, Label, LocaleId, MarkerKind, Side};
 use std::collections::BTreeSet;
 
 pub const ALL: [&str; 31] = [

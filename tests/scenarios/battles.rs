@@ -1,7 +1,7 @@
 //! Aspern-Essling and Leipzig have what their sources demand.
 
 use crate::common::board;
-use estafette::scenario::{self, Approach, Arm, Board, Locale, LocaleId, Side};
+use estafette::unstable::scenario::{self, Approach, Arm, Board, Locale, LocaleId, Side};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
 //! Faults in the tables of the special rules.
 
+use super::{assert_fault, edited, faults};
 use crate::common::{self, Match};
-use crate::{assert_fault, edited, faults};
-use estafette::scenario;
+use estafette::unstable::scenario;
 use std::sync::Arc;
 
 const SPECIAL: &str = include_str!("../samples/special.toml");

@@ -1,9 +1,9 @@
 //! Games between programs, in memory. Their files go through the real parser and seats, but nothing is signed.
 
-use super::program;
 use crate::bot;
 use crate::crypto::{Digest, GameId, Seed};
 use crate::orders::{Problems, doctrines};
+use crate::play::program;
 use crate::rules::{Event, Optional, Outcome, Question, RuleSet, Table};
 use crate::scenario::{Board, BySide, Side};
 use crate::seat::{Hand, Seat, read_doctrines};

@@ -2,8 +2,6 @@
 
 mod clocks;
 mod club;
-#[path = "../common/mod.rs"]
-mod common;
 mod desk;
 mod faults;
 mod members;
@@ -15,8 +13,9 @@ mod season;
 mod servers;
 mod shapes;
 
-use common::cli::Folder;
-use estafette::post::Incoming;
+use crate::common;
+use crate::common::cli::Folder;
+use estafette::unstable::post::Incoming;
 
 /// A folder with three keys, and the skirmish as a scenario file.
 fn folder() -> Folder {

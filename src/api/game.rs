@@ -1,0 +1,125 @@
+//! Starting and playing a game through the public API.
+
+use super::{Key, View, parse};
+use crate::adjudicator::{self, Entrant, NewGame, Resolution};
+use crate::crypto::{KeyError, random};
+use crate::error::{Error, Result, unusable};
+use crate::record::Kind;
+use crate::rules::RuleSet;
+use crate::scenario::{self, BySide, Side};
+use crate::{bot, post, render};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// The terms of a new game. It needs a [`player`](Setup::player) for each side.
+#[derive(Clone)]
+pub struct Setup {
+    board: Arc<scenario::Board>,
+    rules: RuleSet,
+    players: BySide<Option<Entrant>>,
+}
+
+impl Setup {
+    /// A scenario that `estafette scenario list` names, such as `marengo`.
+    pub fn built_in(name: &str) -> Result<Setup> {
+        scenario::built_in(name).map_or_else(|| unusable(format!("{name} is not a built-in scenario")), Setup::read)
+    }
+
+    /// The text of a scenario file.
+    pub fn read(scenario: &str) -> Result<Setup> {
+        let board = scenario::read(scenario).map_err(|faults| Error::faulty_scenario("", &faults))?;
+        Ok(Setup { board: Arc::new(board), rules: RuleSet::Standard, players: BySide::default() })
+    }
+
+    /// Plays by the basic rules, and not the standard ones.
+    pub fn basic_rules(self) -> Setup {
+        Setup { rules: RuleSet::Basic, ..self }
+    }
+
+    /// Seats a player. `public_key` is the text of their `.pub` file.
+    pub fn player(mut self, side: Side, name: &str, public_key: &str) -> Result<Setup> {
+        let key = public_key.parse().or_else(|cause: KeyError| unusable(format!("can't use that key: {cause}")))?;
+        self.players[side] = Some(Entrant { name: name.to_owned(), mailbox: None, key: Some(key), zone: None });
+        Ok(self)
+    }
+
+    fn start(self, kind: Kind, key: &Key, now: SystemTime) -> Result<Game> {
+        let BySide { austrian: Some(austrian), french: Some(french) } = self.players else {
+            return unusable("a game needs a player for each side");
+        };
+        let new = NewGame { rules: self.rules, ..NewGame::plain(self.board, kind, BySide { austrian, french }) };
+        adjudicator::Game::create(new, &key.0, &mut random, now.into()).map(Game)
+    }
+}
+
+/// One copy of a game: the referee's, a player's or a spectator's. A call that fails leaves it as it was.
+#[derive(Clone)]
+pub struct Game(adjudicator::Game);
+
+impl Game {
+    /// Starts a game, and gives the referee's copy. It begins when both players' `join` has been resolved.
+    pub fn refereed(setup: Setup, referee: &Key, now: SystemTime) -> Result<Game> {
+        setup.start(Kind::Refereed, referee, now)
+    }
+
+    /// Starts a game with no referee, and gives the copy of the player whose key this is.
+    pub fn direct(setup: Setup, own: &Key, now: SystemTime) -> Result<Game> {
+        setup.start(Kind::Direct, own, now)
+    }
+
+    /// Starts the other player's copy of a direct game, from its creator's public [`export`](Game::export).
+    pub fn accept(invitation: &str, own: &Key, now: SystemTime) -> Result<Game> {
+        adjudicator::Game::accept(&parse(invitation)?, &own.0, [None, None], &mut random, now.into()).map(Game)
+    }
+
+    /// Reads the text of a game file, checks its signatures and replays it.
+    pub fn read(game_file: &str) -> Result<Game> {
+        adjudicator::Game::open(parse(game_file)?).map(Game)
+    }
+
+    /// The text of this copy's game file, with **all the secrets** that it holds. Others get an [`export`](Game::export).
+    ///
+    /// If the game has addresses, the file lists the mails that are owed, and the next command to change it writes them.
+    pub fn write(&self) -> String {
+        self.0.file().to_string()
+    }
+
+    /// The text of a side's copy, or with `None` of a spectator's.
+    pub fn export(&self, side: Option<Side>) -> Result<String> {
+        Ok(self.0.export(side)?.to_string())
+    }
+
+    /// What a side may know, or with `None` what a spectator may.
+    pub fn view(&self, side: Option<Side>) -> Result<View> {
+        self.0.view(side).map(View)
+    }
+
+    /// The sides that the game waits for. There are none once it is over, or while it is paused.
+    pub fn waiting_for(&self) -> Vec<Side> {
+        self.0.public_view().waiting_for
+    }
+
+    /// The bot's orders for a side, from its view alone; `None` if nothing is asked of it.
+    pub fn suggest(&self, side: Side, seed: u64) -> Result<Option<String>> {
+        Ok(bot::suggest(&self.0.view(Some(side))?, seed))
+    }
+
+    /// Tries plain or signed orders, from that side's knowledge alone, and reads them back in words, a line each.
+    pub fn check(&self, side: Side, orders: &str) -> Result<Vec<String>> {
+        let checked = self.0.check(side, orders)?;
+        Ok(render::reading(&self.0.view(Some(side))?, &checked.program, &checked.review))
+    }
+
+    /// Signs orders for the present position, without judging them.
+    pub fn sign(&self, orders: &str, own: &Key, now: SystemTime) -> Result<String> {
+        self.0.sign(orders, &own.0, now.into())
+    }
+
+    /// Takes in signed orders, a direct opponent's record, or a mail that holds either. The key is that of this copy's
+    /// holder. Gives `false` if the input had been taken in already.
+    pub fn resolve(&mut self, input: &str, holder: &Key, now: SystemTime) -> Result<bool> {
+        let now = crate::record::Time::from(now);
+        let resolution = self.0.resolve(&post::read_input(input.as_bytes())?.0, &holder.0, now)?;
+        Ok(matches!(resolution, Resolution::Orders(_) | Resolution::Record))
+    }
+}

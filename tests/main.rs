@@ -1,0 +1,21 @@
+//! Every test but the rule cases, in one program, since each program adds its own share to the build.
+//! `cargo test --test suite leaks` runs one module's.
+
+mod common;
+mod forge;
+
+mod bot;
+mod cheats;
+mod commands;
+mod direct;
+mod docs;
+mod honest;
+mod leaks;
+mod mail;
+mod map;
+mod orders;
+mod protocol;
+mod random_games;
+mod scenarios;
+mod standing_orders;
+mod tampering;
