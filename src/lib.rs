@@ -84,5 +84,5 @@ pub mod unstable {
         )*};
     }
     open!(adjudicator audit bot club crypto error league orders play post record render rules scenario seat sparring);
-    open!(store text view web);
+    open!(parallel store text view web);
 }

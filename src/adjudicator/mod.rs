@@ -81,8 +81,9 @@ impl Game {
         Ok(self.file.copy_for(side.map(|side| self.seated(side)).transpose()?.map_or(Holder::Public, Holder::from)))
     }
 
+    /// Its signatures were checked when it was opened, and any later ones are its holder's own.
     pub fn audit(&self) -> Audit {
-        Audit::of(&self.file)
+        Audit::after(&self.file, Ok(self.play.ledger.hashes()))
     }
 
     /// The order files that a player's seat has taken in, if this copy has it.

@@ -6,6 +6,7 @@ mod report;
 
 pub use compare::compare;
 
+use crate::crypto::Digest;
 use crate::play::Play;
 use crate::record::{ByPlayer, Flaw, GameFile, Holder, Party, Player, Step, Time};
 use crate::rules::Outcome;
@@ -105,6 +106,11 @@ pub struct Finding {
 
 impl Audit {
     pub fn of(file: &GameFile) -> Audit {
+        Audit::after(file, file.authenticate().as_deref())
+    }
+
+    /// The rest of an audit, given what came of authenticating the file.
+    pub fn after(file: &GameFile, hashes: Result<&[Digest], &Flaw>) -> Audit {
         let terms = &file.terms;
         let parties = terms.referee.map(|_| Party::Referee).into_iter().chain(Player::BOTH.map(Party::Player));
         let key = |party| KeyUsed {
@@ -130,7 +136,7 @@ impl Audit {
             agrees_with_copy: None,
             findings: Vec::new(),
         };
-        if let Err(flaw) = audit.examine(file) {
+        if let Err(flaw) = hashes.map_err(Flaw::clone).and_then(|hashes| audit.examine(file, hashes)) {
             audit.find(&flaw, file);
         }
         audit
@@ -170,12 +176,15 @@ impl Audit {
         audit
     }
 
-    fn examine(&mut self, file: &GameFile) -> Result<(), Flaw> {
-        let hashes = file.authenticate()?;
+    fn examine(&mut self, file: &GameFile, hashes: &[Digest]) -> Result<(), Flaw> {
         (self.checked.entries, self.checked.notes) = (file.entries.len(), file.notes.len() + file.seats.len());
-        let public = Play::replay(file, &hashes, &ByPlayer::default())?;
-        self.result = public.ledger.table.outcome();
-        let (terms, told) = (&public.ledger.terms, &public.ledger.office.told);
+        let notes = |player| file.disclosures(player).chain(file.secret_seat(player));
+        // No seat can change the table or the other seat. So if both pass one replay, each would pass its own.
+        let together = Play::replay(file, hashes, &ByPlayer::new(|player| notes(player).next()));
+        let passed = together.is_ok();
+        let Play { ledger, .. } = together.or_else(|_| Play::replay(file, hashes, &ByPlayer::default()))?;
+        self.result = ledger.table.outcome();
+        let (terms, told) = (&ledger.terms, &ledger.office.told);
         for (seat, player) in self.seats.iter_mut().zip(Player::BOTH) {
             (seat.side, seat.name) = (terms.side(player), terms.players[player].name.clone());
         }
@@ -191,18 +200,20 @@ impl Audit {
             })
         };
         (self.checked.actions, self.checked.openings) = (plays().count(), plays().map(|(_, shown, _)| shown).sum());
-        let [one, two] = Player::BOTH.map(|player| public.ledger.links_released(player) as usize);
+        let [one, two] = Player::BOTH.map(|player| ledger.links_released(player) as usize);
         self.checked.rolls = one.min(two).saturating_sub(1);
 
         // Each seat is audited apart, so that one which is false or withheld can't void the other.
         for player in Player::BOTH {
             let Some(first) = file.seat(player) else { continue };
-            let check = |unread: usize, note| {
-                let unread = unread.max(orders::check(file, note, &public.ledger)?);
-                Play::replay(file, &hashes, &ByPlayer::new(|other| (other == player).then_some(note))).map(|_| unread)
+            let check = |unread: usize, (i, note)| {
+                let unread = unread.max(orders::check(file, note, &ledger)?);
+                if !passed || i > 0 {
+                    Play::replay(file, hashes, &ByPlayer::new(|other| (other == player).then_some(note)))?;
+                }
+                Ok(unread)
             };
-            let mut notes = file.disclosures(player).chain(file.secret_seat(player));
-            self.seats[player as usize].status = match notes.try_fold(0, check) {
+            self.seats[player as usize].status = match notes(player).enumerate().try_fold(0, check) {
                 Ok(unread) => {
                     self.checked.commitments +=
                         plays().filter(|play| play.0 == player).map(|(.., sealed)| sealed).sum::<usize>();

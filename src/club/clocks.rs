@@ -4,13 +4,14 @@ use super::index::Summary;
 use super::journal::{Kept, Log};
 use super::{Poll, contained, file_name, listing};
 use crate::adjudicator::Game;
-use crate::crypto::Key;
+use crate::crypto::{GameId, Key};
 use crate::error::Result;
+use crate::parallel;
 use crate::record::Time;
 use crate::scenario::Side;
 use crate::store::files;
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 impl Poll<'_> {
@@ -18,14 +19,15 @@ impl Poll<'_> {
     pub(super) fn for_games(
         &mut self,
         games: Vec<Summary>,
-        change: impl Fn(&Summary, &mut Game, &Key) -> Result<bool>,
+        change: impl Fn(&Summary, &mut Game, &Key) -> Result<bool> + Sync,
     ) -> Result<()> {
-        for summary in &games {
-            let changed = contained(|| {
-                let mut held = self.hold(summary)?;
-                let mut game = held.open(&self.club.key)?;
-                if change(summary, &mut game, &self.club.key)? { held.save(&mut game, &self.club.key) } else { Ok(()) }
-            });
+        let (club, key) = (self.club, &self.club.key);
+        let apply = |summary| {
+            let mut held = club.hold(summary)?;
+            let mut game = held.open(key)?;
+            if change(summary, &mut game, key)? { held.save(&mut game, key) } else { Ok(()) }
+        };
+        for (summary, changed) in games.iter().zip(parallel::map(games.len(), |i| contained(|| apply(&games[i])))) {
             if let Err(error) = changed {
                 self.healthy = false;
                 let heading = format!("The clock of {} can't be kept", summary.file);
@@ -102,8 +104,11 @@ impl Poll<'_> {
 
     /// A player's mail has gone out once the outbox has none for them, unless their latest was refused for good.
     pub(super) fn start_clocks(&mut self) -> Result<()> {
-        let (mut games, now, mut gone) = (self.clocked(|wait| wait.unsent), self.now, Vec::new());
-        let unsent = self.unsent()?;
+        let (mut games, now, mut gone) = (self.clocked(|wait| wait.unsent), self.now, BTreeSet::new());
+        let mut unsent: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for path in self.unsent()? {
+            unsent.entry(GameId::start_of(&file_name(&path)).unwrap_or_default().to_owned()).or_default().push(path);
+        }
         let tried = LazyCell::new(|| Log::load(self.club.state("sent.log")));
         for game in &games {
             for wait in game.waits.iter().filter(|wait| wait.unsent) {
@@ -111,12 +116,18 @@ impl Poll<'_> {
                 let latest = || tried.notes().filter_map(|note| entry(note.split(' ').next()?)).max();
                 let overtaken =
                     |path: &PathBuf| files::folder_of(path).ends_with("failed") && entry(&file_name(path)) < latest();
-                if unsent.iter().filter(|path| entry(&file_name(path)).is_some()).all(overtaken) {
-                    gone.push((game.id.clone(), wait.player));
+                if unsent
+                    .get(&game.id)
+                    .into_iter()
+                    .flatten()
+                    .filter(|path| entry(&file_name(path)).is_some())
+                    .all(overtaken)
+                {
+                    gone.insert((game.id.clone(), wait.player));
                 }
             }
         }
-        games.retain(|game| gone.iter().any(|(id, _)| *id == game.id));
+        games.retain(|game| game.waits.iter().any(|wait| gone.contains(&(game.id.clone(), wait.player))));
         self.for_games(games, |summary, game, key| {
             game.mails_sent(|player| gone.contains(&(summary.id.clone(), player)), key, now)
         })

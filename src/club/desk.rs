@@ -74,7 +74,7 @@ impl Poll<'_> {
 
     /// Tells the sender once if the game can't be opened; their mail is kept for when it can.
     fn sit(&mut self, arrival: &Arrival, summary: &Summary) -> Result<Sitting> {
-        let opened = self.hold(summary).and_then(|mut held| {
+        let opened = self.club.hold(summary).and_then(|mut held| {
             let mut game = held.open(&self.club.key)?;
             // Mail is taken in the order of its arrival, so a deadline that had passed by then was truly missed.
             if self.up_to_date && game.enforce_deadline(&self.club.key, arrival.moment(self.now))? {
@@ -158,8 +158,10 @@ impl Poll<'_> {
         caller: &Caller,
         input: &Input,
     ) -> Result<()> {
-        let answer = match sitting.held.resolve(&mut sitting.game, input, &self.club.key, arrival.moment(self.now)) {
+        let answer = match sitting.game.resolve(input, &self.club.key, arrival.moment(self.now)) {
             Ok(Resolution::Orders(player)) => {
+                // Drawing the maps is most of a poll's work, so it is left to `finish_games`, which uses every core.
+                sitting.held.save_owing(&sitting.game)?;
                 let terms = sitting.game.terms();
                 (self.log)(format!("{}: accepted {} orders", terms.id.short(), terms.side(player).adjective()));
                 return Ok(());

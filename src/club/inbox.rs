@@ -10,7 +10,7 @@ use crate::store::files::{self, Secrecy};
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How far before the club began we look, when a folder is read from its start.
 const LOOK_BACK: TimeDelta = TimeDelta::days(7);
@@ -74,8 +74,13 @@ impl Poll<'_> {
                 |path: &Path| Some(self.arrival(path).ok()??.mail.game_file()?.matches("\n[[entry]]").count());
             waiting.sort_by_cached_key(|path| std::cmp::Reverse(contained(|| Ok(entries(path))).ok().flatten()));
         }
+        let taken = self.take_each(waiting);
+        self.finish_games().and(taken)
+    }
+
+    fn take_each(&mut self, mails: Vec<PathBuf>) -> Result<()> {
         let mut seen = Log::load(self.club.state("seen.log"));
-        for path in waiting {
+        for path in mails {
             let dealt_with = contained(|| match self.arrival(&path)? {
                 Some(arrival) if seen.get(&arrival.tag).is_none() => {
                     self.attend(&arrival).and_then(|()| seen.add(&arrival.tag, "-"))
@@ -95,7 +100,7 @@ impl Poll<'_> {
                 }
             }
         }
-        self.finish_games()
+        Ok(())
     }
 
     /// `None` if the file is no mail.

@@ -5,8 +5,9 @@ use super::{Club, Poll, contained, file_name, listing};
 use crate::adjudicator::Game;
 use crate::audit::Verdict;
 use crate::crypto::GameId;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::league::Finish;
+use crate::parallel;
 use crate::record::{ByPlayer, Holder, Kind, Party, Player, Time};
 use crate::render::Page;
 use crate::scenario::Side;
@@ -14,10 +15,14 @@ use crate::store::{self, Held};
 use crate::view::Status;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub(super) struct Index(Kept<BTreeMap<String, Summary>>);
+pub(super) struct Index {
+    by_file: Kept<BTreeMap<String, Summary>>,
+    /// The files that have each short id.
+    by_id: BTreeMap<String, Vec<String>>,
+}
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Summary {
@@ -68,26 +73,43 @@ impl Summary {
 
 impl Index {
     pub fn load(club: &Club) -> Index {
-        Index(Kept::load(club.state("index.json")))
+        let mut index = Index { by_file: Kept::load(club.state("index.json")), by_id: BTreeMap::new() };
+        index.take().into_values().for_each(|game| index.insert(game));
+        index
+    }
+
+    fn take(&mut self) -> BTreeMap<String, Summary> {
+        self.by_id.clear();
+        std::mem::take(&mut self.by_file.value)
+    }
+
+    fn insert(&mut self, game: Summary) {
+        self.by_id.entry(game.id.clone()).or_default().push(game.file.clone());
+        self.by_file.value.insert(game.file.clone(), game);
+    }
+
+    fn starting(&self, id: &str) -> impl Iterator<Item = &Summary> + use<'_> {
+        let files = GameId::start_of(id).and_then(|short| self.by_id.get(short));
+        files.into_iter().flatten().map(|file| &self.by_file.value[file])
     }
 
     pub fn games(&self) -> impl Iterator<Item = &Summary> {
-        self.0.value.values().filter(|game| !game.id.is_empty() && !game.foreign)
+        self.by_file.value.values().filter(|game| !game.id.is_empty() && !game.foreign)
     }
 
     /// The game whose id starts so.
     pub fn find(&self, id: &str) -> Option<&Summary> {
-        self.games().find(|game| id.starts_with(&game.id))
+        self.starting(id).find(|game| !game.foreign)
     }
 
     /// Also a game that was imported.
     pub fn with_id(&self, id: GameId) -> Option<&Summary> {
-        self.0.value.values().find(|game| game.game == Some(id))
+        self.starting(&id.short()).find(|game| game.game == Some(id))
     }
 
     /// The audited result of each game, as things stand now.
     pub fn results(&self) -> impl Fn(GameId) -> Option<Finish> + use<> {
-        let sound = self.0.value.values().filter(|game| game.is_sound());
+        let sound = self.by_file.value.values().filter(|game| game.is_sound());
         let results: BTreeMap<_, _> = sound.filter_map(|game| game.game.zip(game.finish.clone())).collect();
         move |id| results.get(&id).cloned()
     }
@@ -106,66 +128,71 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
     path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)))
 }
 
-impl Poll<'_> {
+impl Club {
     pub(super) fn hold(&self, game: &Summary) -> Result<Held> {
-        Held::new(&self.club.folder.join("games").join(&game.file), Some(&self.club.outbox()))
+        Held::new(&self.folder.join("games").join(&game.file), Some(&self.outbox()))
     }
 
+    fn look_at(&self, path: &Path) -> Result<Summary> {
+        let blank = Summary { file: file_name(path), ..Summary::default() };
+        let (mut held, file) = (Held::new(path, Some(&self.outbox()))?, store::read(path)?);
+        // A spectator's copy, or a player's copy of a refereed game, is none of this club's business.
+        if !Player::BOTH.into_iter().any(|player| file.holder == Holder::Party(file.terms.keeper(player))) {
+            let blank = Summary { stamp: stamp(path), foreign: true, ..blank };
+            return Ok(if blank.file.starts_with("imported-") { summary(&Game::open(file)?, blank) } else { blank });
+        }
+        let game = held.take_up(file, &self.key)?;
+        Ok(Summary { stamp: stamp(path), ..summary(&game, blank) })
+    }
+}
+
+impl Poll<'_> {
     /// Looks at each game file that has changed, and writes any mails that it still owes.
     pub(super) fn finish_games(&mut self) -> Result<()> {
-        let paths = listing(&self.club.folder.join("games"), "toml")?;
-        let (mut old, mut changed) = (std::mem::take(&mut self.index.0.value), false);
-        for path in paths {
-            let (file, stamp) = (file_name(&path), stamp(&path));
-            let summary = match old.remove(&file) {
-                Some(known) if known.stamp.is_some() && known.stamp == stamp => known,
-                known => {
-                    changed = true;
-                    contained(|| self.look_at(&path)).unwrap_or_else(|error| {
-                        self.trouble(
-                            &format!("{file} {stamp:?}"),
-                            &format!("The game {file} can't be played on"),
-                            &error.to_string(),
-                        );
-                        // It keeps its id, so that its mail is kept for it, and is looked at again next time.
-                        Summary {
-                            stamp: None,
-                            file: file.clone(),
-                            ..known.unwrap_or_else(|| Summary { id: id_of_damaged(&path), ..Summary::default() })
-                        }
-                    })
-                }
+        let (club, paths) = (self.club, listing(&self.club.folder.join("games"), "toml")?);
+        let mut old = self.index.take();
+        let has_changed = |path: &&PathBuf| {
+            old.get(&file_name(path)).is_none_or(|known| !known.is_sound() || known.stamp != stamp(path))
+        };
+        let changed: Vec<_> = paths.iter().filter(has_changed).collect();
+        let looks = parallel::map(changed.len(), |i| contained(|| club.look_at(changed[i])));
+        let mut looks: BTreeMap<_, _> = changed.iter().copied().zip(looks).collect();
+        for path in &paths {
+            let summary = match (old.remove(&file_name(path)), looks.remove(path)) {
+                (known, Some(Err(error))) => self.damaged(path, known, &error),
+                (_, Some(Ok(summary))) | (Some(summary), None) => summary,
+                (None, None) => continue,
             };
+            let file = &summary.file;
             match self.index.find(&summary.id).filter(|_| !summary.foreign).map(|twin| twin.file.clone()) {
                 Some(twin) => self.trouble(
                     &format!("{twin} {file}"),
                     &format!("{twin} and {file} are the same game"),
                     &format!("Only {twin} is played on. Move one of them out of the games folder."),
                 ),
-                None => drop(self.index.0.value.insert(file, summary)),
+                None => self.index.insert(summary),
             }
         }
-        if changed || !old.is_empty() { self.index.0.save() } else { Ok(()) }
+        if changed.is_empty() && old.is_empty() { Ok(()) } else { self.index.by_file.save() }
     }
 
-    fn look_at(&self, path: &Path) -> Result<Summary> {
-        let mut held = Held::new(path, Some(&self.club.outbox()))?;
-        let file = store::read(path)?;
-        let blank = Summary { file: file_name(path), ..Summary::default() };
-        // A spectator's copy, or a player's copy of a refereed game, is none of this club's business.
-        if !Player::BOTH.into_iter().any(|player| file.holder == Holder::Party(file.terms.keeper(player))) {
-            let blank = Summary { stamp: stamp(path), foreign: true, ..blank };
-            return Ok(if blank.file.starts_with("imported-") { summary(&Game::open(file)?, blank) } else { blank });
+    /// It keeps its id, so that its mail is kept for it, and is looked at again next time.
+    fn damaged(&mut self, path: &Path, known: Option<Summary>, error: &Error) -> Summary {
+        let file = file_name(path);
+        let heading = format!("The game {file} can't be played on");
+        self.trouble(&format!("{file} {:?}", stamp(path)), &heading, &error.to_string());
+        Summary {
+            stamp: None,
+            file,
+            ..known.unwrap_or_else(|| Summary { id: id_of_damaged(path), ..Summary::default() })
         }
-        let game = held.open(&self.club.key)?;
-        Ok(Summary { stamp: stamp(path), ..summary(&game, blank) })
     }
 }
 
 /// The id in a game file's first line, which may be all that can be read of it.
 fn id_of_damaged(path: &Path) -> String {
     let text = store::files::read_text(path, crate::record::MOST_BYTES).unwrap_or_default();
-    text.strip_prefix("# Estafette game ").and_then(|rest| rest.get(..8)).unwrap_or_default().to_owned()
+    text.strip_prefix("# Estafette game ").and_then(GameId::start_of).unwrap_or_default().to_owned()
 }
 
 fn summary(game: &Game, blank: Summary) -> Summary {

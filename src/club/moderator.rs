@@ -94,7 +94,7 @@ fn read_entrant(text: &str) -> Result<Entrant> {
 impl Poll<'_> {
     /// Opens a game, changes it and saves it.
     pub(super) fn change<T>(&mut self, summary: &Summary, change: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
-        let mut held = self.hold(summary)?;
+        let mut held = self.club.hold(summary)?;
         let mut game = held.open(&self.club.key)?;
         let done = change(&mut game)?;
         if let Some(former) = &game.file().mail.former {
@@ -124,7 +124,7 @@ impl Poll<'_> {
             return refuse(format!("no game here has the code {id:?}"));
         };
         let (key, mut members) = (&self.club.key, self.club.members()?);
-        let mut act = read_act(act, self.hold(&summary)?.open(key)?.terms())?;
+        let mut act = read_act(act, self.club.hold(&summary)?.open(key)?.terms())?;
         let (mut seats, mut member) = (vec![(summary.clone(), Player::One)], None);
         match &mut act {
             Moderation::Replace(_, new) => {
@@ -164,7 +164,7 @@ impl Poll<'_> {
         };
         // It is done in every game or in none. The game that was named comes last, since after a crash that one tells
         // whose address it was.
-        seats.iter().try_for_each(|(game, seat)| apply(&mut self.hold(game)?.open(key)?, *seat))?;
+        seats.iter().try_for_each(|(game, seat)| apply(&mut self.club.hold(game)?.open(key)?, *seat))?;
         updated.map_or(Ok(()), |()| self.club.save_members(&members))?;
         seats.iter().try_for_each(|(game, seat)| self.change(game, |game| apply(game, *seat)))?;
         self.finish_games()?;

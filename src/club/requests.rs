@@ -160,7 +160,7 @@ impl Poll<'_> {
             else {
                 continue;
             };
-            let game = self.hold(summary)?.open(&self.club.key)?;
+            let game = self.club.hold(summary)?.open(&self.club.key)?;
             if game.honours(&token, &self.club.key) {
                 return game.file().mail.of(Party::Player(token.player)).map(address).transpose();
             }

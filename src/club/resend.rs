@@ -37,7 +37,7 @@ impl Poll<'_> {
             });
             if wait.resends < MOST_RESENDS && self.now - wait.last_sent >= FIRST_WAIT * (1 << wait.resends) {
                 wait = Wait { at, last_sent: self.now, resends: wait.resends + 1 };
-                let game = self.hold(&summary).and_then(|mut held| held.open(&self.club.key));
+                let game = self.club.hold(&summary).and_then(|mut held| held.open(&self.club.key));
                 if let Err(error) = game.and_then(|game| self.resend_record(&game, &wait.resends.to_string())) {
                     self.trouble(
                         &format!("resend {}", summary.id),

@@ -1,6 +1,7 @@
 //! Labelled messages and their SHA-256 hashes.
 
 use serde::Serialize;
+use serde_json::Value;
 use sha2::{Digest as _, Sha256};
 use std::fmt::{Display, Write};
 
@@ -13,6 +14,9 @@ super::hex_bytes!(
     GameId, 16
 );
 
+/// The digits in a short id.
+const SHORT: usize = 8;
+
 impl Digest {
     pub fn of(message: &str) -> Digest {
         Digest(Sha256::digest(message).into())
@@ -23,8 +27,8 @@ impl GameId {
     /// What is hashed or signed: the kind's label, the game and the parts, a line each. Only the last part may
     /// hold a line feed, so no two messages have the same bytes.
     pub fn message(self, kind: &str, parts: &[&dyn Display]) -> String {
-        let mut message = format!("estafette/v1/{kind}\n{self}\n");
-        for part in parts {
+        let mut message = String::with_capacity(256) + "estafette/v1/";
+        for part in [&kind as &dyn Display, &self].iter().chain(parts) {
             writeln!(message, "{part}").expect("a string can be written to");
         }
         message
@@ -36,13 +40,32 @@ impl GameId {
 
     /// Enough of the id to tell a player's games apart.
     pub fn short(self) -> String {
-        hex::encode(&self.0[..4])
+        hex::encode(&self.0[..SHORT / 2])
+    }
+
+    /// As much of a text as a short id would take.
+    pub fn start_of(text: &str) -> Option<&str> {
+        text.get(..SHORT)
     }
 }
 
 /// JSON with sorted keys and no white space. For our data (integers, ASCII keys) this is RFC 8785.
 pub fn canonical(value: &impl Serialize) -> String {
-    let mut value = serde_json::to_value(value).expect("our data has only strings and numbers as keys");
+    sorted(json(value))
+}
+
+/// The same without the key `signature`: what that signature covers.
+pub fn unsigned(value: &impl Serialize) -> String {
+    let mut value = json(value);
+    value.as_object_mut().and_then(|table| table.remove("signature"));
+    sorted(value)
+}
+
+fn json(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("our data has only strings and numbers as keys")
+}
+
+fn sorted(mut value: Value) -> String {
     value.sort_all_objects();
-    value.to_string()
+    serde_json::to_string(&value).expect("JSON can be written")
 }

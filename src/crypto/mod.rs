@@ -6,7 +6,7 @@ mod keys;
 mod seed;
 
 pub use dice::die;
-pub use hash::{Digest, GameId, canonical};
+pub use hash::{Digest, GameId, canonical, unsigned};
 pub use keys::{Key, KeyError, PublicKey, Signature, SshSignature};
 pub use seed::{Secrets, Seed, previous_link};
 
@@ -26,7 +26,9 @@ macro_rules! hex_bytes {
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(&hex::encode(self.0))
+                let mut digits = [0; $length * 2];
+                hex::encode_to_slice(self.0, &mut digits).map_err(|_| std::fmt::Error)?;
+                f.write_str(str::from_utf8(&digits).map_err(|_| std::fmt::Error)?)
             }
         }
 

@@ -140,7 +140,6 @@ impl Play {
         waiting_for.sort();
         View {
             game: terms.id,
-
             names: BySide::new(|side| terms.players[terms.player(side)].name.clone()),
             status: self.status(),
             waiting_for,

@@ -135,9 +135,12 @@ impl Play {
         let terms = self.ledger.terms.clone();
         if terms.kind == Kind::Direct {
             // Only to bring the seat up to date: it is its player's own business whether it acts.
-            let mut probe = self.clone();
-            if probe.propose(player).is_none() {
-                *self = probe;
+            if let Some((sitting, awaited)) = self.sittings[player].as_mut().zip(self.ledger.awaits(player)) {
+                let (seat, seen) = (sitting.seat.clone(), sitting.history.len());
+                if sitting.propose(&self.ledger, awaited).is_some() {
+                    sitting.seat = seat;
+                    sitting.history.truncate(seen);
+                }
             }
         } else if self.propose(player).is_some() {
             let what =

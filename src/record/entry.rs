@@ -1,7 +1,7 @@
 //! The chain: each entry names the hash of the one before, and is signed.
 
 use super::{Act, Party, Player, Time};
-use crate::crypto::{Digest, GameId, Key, Signature, canonical};
+use crate::crypto::{Digest, GameId, Key, Signature, unsigned};
 use crate::orders::Bid;
 use crate::rules::Action;
 use crate::scenario::Label;
@@ -28,7 +28,7 @@ pub struct Entry {
     pub reason: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
-    /// `None` only while the entry is being signed or hashed.
+    /// `None` only while the entry is being signed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub signature: Option<Signature>,
 }
@@ -80,7 +80,7 @@ impl Entry {
 
     /// The bytes that are hashed and signed.
     pub fn message(&self, game: GameId) -> String {
-        game.message("entry", &[&canonical(&Entry { signature: None, ..self.clone() })])
+        game.message("entry", &[&unsigned(self)])
     }
 
     pub fn hash(&self, game: GameId) -> Digest {

@@ -1,7 +1,7 @@
 //! Writing a game file so that a person can read it: a step or a locale to a line.
 
 use super::{GameFile, Holder, Party};
-use crate::text::{join, one_line};
+use crate::text::one_line;
 use std::fmt::{self, Write};
 use toml::{Table, Value};
 
@@ -58,26 +58,44 @@ impl fmt::Display for GameFile {
 }
 
 /// On one line whatever it holds, so that an editor's line ends can't change a value.
-fn inline(value: &Value) -> String {
-    match value {
-        Value::String(text) => quoted(text),
-        Value::Array(items) => format!("[{}]", join(items.iter().map(inline), ", ")),
-        Value::Table(table) if !table.is_empty() => {
-            let pairs = table.iter().map(|(key, value)| format!("{} = {}", quoted_key(key), inline(value)));
-            format!("{{ {} }}", join(pairs, ", "))
+struct Inline<'a>(&'a Value);
+
+impl fmt::Display for Inline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let comma = |i| if i == 0 { "" } else { ", " };
+        match self.0 {
+            Value::String(text) => quote(f, text),
+            Value::Integer(number) => number.fmt(f),
+            Value::Array(items) => {
+                f.write_char('[')?;
+                items.iter().enumerate().try_for_each(|(i, item)| write!(f, "{}{}", comma(i), Inline(item)))?;
+                f.write_char(']')
+            }
+            Value::Table(table) if !table.is_empty() => {
+                f.write_str("{ ")?;
+                for (i, (key, value)) in table.iter().enumerate() {
+                    write!(f, "{}{} = {}", comma(i), Key(key), Inline(value))?;
+                }
+                f.write_str(" }")
+            }
+            value => value.fmt(f),
         }
-        _ => value.to_string(),
+    }
+}
+
+struct Key<'a>(&'a str);
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let bare = !self.0.is_empty() && self.0.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if bare { f.write_str(self.0) } else { quote(f, self.0) }
     }
 }
 
 /// JSON's escapes are all TOML's too, and TOML needs one more.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
-}
-
-fn quoted_key(key: &str) -> String {
-    let bare = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    if bare { key.to_owned() } else { quoted(key) }
+fn quote(f: &mut fmt::Formatter, text: &str) -> fmt::Result {
+    let json = serde_json::to_string(text).map_err(|_| fmt::Error)?;
+    if text.contains('\u{7f}') { f.write_str(&json.replace('\u{7f}', "\\u007f")) } else { f.write_str(&json) }
 }
 
 fn section(out: &mut impl Write, path: &str, table: &Table) -> fmt::Result {
@@ -88,14 +106,14 @@ fn section(out: &mut impl Write, path: &str, table: &Table) -> fmt::Result {
             && (value.is_table() || value.get(0).is_some_and(Value::is_table))
     };
     for (key, value) in table.iter().filter(|(key, value)| !is_section(key, value)) {
-        write!(out, "{} = ", quoted_key(key))?;
+        write!(out, "{} = ", Key(key))?;
         match value.as_array().filter(|items| key != "rounds" && !items.is_empty()) {
             Some(items) => {
                 writeln!(out, "[")?;
-                items.iter().try_for_each(|item| writeln!(out, "  {},", inline(item)))?;
+                items.iter().try_for_each(|item| writeln!(out, "  {},", Inline(item)))?;
                 writeln!(out, "]")?;
             }
-            None => writeln!(out, "{}", inline(value))?,
+            None => writeln!(out, "{}", Inline(value))?,
         }
     }
     for (key, value) in table.iter().filter(|(key, value)| is_section(key, value)) {

@@ -19,7 +19,6 @@ pub struct Ledger {
     pub auction: Option<Auction>,
     sealed_bids: ByPlayer<Option<Digest>>,
     pub(super) bids: ByPlayer<Option<Bid>>,
-    /// The hash of the terms, then of each entry.
     hashes: Vec<Digest>,
     /// For each of those, the hash of the last entry that changed the table.
     positions: Vec<Digest>,
@@ -67,6 +66,11 @@ impl Ledger {
 
     pub fn entries(&self) -> usize {
         self.hashes.len() - 1
+    }
+
+    /// Of the terms, and then of each entry.
+    pub fn hashes(&self) -> &[Digest] {
+        &self.hashes
     }
 
     pub fn head(&self) -> Digest {

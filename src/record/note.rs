@@ -1,7 +1,7 @@
 //! Signed notes. They stand beside the chain and are valid alone, so one can be sent out of turn.
 
 use super::{OrderFile, Party, Player};
-use crate::crypto::{Digest, GameId, Key, Seed, Signature, canonical};
+use crate::crypto::{Digest, GameId, Key, Seed, Signature, unsigned};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Filed {
 
 impl Note {
     pub fn message(&self, game: GameId) -> String {
-        game.message("note", &[&canonical(&Note { signature: None, ..self.clone() })])
+        game.message("note", &[&unsigned(self)])
     }
 
     pub fn signed(self, game: GameId, key: &Key) -> Note {

@@ -71,7 +71,12 @@ impl Held {
 
     /// Opens the game, and writes any mails that an interrupted run still owes.
     pub fn open(&mut self, key: &Key) -> Result<Game> {
-        let mut game = open(&self.path)?;
+        self.take_up(read(&self.path)?, key)
+    }
+
+    /// The same, for a file that was read while it was held.
+    pub fn take_up(&mut self, file: GameFile, key: &Key) -> Result<Game> {
+        let mut game = Game::open(file).map_err(|error| Error::file("use", &self.path, error))?;
         game.keeper(key)?;
         if !game.file().owed.is_empty() {
             self.save(&mut game, key)?;
@@ -107,15 +112,11 @@ impl Held {
     /// Everything is written beside its place first, so a full disk changes nothing. Then the game is replaced with its
     /// mails marked as owed, the mails enter the outbox, and the marks go.
     pub fn save(&mut self, game: &mut Game, key: &Key) -> Result<()> {
-        let stage = |file: &GameFile| match file.to_string() {
-            text if text.len() as u64 > record::MOST_BYTES => unusable("the game file would pass its limit of 16 MiB"),
-            text => Staged::new(&self.path, text.as_bytes(), secrecy(file)),
-        };
         let memory = signed::stage(&self.path, game.file())?;
         let mut staged = Vec::new();
         let mut mails = Vec::new();
         if let Some(outbox) = self.outbox.as_ref().filter(|_| !game.file().owed.is_empty()) {
-            staged.push(stage(game.file())?);
+            staged.push(self.stage(game.file())?);
             for &owed in &game.file().owed {
                 let Mail { name, bytes } = dispatch(game, owed, key)?.finish()?;
                 mails.push(outbox.join(name));
@@ -124,11 +125,24 @@ impl Held {
             }
         }
         game.clear_owed();
-        staged.push(stage(game.file())?);
+        staged.push(self.stage(game.file())?);
         // The memory follows the game and comes before any mail, so it never holds an entry that was lost.
         staged.splice(1..1, memory);
         staged.into_iter().try_for_each(Staged::commit)?;
         self.written.extend(mails);
         Ok(())
+    }
+
+    /// Saves the game with its mails still owed. Whoever opens it next writes them.
+    pub fn save_owing(&self, game: &Game) -> Result<()> {
+        let memory = signed::stage(&self.path, game.file())?;
+        std::iter::once(self.stage(game.file())?).chain(memory).try_for_each(Staged::commit)
+    }
+
+    fn stage(&self, file: &GameFile) -> Result<Staged> {
+        match file.to_string() {
+            text if text.len() as u64 > record::MOST_BYTES => unusable("the game file would pass its limit of 16 MiB"),
+            text => Staged::new(&self.path, text.as_bytes(), secrecy(file)),
+        }
     }
 }

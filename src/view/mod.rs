@@ -21,7 +21,6 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub game: GameId,
-
     pub names: BySide<String>,
     pub status: Status,
     pub waiting_for: Vec<Side>,

@@ -2,6 +2,7 @@
 
 pub mod cli;
 mod game;
+pub mod grid;
 pub mod playout;
 
 pub use game::*;

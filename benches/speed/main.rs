@@ -1,0 +1,32 @@
+//! The figures of `docs/speed.md`. `cargo bench` runs all of them; `cargo bench -- turn` runs one part.
+
+#[path = "../../tests/common/mod.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod common;
+
+mod club;
+mod games;
+mod meter;
+
+const PARTS: [(&str, fn()); 5] = [
+    ("turn", games::turn),
+    ("rules", games::rules),
+    ("entries", games::entries),
+    ("locales", games::locales),
+    ("club", club::polls),
+];
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if let Some((_, command)) = arguments.split_first().filter(|(first, _)| *first == meter::FLAG) {
+        return meter::watch(command);
+    }
+    let named: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    println!("{:<58}{:>12}{:>12}{:>9}", "", "CPU", "elapsed", "memory");
+    for (name, part) in PARTS {
+        if named.is_empty() || named.iter().any(|wanted| *wanted == name) {
+            part();
+            println!();
+        }
+    }
+}
