@@ -210,7 +210,7 @@ impl Poll<'_> {
         let to = config.moderator.as_ref().or(self
             .index
             .games()
-            .any(|game| game.addresses == Default::default() && !game.status.is_empty())
+            .any(|game| !game.is_refereed() && !game.status.is_empty())
             .then_some(&config.address));
         let tell =
             |to: &String| self.tell(&format!("trouble-{}", tag(subject)), to, Answer::new(heading, &capital(cause)));

@@ -34,7 +34,7 @@ impl Arrival {
 }
 
 /// A game that is locked and open.
-pub(super) struct Sitting {
+pub(super) struct Opened {
     pub held: Held,
     pub game: Game,
 }
@@ -73,14 +73,14 @@ impl Poll<'_> {
     }
 
     /// Tells the sender once if the game can't be opened; their mail is kept for when it can.
-    fn sit(&mut self, arrival: &Arrival, summary: &Summary) -> Result<Sitting> {
+    fn open_game(&mut self, arrival: &Arrival, summary: &Summary) -> Result<Opened> {
         let opened = self.club.hold(summary).and_then(|mut held| {
             let mut game = held.open(&self.club.key)?;
             // Mail is taken in the order of its arrival, so a deadline that had passed by then was truly missed.
             if self.up_to_date && game.enforce_deadline(&self.club.key, arrival.moment(self.now))? {
                 held.save(&mut game, &self.club.key)?;
             }
-            Ok(Sitting { game, held })
+            Ok(Opened { game, held })
         });
         if opened.is_err() && self.first_time(&format!("kept {}", arrival.tag))? {
             let notice = "Its game can't be opened just now. The moderator has been told. Your mail is kept, and will be carried out when the game is mended.";
@@ -107,7 +107,7 @@ impl Poll<'_> {
             }
             return Ok(());
         };
-        let Sitting { mut held, mut game } = self.sit(arrival, &summary)?;
+        let Opened { mut held, mut game } = self.open_game(arrival, &summary)?;
         match held.resolve(&mut game, &Input::Record(Box::new(record)), &self.club.key, self.now) {
             Ok(Resolution::OldRecord { behind: true }) => return self.resend_record(&game, &arrival.tag[..12]),
             Ok(Resolution::Record) => (self.log)(format!("{}: took in the opponent's record", summary.file)),
@@ -131,38 +131,38 @@ impl Poll<'_> {
                 format!("these orders are for game {}, which is not played here", found.header.game.short())
             })
         });
-        let mut sitting = match summary {
-            Ok(summary) => self.sit(arrival, &summary)?,
+        let mut opened = match summary {
+            Ok(summary) => self.open_game(arrival, &summary)?,
             // A player's own mailbox is not for us to answer from.
             Err(_) if !self.referees() => return Ok(()),
             Err(cause) => return self.answer(arrival, &Caller::sender(arrival), refused(cause)),
         };
-        let player = match sitting.game.authenticate(text) {
+        let player = match opened.game.authenticate(text) {
             Ok((header, _)) => header.player,
             Err(refusal) => return self.answer(arrival, &Caller::sender(arrival), Answer::refusal(&refusal)),
         };
-        let caller = Caller::player(&sitting.game, player, Standing::Proven, None, self.now);
+        let caller = Caller::player(&opened.game, player, Standing::Proven, None, self.now);
         if Reply::read(&arrival.mail.body).commands.contains(&Command::Check) {
-            let checked = sitting.game.check(sitting.game.terms().side(player), text);
+            let checked = opened.game.check(opened.game.terms().side(player), text);
             let then = "To have them carried out, send the signed file again without the word \"check\".";
-            return self.answer(arrival, &caller, Answer::reading(&sitting.game, checked, then));
+            return self.answer(arrival, &caller, Answer::reading(&opened.game, checked, then));
         }
-        self.submit(arrival, &mut sitting, &caller, &Input::Signed(text.to_owned()))
+        self.submit(arrival, &mut opened, &caller, &Input::Signed(text.to_owned()))
     }
 
     /// Resolves orders. The game's own mail is the answer if they are accepted.
     pub(super) fn submit(
         &mut self,
         arrival: &Arrival,
-        sitting: &mut Sitting,
+        opened: &mut Opened,
         caller: &Caller,
         input: &Input,
     ) -> Result<()> {
-        let answer = match sitting.game.resolve(input, &self.club.key, arrival.moment(self.now)) {
+        let answer = match opened.game.resolve(input, &self.club.key, arrival.moment(self.now)) {
             Ok(Resolution::Orders(player)) => {
                 // Drawing the maps is most of a poll's work, so it is left to `finish_games`, which uses every core.
-                sitting.held.save_owing(&sitting.game)?;
-                let terms = sitting.game.terms();
+                opened.held.save_owing(&opened.game)?;
+                let terms = opened.game.terms();
                 (self.log)(format!("{}: accepted {} orders", terms.id.short(), terms.side(player).adjective()));
                 return Ok(());
             }
@@ -177,8 +177,7 @@ impl Poll<'_> {
     }
 
     pub(super) fn referees(&self) -> bool {
-        self.index.games().any(|game| game.addresses != Default::default())
-            || self.club.folder.join("members.toml").exists()
+        self.index.games().any(|game| game.is_refereed()) || self.club.folder.join("members.toml").exists()
     }
 
     /// A mail with no signature: a token proves whose it is, and the From address only hints.
@@ -186,11 +185,11 @@ impl Poll<'_> {
         let mail = &arrival.mail;
         let tokens: Vec<_> =
             mail.tokens().take(20).filter_map(|token| Some((self.index.find(&token.game)?.clone(), token))).collect();
-        for (summary, token) in tokens.into_iter().filter(|(summary, _)| summary.addresses != Default::default()) {
-            let sitting = self.sit(arrival, &summary)?;
-            if sitting.game.honours(&token, &self.club.key) {
-                let caller = Caller::player(&sitting.game, token.player, Standing::Proven, Some(token), self.now);
-                return self.serve_player(arrival, reply, sitting, &caller);
+        for (summary, token) in tokens.into_iter().filter(|(summary, _)| summary.is_refereed()) {
+            let opened = self.open_game(arrival, &summary)?;
+            if opened.game.honours(&token, &self.club.key) {
+                let caller = Caller::player(&opened.game, token.player, Standing::Proven, Some(token), self.now);
+                return self.serve_player(arrival, reply, opened, &caller);
             }
         }
         let mut seats = self.index.seats_of(mail.from.as_deref().unwrap_or_default());
@@ -204,9 +203,9 @@ impl Poll<'_> {
         }
         match &seats[..] {
             [(summary, player)] => {
-                let sitting = self.sit(arrival, summary)?;
-                let caller = Caller::player(&sitting.game, *player, Standing::Claimed, None, self.now);
-                self.serve_player(arrival, reply, sitting, &caller)
+                let opened = self.open_game(arrival, summary)?;
+                let caller = Caller::player(&opened.game, *player, Standing::Claimed, None, self.now);
+                self.serve_player(arrival, reply, opened, &caller)
             }
             _ if reply.commands.contains(&Command::Help) && self.referees() => {
                 self.answer(arrival, &Caller::sender(arrival), Answer::help())
@@ -221,8 +220,8 @@ impl Poll<'_> {
         }
     }
 
-    fn serve_player(&mut self, arrival: &Arrival, reply: &Reply, mut sitting: Sitting, caller: &Caller) -> Result<()> {
-        let board = sitting.game.terms().scenario.clone();
+    fn serve_player(&mut self, arrival: &Arrival, reply: &Reply, mut opened: Opened, caller: &Caller) -> Result<()> {
+        let board = opened.game.terms().scenario.clone();
         let attached = || {
             arrival
                 .mail
@@ -244,10 +243,10 @@ impl Poll<'_> {
                 "this mail has orders both in its text and in an attachment: send one or the other".to_owned(),
             )),
             Ok((Some(orders), _) | (_, Some(orders))) => {
-                return self.plain_orders(arrival, &mut sitting, caller, &orders, &reply.commands);
+                return self.plain_orders(arrival, &mut opened, caller, &orders, &reply.commands);
             }
-            Ok(_) if reply.commands.contains(&Command::Confirm) => return self.confirm(arrival, &mut sitting, caller),
-            Ok(_) => return self.query(arrival, &sitting.game, caller, &reply.commands),
+            Ok(_) if reply.commands.contains(&Command::Confirm) => return self.confirm(arrival, &mut opened, caller),
+            Ok(_) => return self.query(arrival, &opened.game, caller, &reply.commands),
         };
         self.answer(arrival, caller, answer)
     }

@@ -2,7 +2,7 @@
 
 use super::Poll;
 use super::answer::{Answer, Caller};
-use super::desk::{Arrival, Sitting};
+use super::desk::{Arrival, Opened};
 use super::journal::Kept;
 use crate::adjudicator::{Game, Input, Token};
 use crate::error::{Error, Result};
@@ -10,8 +10,9 @@ use crate::post::Command;
 use crate::record::Time;
 use serde::{Deserialize, Serialize};
 
+/// What the club keeps for one player of one game.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Desk {
+pub(super) struct Tray {
     pub always_confirm: bool,
     draft: Option<Draft>,
 }
@@ -29,22 +30,23 @@ struct Draft {
 const NO_TOKEN: &str = "this mail has no valid reply code, and an address alone proves nothing. Send your orders as a reply to the latest mail of your game; the word \"resend\" brings it again";
 
 impl Poll<'_> {
-    /// A player's desk, with any `confirm always` or `confirm never` among the commands applied.
-    pub(super) fn desk(&self, game: &Game, token: &Token, commands: &[Command]) -> Result<Kept<Desk>> {
-        let mut desk = Kept::<Desk>::load(self.club.state(&format!("desk-{}-{}.json", game.terms().id, token.player)));
+    /// A player's tray, with any `confirm always` or `confirm never` among the commands applied.
+    pub(super) fn tray(&self, game: &Game, token: &Token, commands: &[Command]) -> Result<Kept<Tray>> {
+        let mut tray =
+            Kept::<Tray>::load(self.club.state(&format!("drafts-{}-{}.json", game.terms().id, token.player)));
         for command in commands {
             if let Command::AlwaysConfirm(always) = command {
-                desk.value.always_confirm = *always;
-                desk.save()?;
+                tray.value.always_confirm = *always;
+                tray.save()?;
             }
         }
-        Ok(desk)
+        Ok(tray)
     }
 
     pub(super) fn plain_orders(
         &mut self,
         arrival: &Arrival,
-        sitting: &mut Sitting,
+        opened: &mut Opened,
         caller: &Caller,
         orders: &str,
         commands: &[Command],
@@ -57,10 +59,10 @@ impl Poll<'_> {
         {
             return self.answer(arrival, caller, refuse("this mail has orders and also a request such as \"confirm\", \"status\" or \"map\". Nothing was done: send them in separate mails"));
         }
-        let (game, written) = (&sitting.game, arrival.written());
-        let (mut desk, has_key) = (self.desk(game, token, commands)?, game.terms().players[token.player].key.is_some());
-        if !commands.contains(&Command::Check) && (has_key || !desk.value.always_confirm) {
-            return self.vouch(arrival, sitting, caller, token, orders, written);
+        let (game, written) = (&opened.game, arrival.written());
+        let (mut tray, has_key) = (self.tray(game, token, commands)?, game.terms().players[token.player].key.is_some());
+        if !commands.contains(&Command::Check) && (has_key || !tray.value.always_confirm) {
+            return self.vouch(arrival, opened, caller, token, orders, written);
         }
         let checked = game.check_reply(token, orders, written, &self.club.key);
         let code = format!("draft{}", &arrival.tag[..12]);
@@ -69,7 +71,7 @@ impl Poll<'_> {
                 Answer::reading(game, checked, "To have them carried out, sign them and send the signed file.")
             }
             Ok(_) => {
-                desk.value.draft =
+                tray.value.draft =
                     Some(Draft { code: code.clone(), after: token.after, written, orders: orders.to_owned() });
                 Answer {
                     code: Some(code),
@@ -81,30 +83,27 @@ impl Poll<'_> {
                 }
             }
             Err(refusal) => {
-                desk.value.draft = None;
+                tray.value.draft = None;
                 Answer::refusal(&refusal)
             }
         };
-        desk.save()?;
+        tray.save()?;
         self.answer(arrival, caller, answer)
     }
 
-    pub(super) fn confirm(&mut self, arrival: &Arrival, sitting: &mut Sitting, caller: &Caller) -> Result<()> {
+    pub(super) fn confirm(&mut self, arrival: &Arrival, opened: &mut Opened, caller: &Caller) -> Result<()> {
         let Some(token) = &caller.token else {
             return self.answer(arrival, caller, Answer::refusal(&Error::Refused(NO_TOKEN.to_owned())));
         };
         let mail = &arrival.mail;
-        let draft = self.desk(&sitting.game, token, &[])?.value.draft;
+        let draft = self.tray(&opened.game, token, &[])?.value.draft;
         match draft.filter(|draft| {
             mail.thread.first().filter(|parent| parent.contains("draft")).unwrap_or(&mail.body).contains(&draft.code)
         }) {
             Some(draft) => {
-                let token = sitting.game.token(
-                    token.player,
-                    draft.after.min(sitting.game.file().entries.len()),
-                    &self.club.key,
-                );
-                self.vouch(arrival, sitting, caller, &token, &draft.orders, draft.written)
+                let token =
+                    opened.game.token(token.player, draft.after.min(opened.game.file().entries.len()), &self.club.key);
+                self.vouch(arrival, opened, caller, &token, &draft.orders, draft.written)
             }
             None => {
                 let notice = "Nothing was done. The word \"confirm\" must be a reply to the latest mail that read your orders back. To get one, send your orders with the word \"check\".";
@@ -116,14 +115,14 @@ impl Poll<'_> {
     fn vouch(
         &mut self,
         arrival: &Arrival,
-        sitting: &mut Sitting,
+        opened: &mut Opened,
         caller: &Caller,
         token: &Token,
         orders: &str,
         written: Time,
     ) -> Result<()> {
-        match sitting.game.vouch(token, orders, written, &self.club.key) {
-            Ok(file) => self.submit(arrival, sitting, caller, &Input::Vouched(file)),
+        match opened.game.vouch(token, orders, written, &self.club.key) {
+            Ok(file) => self.submit(arrival, opened, caller, &Input::Vouched(file)),
             Err(refusal) => self.answer(arrival, caller, Answer::refusal(&refusal)),
         }
     }

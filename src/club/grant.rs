@@ -141,7 +141,7 @@ impl Poll<'_> {
             bidding: false,
             clock,
         };
-        let board = Arc::new(self.club.board(&terms)?);
+        let board = Arc::new(crate::store::read_scenario(scenario)?);
         let against = if challenge { opponent.name.as_str() } else { "the bot" };
         let entrants = BySide::new(|own| if own == side { member.entrant() } else { opponent.clone() });
         let id = self.start_game(&format!("{stem}{name}"), |poll| {

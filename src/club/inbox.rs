@@ -69,7 +69,7 @@ impl Poll<'_> {
             return Ok(());
         }
         // The longest record comes first, so that a copy restored from a backup catches up before it signs anything.
-        if self.index.games().any(|game| game.addresses == Default::default()) {
+        if self.index.games().any(|game| !game.is_refereed()) {
             let entries =
                 |path: &Path| Some(self.arrival(path).ok()??.mail.game_file()?.matches("\n[[entry]]").count());
             waiting.sort_by_cached_key(|path| std::cmp::Reverse(contained(|| Ok(entries(path))).ok().flatten()));

@@ -69,6 +69,11 @@ impl Summary {
     pub fn is_sound(&self) -> bool {
         self.stamp.is_some()
     }
+
+    /// Whether this club is its referee, and not one of its players.
+    pub fn is_refereed(&self) -> bool {
+        self.addresses != ByPlayer::default()
+    }
 }
 
 impl Index {

@@ -1,7 +1,12 @@
 //! A club: a folder of games that is played through one mailbox. A referee and a direct player both use one.
 //!
 //! A poll records before it acts: mail is fetched into `inbox/`, resolved into `games/` and `outbox/`, and then sent.
-//! Each stage can be repeated after a crash without losing or doubling anything.
+//! Each stage can be repeated after a crash without losing or doubling anything. [`Club::poll`] lists the stages.
+//!
+//! - Mail comes in by `inbox`, and `desk` decides what it is. Orders by reply go to `drafts`, a player's questions to
+//!   `queries`, and requests to the club by way of `requests` to `grant`. It goes out by `answer`, `resend` and `outbox`.
+//! - The games are known from `index`, and kept by `clocks`, `moderator` and `status`.
+//! - The league is in `papers` (its files), `rounds`, `changes` and `site`.
 
 mod answer;
 mod changes;

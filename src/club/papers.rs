@@ -63,13 +63,9 @@ impl Club {
         write(&self.league_file(&format!("season-{}.toml", season.number)), season)
     }
 
+    /// The scenario of a season's terms.
     pub(super) fn board(&self, terms: &GameTerms) -> Result<Board> {
-        let built_in = crate::scenario::built_in(&terms.scenario).is_some();
-        crate::store::read_scenario(&if built_in {
-            terms.scenario.clone()
-        } else {
-            self.league_file(&terms.scenario).display().to_string()
-        })
+        crate::store::read_scenario(&self.league_file(&terms.scenario).to_string_lossy())
     }
 
     /// Whether someone can read the club's folder, and so both armies.

@@ -27,7 +27,7 @@ impl Poll<'_> {
     ) -> Result<()> {
         let Some(player) = caller.player else { return Ok(()) };
         if let Some(token) = &caller.token {
-            self.desk(game, token, commands)?;
+            self.tray(game, token, commands)?;
         }
         if commands.contains(&Command::Resend) {
             let mut draft = dispatch(game, Owed { to: player, letter: Letter::View, date: self.now }, &self.club.key)?;

@@ -153,10 +153,8 @@ impl Poll<'_> {
     /// proves nothing.
     fn holder_of_token(&mut self, arrival: &Arrival) -> Result<Option<String>> {
         for token in arrival.mail.tokens().take(20) {
-            let Some(summary) = self
-                .index
-                .find(&token.game)
-                .filter(|game| game.is_sound() && !game.finished && game.addresses != Default::default())
+            let Some(summary) =
+                self.index.find(&token.game).filter(|game| game.is_sound() && !game.finished && game.is_refereed())
             else {
                 continue;
             };

@@ -69,15 +69,11 @@ impl Poll<'_> {
         // A trial game finds any fault in the terms before a season is bound to them.
         let sample = |side: Side| Entrant { name: side.to_string(), mailbox: None, key: None, zone: None };
         self.new_game(&new.games, board, BySide::new(sample), None)?;
-        if crate::scenario::built_in(&new.games.scenario).is_none() {
-            let (text, copy) = (
-                files::read(new.games.scenario.as_ref(), crate::record::MOST_BYTES)?,
-                format!("scenario-{number}.toml"),
-            );
-            files::create_folder(&self.club.league_file(""))?;
-            files::write(&self.club.league_file(&copy), &text, files::Secrecy::Public)?;
-            new.games.scenario = copy;
-        }
+        // A built-in scenario is copied too, so that a release which changes it doesn't change a season under way.
+        let (text, copy) = (store::scenario_text(&new.games.scenario)?, format!("scenario-{number}.toml"));
+        files::create_folder(&self.club.league_file(""))?;
+        files::write(&self.club.league_file(&copy), text.as_bytes(), files::Secrecy::Public)?;
+        new.games.scenario = copy;
         let places = players.into_iter().map(|member| Place { member, former: Vec::new(), withdrawn: false }).collect();
         let NewSeason { system, every, games, .. } = new;
         self.club.save_season(&Season {

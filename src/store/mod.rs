@@ -21,18 +21,19 @@ pub fn open(path: &Path) -> Result<Game> {
     Game::open(read(path)?).map_err(|error| Error::file("use", path, error))
 }
 
-/// A built-in scenario by its name, or a file.
-pub fn read_scenario(name: &str) -> Result<Board> {
-    let text = match scenario::built_in(name) {
-        Some(text) => text.to_owned(),
-        None if Path::new(name).exists() => files::read_text(Path::new(name), record::MOST_BYTES / 4)?,
+/// The text of a built-in scenario by its name, or of a file.
+pub fn scenario_text(name: &str) -> Result<String> {
+    match scenario::built_in(name) {
+        Some(text) => Ok(text.to_owned()),
+        None if Path::new(name).exists() => files::read_text(Path::new(name), record::MOST_BYTES / 4),
         None => {
-            return unusable(format!(
-                "{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those"
-            ));
+            unusable(format!("{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those"))
         }
-    };
-    scenario::read(&text).map_err(|faults| Error::faulty_scenario(&format!("{name}: "), &faults))
+    }
+}
+
+pub fn read_scenario(name: &str) -> Result<Board> {
+    scenario::read(&scenario_text(name)?).map_err(|faults| Error::faulty_scenario(&format!("{name}: "), &faults))
 }
 
 pub fn secrecy(file: &GameFile) -> Secrecy {
