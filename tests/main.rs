@@ -4,12 +4,15 @@
 mod common;
 mod forge;
 
+mod api;
 mod bot;
 mod cheats;
 mod commands;
 mod direct;
 mod docs;
+mod frozen;
 mod honest;
+mod layout;
 mod leaks;
 mod mail;
 mod map;
