@@ -1,5 +1,8 @@
 //! The command line as players and scripts use it: what each command prints and leaves behind, and bad input.
 
+mod help;
+mod home;
+
 use crate::common;
 use crate::common::cli::{Folder, Ran};
 use serde_json::json;
@@ -146,9 +149,7 @@ fn a_disk_that_takes_no_more_changes_nothing() {
     for bytes in [1024, before.0.len() + 4096] {
         let script =
             format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" resolve game.toml signed.txt --key referee", bytes / 512);
-        let mut command = std::process::Command::new("sh");
-        Ran::from(command.args(["-c", &script, env!("CARGO_BIN_EXE_estafette")]).current_dir(folder.path("")))
-            .fails(2, "can't write");
+        Ran::from(folder.program("sh").args(["-c", &script, env!("CARGO_BIN_EXE_estafette")])).fails(2, "can't write");
         assert_eq!((folder.read("game.toml"), folder.list("outbox")), before);
     }
     folder.run("resolve game.toml signed.txt --key referee").ok();
@@ -293,9 +294,7 @@ fn keys_may_have_a_passphrase() {
         Ran::from(folder.command(arguments).env("ESTAFETTE_PASSPHRASE", passphrase))
     };
     with("open sesame", "keygen referee --passphrase").ok();
-    let ssh_keygen = |arguments: &[&str]| {
-        Ran::from(std::process::Command::new("ssh-keygen").args(arguments).current_dir(folder.path(""))).ok()
-    };
+    let ssh_keygen = |arguments: &[&str]| Ran::from(folder.program("ssh-keygen").args(arguments)).ok();
     assert!(folder.read("referee.pub").starts_with(ssh_keygen(&["-y", "-P", "open sesame", "-f", "referee"]).trim()));
     ssh_keygen(&["-q", "-t", "ed25519", "-N", "theirs", "-f", "own"]);
     folder.write("skirmish.toml", common::SKIRMISH);
@@ -329,6 +328,25 @@ fn the_demo_plays_verifies_and_takes_a_fresh_folder() {
 }
 
 #[test]
+fn a_pipe_gets_no_colour_and_no_progress_bar() {
+    let folder = Folder::new();
+    folder.write("skirmish.toml", common::SKIRMISH);
+    for (arguments, status) in [
+        ("--help", 0),
+        ("view --no-such-flag", 2),
+        ("view missing.toml", 2),
+        ("demo --scenario skirmish.toml", 0),
+        ("demo --scenario skirmish.toml --league 2", 0),
+        ("scenario play skirmish.toml --games 4", 0),
+    ] {
+        let ran = Ran::from(folder.command(arguments).env("TERM", "xterm-256color").env_remove("CLICOLOR_FORCE"));
+        let (said, silent) = if status == 0 { (&ran.out, &ran.err) } else { (&ran.err, &ran.out) };
+        assert!(ran.status == status && !said.is_empty() && silent.is_empty(), "{arguments}: {ran:#?}");
+        assert!(!said.contains(['\x1b', '\r']), "{arguments}: {ran:#?}");
+    }
+}
+
+#[test]
 fn scenarios_are_listed_checked_and_drawn() {
     let folder = Folder::new();
     assert!(folder.run("scenario list").ok().starts_with("marengo"));
@@ -345,11 +363,11 @@ fn the_readme_gets_a_newcomer_to_a_first_resolved_turn() {
     let folder = Folder::new();
     let script = include_str!("../README.md").split("```").find(|block| block.contains("estafette keygen")).unwrap();
     let bin = std::path::Path::new(env!("CARGO_BIN_EXE_estafette")).parent().unwrap();
-    let mut shell = std::process::Command::new("sh");
+    let mut shell = folder.program("sh");
     shell
         .args(["-ec", script.trim_start_matches("sh")])
         .env("PATH", format!("{}:{}", bin.display(), std::env::var("PATH").unwrap()));
-    Ran::from(shell.current_dir(folder.path(""))).ok();
+    Ran::from(&mut shell).ok();
     assert_eq!(folder.json("view game.toml")["waiting_for"], json!(["french"]));
 }
 

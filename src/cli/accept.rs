@@ -1,4 +1,6 @@
-use super::options::{Clock, Mailing, tell};
+use super::common::flags::{Clock, Mailing};
+use super::common::keys::Chosen;
+use super::common::output::tell;
 use crate::adjudicator::{Game, Input};
 use crate::crypto::random;
 use crate::error::{Result, refuse};
@@ -8,15 +10,15 @@ use std::path::PathBuf;
 
 /// Start your own copy of a direct game from its creator's invitation
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette accept game.toml invitation.eml --key bob.key")]
+#[command(after_help = "Example: estafette accept game.toml invitation.eml")]
 pub struct Args {
     /// The game file to create
     game: PathBuf,
     /// The creator's public record, or the mail that holds it
     invitation: PathBuf,
-    /// Your private key
+    /// Your private key [default: the club's, or your home's]
     #[arg(long)]
-    key: PathBuf,
+    key: Option<PathBuf>,
     /// Your address [default: the one that the mail came to]
     #[arg(long, value_name = "ADDRESS")]
     me: Option<String>,
@@ -38,11 +40,10 @@ impl Args {
         let address =
             |text: Option<String>| text.map(|text| mailbox(&text).map(|mailbox| mailbox.to_string())).transpose();
         let mailboxes = [address(self.me.or(to))?, address(self.opponent.or(from))?];
-        let key = files::read_key(&self.key)?;
-        let mut game = Game::accept(&invitation, &key, mailboxes, &mut random, self.clock.now())?;
-        files::create_folder(files::folder_of(&self.game))?;
-        let mut held = self.mailing.hold(&self.game)?;
-        held.create(&mut game, &key)?;
+        let chosen = Chosen::for_game(&self.game, self.key)?;
+        let mut game = Game::accept(&invitation, &chosen.key, mailboxes, &mut random, self.clock.now())
+            .map_err(|error| chosen.explain(error))?;
+        let held = self.mailing.create(&self.game, &mut game, &chosen.key)?;
         let creator = &game.terms().players[crate::record::Player::One];
         let fingerprint = creator.key.map(|key| key.fingerprint()).unwrap_or_default();
         let done = format!(

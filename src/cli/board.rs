@@ -1,19 +1,22 @@
-use super::options::{Clock, Reader, club_of, print, side};
-use super::practice::Lesson;
+use super::common::clubs;
+use super::common::flags::{Clock, Reader, side};
+use super::common::keys::{self, Chosen};
+use super::common::serving::Serving;
+use super::common::terms::Lesson;
+use crate::adjudicator::Game;
 use crate::club::Club;
 use crate::crypto::Key;
 use crate::error::{Result, refuse, unusable};
 use crate::record::{Holder, Player};
 use crate::scenario::Side;
-use crate::store::{self, files};
-use crate::web::{Deed, Desk, Host, Server};
+use crate::store::{self, files, home};
+use crate::web::{Deed, Desk, Host};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 /// Open the map in your browser, and give orders by clicking
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette board game.toml --key ann.key")]
+#[command(after_help = "Example: estafette board game.toml")]
 pub struct Args {
     /// Your latest copy of the game. It is read again whenever it changes
     #[arg(required_unless_present = "practice", conflicts_with_all = ["practice", "scenario", "rules", "without", "seed"])]
@@ -21,10 +24,10 @@ pub struct Args {
     /// Whose view [default: the holder's]
     #[arg(long = "as", value_enum, value_name = "SIDE", ignore_case = true)]
     reader: Option<Reader>,
-    /// Your private key, to sign with [default: the club's]
+    /// Your private key, to sign with [default: the club's, or your home's]
     #[arg(long, conflicts_with = "practice")]
     key: Option<PathBuf>,
-    /// Your own club folder, to send with [default: the one that holds the game]
+    /// Your own club folder, to send with [default: the one that holds the game, or your home]
     #[arg(long, value_name = "DIR", conflicts_with = "practice")]
     club: Option<PathBuf>,
     #[command(flatten)]
@@ -36,43 +39,6 @@ pub struct Args {
     practice: bool,
     #[command(flatten)]
     lesson: Lesson,
-}
-
-#[derive(clap::Args)]
-pub struct Serving {
-    /// The port on 127.0.0.1 [default: any that is free]
-    #[arg(long, value_name = "N")]
-    port: Option<u16>,
-    /// Only print the address
-    #[arg(long)]
-    no_open: bool,
-}
-
-impl Serving {
-    pub fn serve(&self, host: impl Host) -> Result<()> {
-        let server = Server::bind(self.port.unwrap_or(0))?;
-        let address = server.address();
-        print(format!("{address}\nThe board is at that address, which is for you alone. Ctrl-C stops it.\n"))?;
-        if !self.no_open {
-            // Some openers return only when the browser is closed.
-            std::thread::spawn(move || open_browser(&address));
-        }
-        server.run(host);
-        Ok(())
-    }
-}
-
-fn open_browser(address: &str) {
-    let (opener, arguments): (_, &[_]) = match std::env::consts::OS {
-        "windows" => ("rundll32", &["url.dll,FileProtocolHandler"]),
-        "macos" => ("open", &[]),
-        _ => ("xdg-open", &[]),
-    };
-    let mut command = Command::new(opener);
-    command.args(arguments).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    if !command.status().is_ok_and(|status| status.success()) {
-        eprintln!("No browser could be started: open the address yourself.");
-    }
 }
 
 /// A game on disk.
@@ -91,7 +57,9 @@ struct Kept {
 impl Args {
     pub fn run(self) -> Result<()> {
         let Some(path) = self.game else {
-            return self.lesson.run(self.reader.and_then(Reader::side).unwrap_or(Side::Austrian), &self.serving);
+            return self
+                .serving
+                .serve(self.lesson.start(self.reader.and_then(Reader::side).unwrap_or(Side::Austrian))?);
         };
         let (stamp, game) = (stamp(&path), store::open(&path)?);
         let reader = match self.reader {
@@ -100,16 +68,41 @@ impl Args {
             None => Some(side(None, &game)?),
         };
         let (desk, player) = (Desk::new(&game, reader)?, reader.map(|side| game.terms().player(side)));
-        let key = self.key.as_deref().map(files::read_key).transpose()?;
-        if key.as_ref().map(|key| game.signer(key)).transpose()?.is_some_and(|signer| Some(signer) != player) {
+        let is_theirs = |key: &Key| game.signer(key).is_ok_and(|signer| Some(signer) == player);
+        let mut key = self.key.as_deref().map(files::read_key).transpose()?;
+        if key.as_ref().is_some_and(|key| !is_theirs(key)) {
             return refuse("this is not the key of the player whose view this is");
         }
-        // The club that holds a referee's copy is the referee's, and no player sends from it.
-        let folder = self.club.or_else(|| club_of(&path).filter(|_| game.own_side().is_some()));
-        let club = folder.map(|folder| Club::open(&folder)).transpose()?;
-        let club = club.filter(|club| key.is_some() || game.signer(&club.key).is_ok_and(|it| Some(it) == player));
-        self.serving.serve(Kept { path, player, key, club, clock: self.clock, desk, stamp, version: 0 })
+        let mut club = self.club.as_deref().map(Club::open).transpose()?;
+        if club.is_none() && player.is_some_and(|player| game.terms().players[player].key.is_some()) {
+            // Orders can be written and copied with no key, so the board opens whatever is wrong with the defaults.
+            if let Err(error) = take_defaults(&game, &path, &mut key, &mut club) {
+                eprintln!("warning: {error}");
+            }
+        }
+        let mut kept = Kept { path, player, key, club, clock: self.clock, desk, stamp, version: 0 };
+        if kept.key().is_some_and(|key| !is_theirs(key)) {
+            eprintln!("warning: your usual key is not this player's, so the board can't sign: name theirs with --key");
+            (kept.key, kept.club) = (None, None);
+        }
+        self.serving.serve(kept)
     }
+}
+
+/// The club that holds the game, or else the home's mail settings, or else its key alone.
+fn take_defaults(game: &Game, path: &Path, key: &mut Option<Key>, club: &mut Option<Club>) -> Result<()> {
+    let holding = clubs::holding(path);
+    // The club that holds a referee's copy is the referee's, and no player signs or sends from it.
+    if holding.is_some() && game.own_side().is_none() {
+        return Ok(());
+    }
+    let folder = holding.map_or_else(home::folder, Ok)?;
+    if clubs::is_club(&folder) && game.own_side().is_some() {
+        *club = Some(Club::open(&folder)?);
+    } else if key.is_none() && keys::path_in(&folder)?.exists() {
+        *key = Some(Chosen::for_game(path, None)?.key);
+    }
+    Ok(())
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {

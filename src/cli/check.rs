@@ -1,4 +1,5 @@
-use super::options::{print, read_orders, side};
+use super::common::flags::{read_orders, side};
+use super::common::output::print;
 use crate::error::Result;
 use crate::record::Unverified;
 use crate::scenario::Side;
@@ -9,8 +10,9 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette check game.toml orders.txt")]
 pub struct Args {
+    /// Your latest copy of the game
     game: PathBuf,
-    /// Plain or signed
+    /// The order file, plain or signed
     orders: PathBuf,
     /// austrian or french [default: the holder's side]
     #[arg(long = "as", value_name = "SIDE")]

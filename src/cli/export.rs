@@ -1,4 +1,5 @@
-use super::options::{Output, Reader};
+use super::common::flags::Reader;
+use super::common::output::Output;
 use crate::error::Result;
 use crate::store;
 use std::path::PathBuf;
@@ -7,7 +8,9 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette export game.toml --as public -o public.toml")]
 pub struct Args {
+    /// Any copy of the game
     game: PathBuf,
+    /// Whose copy to write
     #[arg(long = "as", value_enum, value_name = "SIDE", ignore_case = true)]
     reader: Reader,
     #[command(flatten)]

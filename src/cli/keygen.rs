@@ -1,14 +1,17 @@
-use super::options::print;
+use super::common::keys;
+use super::common::output::print;
 use crate::crypto::{Key, random};
 use crate::error::{Result, unusable};
-use crate::store::files::{Secrecy, Staged, ask_passphrase};
-use std::path::{Path, PathBuf};
+use crate::store::files::{self, ask_passphrase};
+use crate::store::home;
+use std::path::PathBuf;
 
 /// Make a key: FILE stays with you, and FILE.pub goes to whoever starts the game
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette keygen ann.key")]
+#[command(after_help = "Example: estafette keygen\nExample: estafette keygen referee.key --passphrase")]
 pub struct Args {
-    file: PathBuf,
+    /// Where to write it [default: in your home, where commands find it with no --key]
+    file: Option<PathBuf>,
     /// Protect the key with a passphrase, typed now or taken from ESTAFETTE_PASSPHRASE
     #[arg(long)]
     passphrase: bool,
@@ -16,7 +19,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let key = Key::new(random());
         let typed = self.passphrase.then(|| ["Passphrase: ", "The same again: "].map(ask_passphrase));
         let passphrase = match &typed {
             None => None,
@@ -25,26 +27,14 @@ impl Args {
                 return unusable("no key was made: give the same passphrase twice, or put it in ESTAFETTE_PASSPHRASE");
             }
         };
-        let public = save(&self.file, &key.protected(passphrase), &key)?;
-        print(format!(
-            "Private key: {} (keep it to yourself)\nPublic key:  {}\nFingerprint: {}\n",
-            self.file.display(),
-            public.display(),
-            key.public().fingerprint()
-        ))
+        let path = match self.file {
+            Some(path) => path,
+            None => {
+                let home = home::folder()?;
+                files::create_folder(&home)?;
+                keys::path_in(&home)?
+            }
+        };
+        print(keys::save(&path, &Key::new(random()), passphrase)?)
     }
-}
-
-/// Writes both halves of a key, and gives the path of the public one.
-pub fn save(path: &Path, private: &str, key: &Key) -> Result<PathBuf> {
-    let public = path.with_added_extension("pub");
-    if let Some(existing) = [path, &public].into_iter().find(|path| path.exists()) {
-        return unusable(format!("{} exists already, and a key is never overwritten", existing.display()));
-    }
-    let line = format!("{} estafette\n", key.public());
-    let halves = [
-        Staged::new(path, private.as_bytes(), Secrecy::OwnerOnly)?,
-        Staged::new(&public, line.as_bytes(), Secrecy::Public)?,
-    ];
-    halves.into_iter().try_for_each(Staged::commit_new).map(|()| public)
 }

@@ -1,19 +1,19 @@
-use super::options::{Clock, Output, print};
-use super::poll::log;
-use super::terms::Terms;
-use crate::club::{Club, NewSeason, Poll};
+use super::common::clubs::{NamedClub, work};
+use super::common::flags::Clock;
+use super::common::output::{Output, log, print};
+use super::common::terms::Terms;
+use crate::club::NewSeason;
 use crate::error::{Result, unusable};
 use crate::league::{Member, Membership, Standings, System, read_roster};
 use crate::post::mailbox;
-use crate::record::{Period, Time, Zone};
+use crate::record::{Period, Zone};
 use crate::store::{self, files};
 use crate::text::join;
 use std::path::PathBuf;
 
 /// Run a club's league: members, seasons, standings and the site
 #[derive(clap::Args)]
-#[command(after_help = "A MEMBER is a name, a number or an address.\n\
-Example: estafette league start club 'Spring 2027' --system swiss --reply-time 3d --bid")]
+#[command(after_help = "Example: estafette league standings club")]
 pub struct Args {
     #[command(subcommand)]
     task: Task,
@@ -24,63 +24,94 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Task {
     /// Add a member or a list of them, or bring them up to date
-    #[command(after_help = "Example: estafette league add club 'Ann Sample <ann@example.org>' --zone Europe/Vienna")]
+    #[command(after_help = r#"Example: estafette league add club "Ann Sample <ann@example.org>" --zone Europe/Vienna"#)]
     Add(Add),
     /// List the members, and those who have asked to join
     #[command(after_help = "Example: estafette league members club")]
-    Members { club: PathBuf },
+    Members(NamedClub),
     /// Admit someone who has asked to join
     #[command(after_help = "Example: estafette league approve club ann@example.org")]
-    Approve { club: PathBuf, member: String },
+    Approve {
+        #[command(flatten)]
+        club: NamedClub,
+        /// Their name, number or address
+        member: String,
+    },
     /// Turn down someone who has asked to join
     #[command(after_help = "Example: estafette league reject club ann@example.org")]
-    Reject { club: PathBuf, member: String },
+    Reject {
+        #[command(flatten)]
+        club: NamedClub,
+        /// Their name, number or address
+        member: String,
+    },
     /// Start a season. Its rounds then open by themselves
-    #[command(after_help = "Example: estafette league start club 'Spring 2027' --system swiss --reply-time 3d --bid")]
+    #[command(
+        after_help = r#"Example: estafette league start club "Spring 2027" --system swiss --reply-time 3d --bid"#
+    )]
     Start(Box<Start>),
     /// Take a member out of the season. Their remaining games are forfeited
-    #[command(after_help = "Example: estafette league withdraw club 'Ann Sample' --reason 'Moving house'")]
+    #[command(after_help = r#"Example: estafette league withdraw club "Ann Sample" --reason "Moving house""#)]
     Withdraw {
-        club: PathBuf,
+        #[command(flatten)]
+        club: NamedClub,
+        /// Their name, number or address
         member: String,
+        /// Why. It is public
         #[arg(long)]
         reason: String,
-        /// And out of the club
+        /// Take them out of the club too
         #[arg(long)]
         for_good: bool,
     },
     /// Give a member's place, with its points and running games, to another
-    #[command(after_help = "Example: estafette league replace club 'Ann Sample' 'Bob Sample' --reason 'Ann is ill'")]
+    #[command(after_help = r#"Example: estafette league replace club "Ann Sample" "Bob Sample" --reason "Ann is ill""#)]
     Replace {
-        club: PathBuf,
+        #[command(flatten)]
+        club: NamedClub,
+        /// Their name, number or address
         member: String,
+        /// The member who takes the place
         replacement: String,
+        /// Why. It is public
         #[arg(long)]
         reason: String,
     },
     /// Take in a finished game that was played direct, or under a deputy's referee
     #[command(after_help = "Example: estafette league import club finished.toml")]
-    Import { club: PathBuf, game: PathBuf },
+    Import {
+        #[command(flatten)]
+        club: NamedClub,
+        /// The finished game
+        game: PathBuf,
+    },
     /// Give the result of a pairing that has no game to give one
     #[command(
-        after_help = "Example: estafette league award club 'Ann Sample' 'Bob Sample' 1-0 --reason 'Bob never began'"
+        after_help = r#"Example: estafette league award club "Ann Sample" "Bob Sample" 1-0 --reason "Bob never began""#
     )]
     Award {
-        club: PathBuf,
+        #[command(flatten)]
+        club: NamedClub,
+        /// Their name, number or address
         member: String,
+        /// The other member of the pairing
         opponent: String,
+        /// With the first member's score first
         #[arg(value_parser = ["1-0", "0-1", "draw", "0-0"])]
         result: String,
+        /// Why. It is public
         #[arg(long)]
         reason: String,
     },
     /// Print a season's standings and ratings
     #[command(after_help = "Example: estafette league standings club --format csv -o standings.csv")]
     Standings {
-        club: PathBuf,
+        #[command(flatten)]
+        club: NamedClub,
         /// Its name or number [default: the latest]
         #[arg(long)]
         season: Option<String>,
+        /// For people, spreadsheets or programs
         #[arg(long, value_enum, default_value = "text", ignore_case = true)]
         format: Format,
         #[command(flatten)]
@@ -88,18 +119,20 @@ enum Task {
     },
     /// Write CLUB/site afresh. Each poll keeps it up to date
     #[command(after_help = "Example: estafette league site club")]
-    Site { club: PathBuf },
+    Site(NamedClub),
 }
 
 #[derive(clap::Args)]
 struct Add {
-    club: PathBuf,
-    #[arg(value_name = "'NAME <ADDRESS>'", required_unless_present = "csv")]
+    #[command(flatten)]
+    club: NamedClub,
+    /// As "Name <address>"
+    #[arg(required_unless_present = "csv")]
     member: Option<String>,
     /// A list with the columns Name and Email, and perhaps Zone and Key
     #[arg(long, value_name = "FILE", conflicts_with_all = ["member", "key", "zone", "runs_referee"])]
     csv: Option<PathBuf>,
-    /// A member with no key plays by reply
+    /// Their public key. A member with none plays by reply
     #[arg(long, value_name = "FILE.pub")]
     key: Option<PathBuf>,
     /// Their time zone, such as Europe/Vienna [default: UTC]
@@ -112,8 +145,11 @@ struct Add {
 
 #[derive(clap::Args)]
 struct Start {
-    club: PathBuf,
+    #[command(flatten)]
+    club: NamedClub,
+    /// The season's name
     name: String,
+    /// How the players are paired
     #[arg(long, value_enum, default_value = "round-robin", ignore_case = true)]
     system: System,
     /// For Swiss [default: enough to leave one player unbeaten]
@@ -140,47 +176,46 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let now = self.clock.now();
         match self.task {
-            Task::Add(add) => work(&add.club, now, |poll| poll.enrol(add.members()?)),
-            Task::Members { club } => print(join(Club::open(&club)?.members()?.all.iter().map(member_line), "")),
-            Task::Approve { club, member } => work(&club, now, |poll| poll.approve(&member, true)),
-            Task::Reject { club, member } => work(&club, now, |poll| poll.approve(&member, false)),
+            Task::Add(add) => work(&add.club.open()?, now, |poll| poll.enrol(add.members()?)),
+            Task::Members(club) => print(join(club.open()?.members()?.all.iter().map(member_line), "")),
+            Task::Approve { club, member } => work(&club.open()?, now, |poll| poll.approve(&member, true)),
+            Task::Reject { club, member } => work(&club.open()?, now, |poll| poll.approve(&member, false)),
             Task::Start(start) => {
                 let Start { club, name, system, rounds, every, players, terms } = *start;
                 let new = NewSeason { name, system, rounds, every, players, games: terms.terms() };
-                work(&club, now, |poll| {
+                work(&club.open()?, now, |poll| {
                     Ok(format!("{}. The next poll sends the invitations.", poll.start_season(new)?.heading()))
                 })
             }
             Task::Withdraw { club, member, reason, for_good } => {
-                work(&club, now, |poll| poll.withdraw(&member, &reason, for_good, now.into()))
+                work(&club.open()?, now, |poll| poll.withdraw(&member, &reason, for_good, now.into()))
             }
             Task::Replace { club, member, replacement, reason } => {
-                work(&club, now, |poll| poll.substitute(&member, &replacement, &reason, now.into()))
+                work(&club.open()?, now, |poll| poll.substitute(&member, &replacement, &reason, now.into()))
             }
-            Task::Import { club, game } => work(&club, now, |poll| poll.import(store::read(&game)?)),
+            Task::Import { club, game } => work(&club.open()?, now, |poll| poll.import(store::read(&game)?)),
             Task::Award { club, member, opponent, result, reason } => {
                 let halves = if result == "draw" {
                     [1, 1]
                 } else {
                     [result.starts_with('1'), result.ends_with('1')].map(|won| 2 * u8::from(won))
                 };
-                work(&club, now, |poll| poll.award([&member, &opponent], halves, &reason))
+                work(&club.open()?, now, |poll| poll.award([&member, &opponent], halves, &reason))
             }
             Task::Standings { club, season, format, output } => {
-                let standings = Club::open(&club)?.work(now, &mut log, |poll| poll.standings(season.as_deref()))?;
+                let standings = club.open()?.work(now, &mut log, |poll| poll.standings(season.as_deref()))?;
                 let text = [text, Standings::csv, Standings::json][format as usize](&standings);
                 output.write(text, files::Secrecy::Public, &[])
             }
-            Task::Site { club } => work(&club, now, |poll| {
-                poll.standings(None).and_then(|_| poll.rebuild_site())?;
-                Ok(format!("Wrote {}.", club.join("site").join("index.html").display()))
-            }),
+            Task::Site(club) => {
+                let club = club.open()?;
+                work(&club, now, |poll| {
+                    poll.standings(None).and_then(|_| poll.rebuild_site())?;
+                    Ok(format!("Wrote {}.", club.folder.join("site").join("index.html").display()))
+                })
+            }
         }
     }
-}
-
-pub fn work(club: &std::path::Path, now: Time, task: impl FnOnce(&mut Poll) -> Result<String>) -> Result<()> {
-    print(Club::open(club)?.work(now, &mut log, task)? + "\n")
 }
 
 pub fn text(standings: &Standings) -> String {
@@ -211,7 +246,7 @@ impl Add {
         }
         let mailbox = mailbox(self.member.as_deref().unwrap_or_default())?;
         let Some(name) = &mailbox.name else {
-            return unusable("a member needs a name: write it like 'Ann Sample <ann@example.org>'");
+            return unusable(r#"a member needs a name: write it like "Ann Sample <ann@example.org>""#);
         };
         let key = self.key.as_deref().map(files::read_public_key).transpose()?;
         Ok(vec![(

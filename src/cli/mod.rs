@@ -1,17 +1,20 @@
 //! The command line: a thin file for each command, and one printer that picks the exit status.
+//! What several commands share is in `common`.
 
 mod accept;
 mod board;
 mod check;
 mod club;
+mod common;
+mod completions;
 mod demo;
-mod demo_league;
 mod export;
+mod home;
 mod keygen;
 mod league;
+mod man;
 mod moderate;
 mod new;
-mod options;
 mod poll;
 mod practice;
 mod replay;
@@ -20,19 +23,26 @@ mod scenario;
 mod send;
 mod serve;
 mod sign;
-mod spar;
 mod suggest;
-mod terms;
 mod verify;
 mod view;
 
 use crate::error::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
+
+const AFTER_HELP: &str = "\
+Your key and mail settings are kept in your home, the folder that `estafette home` prints. \
+A key's passphrase is asked for at a terminal, or taken from ESTAFETTE_PASSPHRASE.
+
+Exit status: 0 done; 1 refused, or the audit failed; 2 wrong usage, or a file that can't be read or written; \
+3 (verify) sound so far.
+
+Example: estafette demo --scenario mill-brook";
 
 /// A play-by-email adjudicator for hidden-block wargames
 #[derive(Parser)]
-#[command(name = "estafette", version, after_help = "Start with: estafette demo")]
+#[command(name = "estafette", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -61,6 +71,9 @@ enum Command {
     Moderate(moderate::Args),
     League(league::Args),
     Scenario(scenario::Args),
+    Home(home::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -86,6 +99,9 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Moderate(args) => args.run()?,
         Command::League(args) => args.run()?,
         Command::Scenario(args) => args.run()?,
+        Command::Home(args) => args.run()?,
+        Command::Completions(args) => args.run(Cli::command())?,
+        Command::Man(args) => args.run(Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,33 +1,37 @@
-use super::options::{Clock, Mailing, club_of, print, tell};
-use super::poll::log;
+use super::common::clubs;
+use super::common::flags::{Clock, Mailing, must_exist};
+use super::common::keys::Chosen;
+use super::common::output::tell;
 use crate::club::{Club, read_act};
-use crate::error::{Error, Result, unusable};
+use crate::error::{Result, unusable};
 use crate::store::{self, files};
 use std::path::PathBuf;
 
 /// Step into a refereed game. Each act is signed, told to both players, and shown by `verify`
 #[derive(clap::Args)]
-#[command(after_help = "\
-Acts (PLAYER is a side, or a word of a name; KEY is a .pub file):
+#[command(after_help = r#"Acts (PLAYER is a side, or a word of a name; KEY is a .pub file):
   extend PLAYER 2 days                    more time for this deadline
   leave PLAYER 5 days                     leave, out of the player's allowance
   pause, resume                           stop play and both clocks, and go on
-  replace PLAYER 'Name <address>' [KEY]   give the seat to someone else
+  replace PLAYER "Name <address>" [KEY]   give the seat to someone else
   key PLAYER KEY|none                     after a lost key; with none they play by reply
   address PLAYER ADDRESS
   rule PLAYER|draw, forfeit PLAYER, annul give the result, even of a finished game
-  clock                                   outside a club: the mails have gone out, so start
-                                          their time; remind; deal with a missed deadline
+  clock                                   outside a club: start the time
+                                          once the mails are sent; remind;
+                                          deal with a missed deadline
 
-Example: estafette moderate club/games/first.toml extend french 2 days --reason 'In hospital'")]
+Example: estafette moderate club/games/first.toml extend french 2 days --reason "In hospital""#)]
 pub struct Args {
+    /// The referee's copy of the game
     game: PathBuf,
+    /// One of the listed acts
     #[arg(required = true)]
     act: Vec<String>,
     /// Why. It is public
     #[arg(long)]
     reason: Option<String>,
-    /// The referee's private key [default: the club's]
+    /// The referee's private key, for a game in no club [default: your home's]
     #[arg(long)]
     key: Option<PathBuf>,
     #[command(flatten)]
@@ -38,29 +42,24 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.game.metadata().map_err(|error| Error::file("read", &self.game, error))?;
+        must_exist(&self.game)?;
         let word = |word: &String| match word.ends_with(".pub") && !word.contains('@') {
             true => files::read_public_key(word.as_ref()).map(|key| key.to_string()),
             false => Ok(word.clone()),
         };
         let (act, now) = (self.act.iter().map(word).collect::<Result<Vec<_>>>()?.join(" "), self.clock.now());
         let keeps_clock = act.eq_ignore_ascii_case("clock");
-        if let Some(club) = club_of(&self.game) {
+        if let Some(club) = clubs::holding(&self.game) {
             if keeps_clock {
                 return unusable("a club's clocks are kept by `estafette poll`");
             }
             let id = store::read(&self.game)?.terms.id.to_string();
-            let done = Club::open(&club)?
-                .work(now, &mut log, |poll| poll.moderate(&id, &act, self.reason.as_deref(), now.into()))?;
-            return print(done + " The next poll sends the mails.\n");
+            return clubs::work(&Club::open(&club)?, now, |poll| {
+                Ok(poll.moderate(&id, &act, self.reason.as_deref(), now.into())? + " The next poll sends the mails.")
+            });
         }
-        let key = files::read_key(
-            self.key
-                .as_deref()
-                .ok_or(Error::Unusable("this game is in no club: give the referee's --key".to_owned()))?,
-        )?;
-        let mut held = self.mailing.hold(&self.game)?;
-        let mut game = held.open(&key)?;
+        let chosen = Chosen::for_game(&self.game, self.key)?;
+        let ((mut held, mut game), key) = (self.mailing.open(&self.game, &chosen)?, chosen.key);
         let done = if !keeps_clock {
             game.moderate(&read_act(&act, game.terms())?, self.reason.as_deref(), &key, now.into()).map(|()| "Done.")?
         } else if game.enforce_deadline(&key, now.into())? {

@@ -1,5 +1,8 @@
-use super::options::{Clock, Mailing, club_of, read_scenario, tell};
-use super::terms::Terms;
+use super::common::clubs;
+use super::common::flags::{Clock, Mailing};
+use super::common::keys::Chosen;
+use super::common::output::tell;
+use super::common::terms::{NO_REFEREE_ADDRESS, Terms};
 use crate::adjudicator::{Entrant, Game, NewGame};
 use crate::club::{Config, check_may_play};
 use crate::crypto::random;
@@ -8,43 +11,48 @@ use crate::league::GameTerms;
 use crate::post::mailbox;
 use crate::record::{Kind, Zone};
 use crate::scenario::BySide;
-use crate::store::files;
+use crate::store::{files, read_scenario};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub const PLACEHOLDER: &str = "Estafette referee <referee@estafette.invalid>";
-
 /// Start a game, and write the invitations
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette new game.toml --scenario marengo --key referee.key \\
-           --austrian 'Ann Sample <ann@example.org>' --austrian-key ann.key.pub --french 'Bob Sample <bob@example.org>'")]
+#[command(after_help = concat!(
+    "Example: estafette new game.toml --austrian ann@example.org --french bob@example.org\n",
+    "Example: estafette new game.toml --scenario marengo --key referee.key ",
+    r#"--austrian "Ann Sample <ann@example.org>" --austrian-key ann.key.pub --french "Bob Sample <bob@example.org>""#
+))]
 pub struct Args {
     /// The game file to create
     game: PathBuf,
     #[command(flatten)]
     terms: Terms,
-    /// The referee's private key; with --direct, your own
+    /// The referee's private key; with --direct, your own [default: the club's, or your home's]
     #[arg(long)]
-    key: PathBuf,
+    key: Option<PathBuf>,
     /// Play with no referee
     #[arg(long)]
     direct: bool,
-    #[arg(long, value_name = "'NAME <ADDRESS>'")]
+    /// The Austrian player, as "Name <address>"
+    #[arg(long, value_name = "PLAYER")]
     austrian: String,
-    /// A player with no key plays by reply
+    /// Their public key. A player with none plays by reply
     #[arg(long, value_name = "FILE.pub")]
     austrian_key: Option<PathBuf>,
-    #[arg(long, value_name = "'NAME <ADDRESS>'")]
-    french: String,
-    #[arg(long, value_name = "FILE.pub")]
-    french_key: Option<PathBuf>,
     /// The time zone of their deadlines, such as Europe/Vienna [default: UTC]
     #[arg(long, value_name = "ZONE")]
     austrian_zone: Option<Zone>,
+    /// The French player, likewise
+    #[arg(long, value_name = "PLAYER")]
+    french: String,
+    /// Their public key
+    #[arg(long, value_name = "FILE.pub")]
+    french_key: Option<PathBuf>,
+    /// The time zone of their deadlines
     #[arg(long, value_name = "ZONE")]
     french_zone: Option<Zone>,
-    /// Whom the mails come from [default: the club's address, or a placeholder]
-    #[arg(long, value_name = "'NAME <ADDRESS>'", conflicts_with = "direct")]
+    /// Whom the mails come from, as "Name <address>" [default: the club's address, or a placeholder]
+    #[arg(long, value_name = "SENDER", conflicts_with = "direct")]
     referee: Option<String>,
     #[command(flatten)]
     mailing: Mailing,
@@ -56,8 +64,8 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let austrian = entrant(&self.austrian, self.austrian_key.as_deref(), self.austrian_zone, "Austrian player")?;
         let french = entrant(&self.french, self.french_key.as_deref(), self.french_zone, "French player")?;
-        let mut referee = PLACEHOLDER.to_owned();
-        if let Some(club) = club_of(&self.game).filter(|_| !self.direct) {
+        let mut referee = NO_REFEREE_ADDRESS.to_owned();
+        if let Some(club) = clubs::holding(&self.game).filter(|_| !self.direct) {
             let config = Config::read(&club)?;
             [&self.austrian, &self.french].into_iter().try_for_each(|player| check_may_play(&club, &config, player))?;
             referee = config.address;
@@ -74,12 +82,17 @@ impl Args {
             entrants: BySide { austrian, french },
             referee: Some(mailbox(self.referee.as_ref().unwrap_or(&referee))?.to_string()),
         };
-        let key = files::read_key(&self.key)?;
-        let mut game = Game::create(new, &key, &mut random, self.clock.now())?;
-        files::create_folder(files::folder_of(&self.game))?;
-        let mut held = self.mailing.hold(&self.game)?;
-        held.create(&mut game, &key)?;
-        tell(&format!("Created {}.", self.game.display()), &game, &held)
+        let chosen = Chosen::for_game(&self.game, self.key)?;
+        // Nothing in a new game can show that this is the key that was meant, so it is named either way.
+        let note = chosen.note();
+        let mut game = Game::create(new, &chosen.key, &mut random, self.clock.now())
+            .map_err(|error| note.iter().fold(error, |error, note| error.advising(note)))?;
+        let held = self.mailing.create(&self.game, &mut game, &chosen.key)?;
+        tell(
+            &crate::text::join([format!("Created {}.", self.game.display())].into_iter().chain(note), " "),
+            &game,
+            &held,
+        )
     }
 }
 

@@ -1,4 +1,5 @@
-use super::options::{Output, Reader};
+use super::common::flags::Viewer;
+use super::common::output::Output;
 use crate::error::Result;
 use crate::store::{self, files::Secrecy};
 use crate::view::Status;
@@ -8,10 +9,10 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette replay game.toml -o replay.html")]
 pub struct Args {
+    /// Any copy of the game
     game: PathBuf,
-    /// Whose view of a running game [default: the holder's; on a referee's copy, public]
-    #[arg(long = "as", value_enum, value_name = "SIDE", ignore_case = true)]
-    reader: Option<Reader>,
+    #[command(flatten)]
+    viewer: Viewer,
     #[command(flatten)]
     output: Output,
 }
@@ -19,7 +20,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let game = store::open(&self.game)?;
-        let reader = self.reader.map_or(game.own_side(), Reader::side);
+        let reader = self.viewer.side(&game);
         let secret = reader.is_some() && game.public_view().status != Status::Finished;
         let secrecy = if secret { Secrecy::OwnerOnly } else { Secrecy::Public };
         self.output.write(crate::web::replay(&game, reader, true)?, secrecy, &[&self.game])

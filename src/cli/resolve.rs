@@ -1,6 +1,8 @@
-use super::options::{Clock, Mailing, tell};
+use super::common::flags::{Clock, Mailing, must_exist};
+use super::common::keys::Chosen;
+use super::common::output::tell;
 use crate::adjudicator::Resolution;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::post::{MOST_MAIL_BYTES, read_input};
 use crate::store::files;
 use std::path::PathBuf;
@@ -9,12 +11,13 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette resolve game.toml signed.txt --key referee.key")]
 pub struct Args {
+    /// The referee's copy of the game; in a direct game, your own
     game: PathBuf,
     /// A signed order file, the opponent's record, or a whole mail that holds either
     file: PathBuf,
-    /// The referee's private key; in a direct game, your own
+    /// The referee's private key; in a direct game, your own [default: the club's, or your home's]
     #[arg(long)]
-    key: PathBuf,
+    key: Option<PathBuf>,
     #[command(flatten)]
     mailing: Mailing,
     #[command(flatten)]
@@ -23,12 +26,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.game.metadata().map_err(|error| Error::file("read", &self.game, error))?;
-        let key = files::read_key(&self.key)?;
+        must_exist(&self.game)?;
+        let chosen = Chosen::for_game(&self.game, self.key)?;
         let (input, _) = read_input(&files::read(&self.file, MOST_MAIL_BYTES)?)?;
-        let mut held = self.mailing.hold(&self.game)?;
-        let mut game = held.open(&key)?;
-        let done = match held.resolve(&mut game, &input, &key, self.clock.now())? {
+        let (mut held, mut game) = self.mailing.open(&self.game, &chosen)?;
+        let done = match held.resolve(&mut game, &input, &chosen.key, self.clock.now())? {
             Resolution::Orders(player) => format!("Accepted the {} orders.", game.terms().side(player).adjective()),
             Resolution::Repeat(_) => "These orders have been taken in already. Nothing has changed.".to_owned(),
             Resolution::Record => "Took in the record.".to_owned(),

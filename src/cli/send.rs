@@ -1,25 +1,26 @@
-use super::options::{Clock, club_of, print, read_orders, tell};
-use super::poll::log;
+use super::common::flags::{Clock, read_orders};
+use super::common::output::{log, print, tell};
+use super::common::{clubs, keys};
 use crate::adjudicator::Input;
 use crate::club::Club;
 use crate::crypto::Key;
-use crate::error::{Result, unusable};
+use crate::error::Result;
 use crate::record::{Kind, Time, Unverified};
 use crate::store::{self, Held, files};
 use std::path::{Path, PathBuf};
 
 /// Check orders, sign them and mail them. In a direct game: resolve them, and mail the record
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette send game.toml orders.txt --club my-club")]
+#[command(after_help = "Example: estafette send game.toml orders.txt")]
 pub struct Args {
     /// Your latest copy of the game
     game: PathBuf,
-    /// Plain or signed
+    /// The order file, plain or signed
     orders: PathBuf,
-    /// Your own club folder, for its mail settings [default: the one that holds the game]
+    /// Your own club folder, for its mail settings [default: the one that holds the game, or your home]
     #[arg(long, value_name = "DIR")]
     club: Option<PathBuf>,
-    /// Your private key [default: the club's]
+    /// Your private key [default: that folder's]
     #[arg(long)]
     key: Option<PathBuf>,
     #[command(flatten)]
@@ -28,14 +29,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let Some(folder) = self.club.or_else(|| club_of(&self.game)) else {
-            return unusable(
-                "sending needs your mail settings: make a folder for them with `estafette club init`, and name it with --club",
-            );
-        };
-        let (club, orders) = (Club::open(&folder)?, read_orders(&self.orders)?);
-        let own_key = self.key.as_deref().map(files::read_key).transpose()?;
-        send(&club, &self.game, orders, own_key.as_ref().unwrap_or(&club.key), self.clock.now())
+        let (club, orders) =
+            (clubs::open(self.club.or_else(|| clubs::holding(&self.game)))?, read_orders(&self.orders)?);
+        let named = self.key.as_deref().map(files::read_key).transpose()?;
+        if named.is_none() && !Unverified::is_in(&orders) {
+            let note = keys::note(&club.folder.join(&club.config.key));
+            store::open(&self.game)?.signer(&club.key).map_err(|error| error.advising(&note))?;
+        }
+        send(&club, &self.game, orders, named.as_ref().unwrap_or(&club.key), self.clock.now())
     }
 }
 
@@ -50,6 +51,10 @@ pub fn send(club: &Club, path: &Path, orders: String, key: &Key, now: Time) -> R
         let advice = "The orders are signed, and wait in the outbox: `estafette poll` sends them.";
         club.send(now, &mut log).map_err(|error| error.advising(advice))?;
         return print("Sent. The referee's answer will be your receipt.\n");
+    }
+    let games = club.folder.join("games");
+    if files::folder_of(path).canonicalize().ok() != games.canonicalize().ok() {
+        eprintln!("warning: `poll` takes in your opponent's answers only for a game in {}", games.display());
     }
     // If this copy is an old backup, the waiting mail moves it on, and the orders are then refused as stale.
     let advice = "Your orders have not been taken. Send them again when the mail works, or use `sign` and `resolve`.";

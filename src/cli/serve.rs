@@ -1,16 +1,15 @@
-use super::poll::log;
-use crate::club::Club;
+use super::common::clubs::ClubOrHome;
+use super::common::flags::Clock;
+use super::common::output::log;
 use crate::error::Result;
-use chrono::SubsecRound;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// Poll a club again and again, until stopped. It is safe to stop at any moment
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette serve club --every 120")]
 pub struct Args {
-    /// The folder that holds club.toml
-    club: PathBuf,
+    #[command(flatten)]
+    club: ClubOrHome,
     /// The pause between passes
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
     every: u32,
@@ -21,10 +20,10 @@ const MOST_DOUBLINGS: u32 = 4;
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (club, mut failures) = (Club::open(&self.club)?, 0);
-        log(format!("serving {} as {}", self.club.display(), club.config.address));
+        let (club, mut failures) = (self.club.open()?, 0);
+        log(format!("serving {} as {}", club.folder.display(), club.config.address));
         loop {
-            let outcome = club.poll(chrono::Utc::now().trunc_subsecs(3), &mut log);
+            let outcome = club.poll(Clock::default().now(), &mut log);
             failures = outcome.map_or_else(
                 |error| {
                     eprintln!("error: {error}");

@@ -1,17 +1,21 @@
-use super::options::{Clock, Output, read_orders};
+use super::common::flags::{Clock, read_orders};
+use super::common::keys::Chosen;
+use super::common::output::Output;
 use crate::error::Result;
 use crate::store::{self, files};
 use std::path::PathBuf;
 
 /// Sign orders for the present position. The game file isn't changed
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette sign game.toml orders.txt --key ann.key -o signed.txt")]
+#[command(after_help = "Example: estafette sign game.toml orders.txt -o signed.txt")]
 pub struct Args {
+    /// Your latest copy of the game
     game: PathBuf,
+    /// The order file
     orders: PathBuf,
-    /// Your private key
+    /// Your private key [default: the club's, or your home's]
     #[arg(long)]
-    key: PathBuf,
+    key: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -20,12 +24,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (game, orders, key) = (store::open(&self.game)?, read_orders(&self.orders)?, files::read_key(&self.key)?);
-        let signed = game.sign(&orders, &key, self.clock.now())?;
-        let side = game.terms().side(game.signer(&key)?);
+        let (game, orders) = (store::open(&self.game)?, read_orders(&self.orders)?);
+        let chosen = Chosen::for_game(&self.game, self.key)?;
+        let side = game.terms().side(game.signer(&chosen.key).map_err(|error| chosen.explain(error))?);
+        let signed = game.sign(&orders, &chosen.key, self.clock.now())?;
         if let (Ok(_), Err(refusal)) = (game.view(Some(side)), game.check(side, &signed)) {
             eprintln!("warning: signed, but on this copy of the game {refusal}");
         }
-        self.output.write(signed, files::Secrecy::OwnerOnly, &[&self.game, &self.key])
+        self.output.write(signed, files::Secrecy::OwnerOnly, &[&self.game, &chosen.path])
     }
 }

@@ -1,4 +1,5 @@
-use super::options::{Output, side};
+use super::common::flags::side;
+use super::common::output::Output;
 use crate::error::{Result, refuse};
 use crate::scenario::Side;
 use crate::store::{self, files::Secrecy};
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette suggest game.toml -o orders.txt")]
 pub struct Args {
+    /// Your latest copy of the game
     game: PathBuf,
     /// austrian or french [default: the holder's side]
     #[arg(long = "as", value_name = "SIDE")]

@@ -1,4 +1,4 @@
-use super::options::print;
+use super::common::output::print;
 use crate::audit::{Audit, Verdict};
 use crate::error::Result;
 use crate::store;
@@ -7,14 +7,15 @@ use std::process::ExitCode;
 
 /// Audit a game, finished or not. Needs no key
 #[derive(clap::Args)]
-#[command(
-    after_help = "Exits with 0 if verified, 1 if damaged or false, and 3 if sound so far.\nExample: estafette verify game.toml --against older-copy.toml"
-)]
+#[command(after_help = "Exits with 0 if verified, 1 if damaged or false, and 3 if sound so far.\n\n\
+Example: estafette verify game.toml --against older-copy.toml")]
 pub struct Args {
+    /// Any copy of the game
     game: PathBuf,
     /// Another copy of the same game, which must have the same history
     #[arg(long, value_name = "COPY")]
     against: Option<PathBuf>,
+    /// For people, or for programs
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
 }

@@ -1,4 +1,5 @@
-use super::options::{Output, Reader};
+use super::common::flags::Viewer;
+use super::common::output::{Output, drawn};
 use crate::error::{Error, Result};
 use crate::render::map::{self, Frame};
 use crate::render::{self, Cover, Page, Picture};
@@ -9,10 +10,11 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette view game.toml --format png -o map.png")]
 pub struct Args {
+    /// Any copy of the game
     game: PathBuf,
-    /// Whose view [default: the holder's; on a referee's copy, public]
-    #[arg(long = "as", value_enum, value_name = "SIDE", ignore_case = true)]
-    reader: Option<Reader>,
+    #[command(flatten)]
+    viewer: Viewer,
+    /// Text, data, a picture, or a web page
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
     /// For svg and png: a close-up of this locale, or of the `front`
@@ -34,7 +36,7 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<()> {
         let game = store::open(&self.game)?;
-        let view = game.view(self.reader.map_or(game.own_side(), Reader::side))?;
+        let view = game.view(self.viewer.side(&game))?;
         let frame = match self.around.as_deref() {
             None => Frame::Whole,
             Some("front") => Frame::Front,
@@ -43,10 +45,7 @@ impl Args {
                     .map_err(|problem| Error::Unusable(problem.to_string()))?,
             ),
         };
-        let svg = || {
-            map::position(&view, frame)
-                .ok_or_else(|| Error::Refused("this scenario has no outlines, so it has no picture".to_owned()))
-        };
+        let svg = || drawn(map::position(&view, frame));
         let bytes = match self.format {
             Format::Text => render::text(Some(&Page::of(&view)), &Cover::default()).into_bytes(),
             Format::Json => render::json(&view).into_bytes(),

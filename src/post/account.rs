@@ -80,12 +80,28 @@ impl Account {
 
 /// The first line that a shell command prints. The command isn't repeated in errors, since it may hold the secret.
 pub fn run_secret_command(command: &str) -> Result<String, String> {
-    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let output = Command::new(shell).args([flag, command]).stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
+    let output = shell(command).stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
     let output = output.map_err(|error| format!("the command for its secret can't be run: {error}"))?;
     match crate::text::decode(&output.stdout).as_deref().and_then(|text| text.lines().next()) {
         _ if !output.status.success() => Err(format!("the command for its secret failed ({})", output.status)),
         Some(line) if !line.is_empty() => Ok(line.to_owned()),
         _ => Err("the command for its secret printed nothing".to_owned()),
     }
+}
+
+#[cfg(not(windows))]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]);
+    shell
+}
+
+/// `cmd` doesn't understand the `\"` with which `arg` would escape quotes. With `/S` it drops the outer pair, and runs
+/// the rest as it was written.
+#[cfg(windows)]
+fn shell(command: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    shell.args(["/S", "/C"]).raw_arg(format!("\"{command}\""));
+    shell
 }

@@ -1,6 +1,7 @@
 //! Games on disk. A crash at any instant loses nothing, and running the command again finishes the job.
 
 pub mod files;
+pub mod home;
 mod signed;
 
 use crate::adjudicator::{Game, Input, Moment, Resolution};

@@ -18,6 +18,8 @@ export class Folder {
   constructor(test) {
     this.test = test;
     this.dir = mkdtempSync(join(tmpdir(), "estafette-"));
+    // With a home of its own, no test meets the real one.
+    this.where = { cwd: this.dir, env: { ...process.env, ESTAFETTE_HOME: this.path("home") } };
     test.after(() => rmSync(this.dir, { recursive: true, force: true }));
   }
 
@@ -30,7 +32,7 @@ export class Folder {
   }
 
   run(command, ...more) {
-    return execFileSync(BINARY, [...command.split(" "), ...more], { cwd: this.dir, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(BINARY, [...command.split(" "), ...more], { ...this.where, encoding: "utf8", stdio: "pipe" });
   }
 
   /** Starts `game.toml` under a referee. Each side has a key, such as `french.key`. */
@@ -55,7 +57,7 @@ export class Folder {
   /** Starts a board, and gives the address on its first line. */
   async serve(command) {
     const server = spawn(BINARY, [...command.split(" "), "--no-open"], {
-      cwd: this.dir,
+      ...this.where,
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.test.after(() => server.kill());

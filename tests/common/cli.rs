@@ -65,8 +65,15 @@ impl Folder {
             .split('\'')
             .enumerate()
             .flat_map(|(i, part)| if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        let mut command = Command::new(env!("CARGO_BIN_EXE_estafette"));
-        command.args(words).current_dir(self.0.path()).stdin(std::process::Stdio::null());
+        let mut command = self.program(env!("CARGO_BIN_EXE_estafette"));
+        command.args(words);
+        command
+    }
+
+    /// Any program, run here. Estafette's home is `home` in this folder, so that no test meets the real one.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.0.path()).env("ESTAFETTE_HOME", self.path("home")).stdin(std::process::Stdio::null());
         command
     }
 

@@ -1,19 +1,48 @@
 //! The flags that say what kind of game is played, for one game or for a season.
 
+use crate::error::Result;
 use crate::league::GameTerms;
 use crate::record::{Clock, Missed, Period};
 use crate::rules::{Optional, RuleSet};
+use crate::scenario::Side;
+use crate::store::read_scenario;
+use crate::web::{Host, Practice};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::sync::Arc;
+
+/// Whom a referee's mails come from, if it has no address.
+pub const NO_REFEREE_ADDRESS: &str = "Estafette referee <referee@estafette.invalid>";
+
+#[derive(clap::Args)]
+pub struct Variant {
+    /// The rules of play
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub rules: RuleSet,
+    /// An optional rule of the scenario to leave out
+    #[arg(long, value_enum, value_name = "RULE", value_delimiter = ',', ignore_case = true)]
+    pub without: Vec<Optional>,
+}
 
 #[derive(clap::Args)]
 pub struct Battle {
     /// A built-in scenario's name, or a scenario file
     #[arg(long, value_name = "NAME|FILE", default_value = "marengo")]
     pub scenario: String,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub rules: RuleSet,
-    /// An optional rule of the scenario to leave out
-    #[arg(long, value_enum, value_name = "RULE", value_delimiter = ',', ignore_case = true)]
-    pub without: Vec<Optional>,
+    #[command(flatten)]
+    pub variant: Variant,
+}
+
+#[derive(clap::Args)]
+pub struct Lesson {
+    /// The battle of a practice game: a built-in scenario's name, or a scenario file
+    #[arg(long, value_name = "NAME|FILE", default_value = "mill-brook")]
+    scenario: String,
+    #[command(flatten)]
+    variant: Variant,
+    /// The same number gives the same deal
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(clap::Args)]
@@ -50,10 +79,18 @@ pub struct Terms {
 impl Battle {
     /// With fixed sides and no clock.
     pub fn terms(&self) -> GameTerms {
-        let mut without = self.without.clone();
+        let mut without = self.variant.without.clone();
         without.sort();
         without.dedup();
-        GameTerms { scenario: self.scenario.clone(), rules: self.rules, without, bidding: false, clock: None }
+        GameTerms { scenario: self.scenario.clone(), rules: self.variant.rules, without, bidding: false, clock: None }
+    }
+}
+
+impl Lesson {
+    pub fn start(self, side: Side) -> Result<impl Host> {
+        let (board, Variant { rules, without }) = (Arc::new(read_scenario(&self.scenario)?), self.variant);
+        let seed = self.seed.map_or_else(crate::crypto::random, |seed| ChaCha8Rng::seed_from_u64(seed).random());
+        Practice { board, rules, without, side }.start(seed)
     }
 }
 

@@ -1,8 +1,9 @@
 //! `demo --league`: bots play a season in a club with no mailbox.
 
-use super::options::print;
-use super::{keygen, league};
 use crate::adjudicator::Input;
+use crate::cli::common::output::{print, progress};
+use crate::cli::common::{clubs, keys};
+use crate::cli::league;
 use crate::club::{Club, NewSeason};
 use crate::crypto::Key;
 use crate::error::{Result, refuse};
@@ -11,7 +12,6 @@ use crate::record::Time;
 use crate::scenario::Side;
 use crate::store::{Held, files};
 use chrono::TimeDelta;
-use indicatif::{ProgressBar, ProgressStyle};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::path::Path;
@@ -23,8 +23,8 @@ const SETTINGS: &str = "address = \"Sample referee <referee@estafette.invalid>\"
 
 pub fn play(folder: &Path, players: usize, games: GameTerms, rng: &mut ChaCha8Rng, mut now: Time) -> Result<()> {
     let key = Key::new(rng.random());
-    keygen::save(&folder.join("club.key"), &key.to_openssh(), &key)?;
-    files::write(&folder.join("club.toml"), SETTINGS.as_bytes(), files::Secrecy::Public)?;
+    keys::save(&folder.join(keys::CLUB_KEY), &key, None)?;
+    files::write(&folder.join(clubs::SETTINGS), SETTINGS.as_bytes(), files::Secrecy::Public)?;
     let club = Club::open(folder)?.with_seed(rng.random());
     let keys: Vec<_> = (0..players).map(|_| Key::new(rng.random())).collect();
     let member = |(number, key): (usize, &Key)| {
@@ -37,8 +37,7 @@ pub fn play(folder: &Path, players: usize, games: GameTerms, rng: &mut ChaCha8Rn
         NewSeason { name: "Sample season".to_owned(), system, rounds: None, every: None, games, players: Vec::new() };
     let mut standings = club.work(now, &mut drop, |poll| poll.enrol(members).and_then(|_| poll.start_season(new)))?;
 
-    let style = ProgressStyle::with_template("{bar:32} round {pos} of {len}").expect("the template is valid");
-    let progress = ProgressBar::new(standings.rounds as u64).with_style(style);
+    let progress = progress("round", standings.rounds as u64);
     while !standings.finished {
         progress.set_position(standings.round as u64);
         let seed = rng.random::<u64>();

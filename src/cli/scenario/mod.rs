@@ -1,7 +1,9 @@
-use super::options::{Output, print, read_scenario};
-use crate::error::{Result, refuse};
+mod play;
+
+use super::common::output::{Output, drawn, print};
+use crate::error::Result;
 use crate::scenario::{BUILT_IN, Board, Side};
-use crate::store::files::Secrecy;
+use crate::store::{files::Secrecy, read_scenario};
 use crate::text::count;
 use std::path::Path;
 
@@ -16,21 +18,26 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Task {
     /// List the built-in scenarios
+    #[command(after_help = "Example: estafette scenario list")]
     List,
     /// Find every fault in a scenario, with its line
+    #[command(after_help = "Example: estafette scenario check my-battle.toml")]
     Check {
+        /// A built-in scenario's name, or a scenario file
         #[arg(value_name = "NAME|FILE")]
         scenario: String,
     },
     /// Draw a scenario's map as SVG
+    #[command(after_help = "Example: estafette scenario draw leipzig -o leipzig.svg")]
     Draw {
+        /// A built-in scenario's name, or a scenario file
         #[arg(value_name = "NAME|FILE")]
         scenario: String,
         #[command(flatten)]
         output: Output,
     },
     /// Play many games between bots, and report wins, losses and lengths
-    Play(super::spar::Args),
+    Play(play::Args),
 }
 
 impl Args {
@@ -40,10 +47,10 @@ impl Args {
                 .iter()
                 .try_for_each(|(name, _)| print(format!("{name:<16} {}\n", summary(&read_scenario(name)?)))),
             Task::Check { scenario } => print(format!("{}\nNo faults.\n", summary(&read_scenario(&scenario)?))),
-            Task::Draw { scenario, output } => match crate::render::map::field(&read_scenario(&scenario)?) {
-                Some(svg) => output.write(svg, Secrecy::Public, &[Path::new(&scenario)]),
-                None => refuse("this scenario has no outlines, so it has no picture"),
-            },
+            Task::Draw { scenario, output } => {
+                let svg = drawn(crate::render::map::field(&read_scenario(&scenario)?))?;
+                output.write(svg, Secrecy::Public, &[Path::new(&scenario)])
+            }
             Task::Play(args) => args.run(),
         }
     }

@@ -1,19 +1,20 @@
 //! `scenario play`: many games between programs, summed up.
 
-use super::options::{print, read_scenario};
+use crate::cli::common::output::{print, progress};
+use crate::cli::common::terms::Variant;
 use crate::error::{Result, refuse};
-use crate::rules::{Optional, RuleSet};
 use crate::scenario::{BySide, Side};
 use crate::sparring::{Bout, Contestant, Pairing};
+use crate::store::read_scenario;
 use crate::text::count;
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette scenario play marengo --games 200 --french random")]
+#[command(after_help = "Example: estafette scenario play mill-brook --games 20 --french random")]
 pub struct Args {
+    /// A built-in scenario's name, or a scenario file
     #[arg(value_name = "NAME|FILE")]
     scenario: String,
     /// How many games to play
@@ -22,11 +23,8 @@ pub struct Args {
     /// The first game's seed; each further game takes the next number
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    rules: RuleSet,
-    /// Leave out an optional rule
-    #[arg(long, value_name = "RULE", value_enum, ignore_case = true)]
-    without: Vec<Optional>,
+    #[command(flatten)]
+    variant: Variant,
     /// Who plays the Austrians
     #[arg(long, value_name = "PLAYER", value_enum, default_value_t, ignore_case = true)]
     austrian: Contestant,
@@ -39,12 +37,16 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let board = Arc::new(read_scenario(&self.scenario)?);
         let players = BySide { austrian: self.austrian, french: self.french };
-        let bouts =
-            self.play(&Pairing { board: board.clone(), rules: self.rules, without: self.without.clone(), players })?;
+        let bouts = self.play(&Pairing {
+            board: board.clone(),
+            rules: self.variant.rules,
+            without: self.variant.without.clone(),
+            players,
+        })?;
         let heading = format!(
             "{}, {} rules: {} from seed {}\nAustrians: {}. French: {}.",
             board.title,
-            name(self.rules),
+            name(self.variant.rules),
             count(self.games, "game"),
             self.seed,
             name(self.austrian),
@@ -55,18 +57,9 @@ impl Args {
 
     /// The games in order of seed, however many cores played them.
     fn play(&self, pairing: &Pairing) -> Result<Vec<Bout>> {
-        let style = ProgressStyle::with_template("{bar:32} game {pos} of {len}").expect("the template is valid");
-        let progress = ProgressBar::new(self.games.into()).with_style(style);
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let numbers: Vec<_> = (0..self.games.into()).collect();
-        let play = |&number: &u64| pairing.play(self.seed.wrapping_add(number)).inspect(|_| progress.inc(1));
-        let bouts: std::result::Result<Vec<_>, _> = std::thread::scope(|scope| {
-            let shares = numbers.chunks(numbers.len().div_ceil(cores));
-            let workers: Vec<_> =
-                shares.map(|share| scope.spawn(|| share.iter().map(play).collect::<Vec<_>>())).collect();
-            workers.into_iter().flat_map(|worker| worker.join().expect("a game doesn't panic")).collect()
-        });
-        progress.finish_and_clear();
+        let progress = progress("game", self.games.into());
+        let play = |number: usize| pairing.play(self.seed.wrapping_add(number as u64)).inspect(|_| progress.inc(1));
+        let bouts: Result<Vec<_>, _> = crate::parallel::map(self.games as usize, play).into_iter().collect();
         bouts.or_else(|refused| refuse(refused.to_string()))
     }
 }

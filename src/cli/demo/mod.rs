@@ -1,15 +1,16 @@
-use super::options::{print, read_scenario};
-use super::terms::Battle;
-use super::{keygen, new::PLACEHOLDER};
+mod season;
+
+use super::common::keys;
+use super::common::output::{print, progress};
+use super::common::terms::{Battle, NO_REFEREE_ADDRESS};
 use crate::adjudicator::{Entrant, Game, Input, NewGame};
 use crate::audit::Verdict;
 use crate::crypto::Key;
 use crate::error::{Result, refuse, unusable};
 use crate::record::{Kind, Time};
 use crate::scenario::{BySide, Side};
-use crate::store::{self, Held, files};
+use crate::store::{self, Held, files, read_scenario};
 use crate::text::count;
-use indicatif::{ProgressBar, ProgressStyle};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ use std::sync::Arc;
 
 /// Play a whole game between two bots, mails and all, and verify it
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette demo --seed 7")]
+#[command(after_help = "Example: estafette demo --scenario mill-brook --seed 7")]
 pub struct Args {
     /// Where to put the game [default: a fresh folder, estafette-demo]
     #[arg(long)]
@@ -54,13 +55,7 @@ impl Args {
             self.seed.map_or_else(|| ChaCha8Rng::from_seed(crate::crypto::random()), ChaCha8Rng::seed_from_u64);
         if let Some(players) = self.league {
             let start = Time::from_timestamp(START, 0).unwrap_or_default();
-            return super::demo_league::play(
-                &fresh_folder(self.dir, &[])?,
-                players.into(),
-                self.battle.terms(),
-                &mut rng,
-                start,
-            );
+            return season::play(&fresh_folder(self.dir, &[])?, players.into(), self.battle.terms(), &mut rng, start);
         }
         let (referee, keys) = (Key::new(rng.random()), BySide::new(|_| Key::new(rng.random())));
         let mut demo = Demo {
@@ -82,14 +77,13 @@ impl Args {
         };
         let kind = if self.direct { Kind::Direct } else { Kind::Refereed };
         demo.start(NewGame {
-            rules: self.battle.rules,
-            without: self.battle.without.clone(),
-            referee: Some(PLACEHOLDER.to_owned()),
+            rules: self.battle.variant.rules,
+            without: self.battle.variant.without.clone(),
+            referee: Some(NO_REFEREE_ADDRESS.to_owned()),
             ..NewGame::plain(board.clone(), kind, BySide::new(entrant))
         })?;
 
-        let style = ProgressStyle::with_template("{bar:32} round {pos} of {len}").expect("the template is valid");
-        let progress = ProgressBar::new(board.rounds.len() as u64).with_style(style);
+        let progress = progress("round", board.rounds.len() as u64);
         while let Some(round) = demo.play_one_file()? {
             progress.set_position(round.into());
         }
@@ -143,7 +137,7 @@ impl Demo {
     fn start(&mut self, new: NewGame) -> Result<()> {
         let referee = (!self.direct).then_some(("referee".to_owned(), &self.referee));
         for (name, key) in Side::BOTH.into_iter().map(|side| (side.to_string(), &self.keys[side])).chain(referee) {
-            keygen::save(&self.folder.join("keys").join(name + ".key"), &key.to_openssh(), key)?;
+            keys::save(&self.folder.join("keys").join(name + ".key"), key, None)?;
         }
         let mailboxes = [Side::French, Side::Austrian].map(|side| new.entrants[side].mailbox.clone());
         let mut seeds = ChaCha8Rng::from_seed(self.rng.random());

@@ -1,47 +1,27 @@
-use super::keygen;
-use super::league::work;
-use super::options::{Clock, print};
-use crate::club::Club;
+//! `club init`: a club's folder, its key, and its settings from a provider's preset.
+
+use crate::cli::common::clubs::SETTINGS;
+use crate::cli::common::keys::{self, CLUB_KEY};
+use crate::cli::common::output::print;
 use crate::crypto::{Key, random};
-use crate::error::{Result, refuse, unusable};
+use crate::error::{Result, unusable};
 use crate::post::{Tls, mailbox};
 use crate::store::files::{self, Secrecy, Staged};
-use std::path::PathBuf;
+use crate::store::home;
+use std::path::{Path, PathBuf};
 
-/// Set up a club folder, test its logins, see how its games stand, or write to its players
+const PASSWORD: &str = "ESTAFETTE_MAIL_PASSWORD";
+const AUTHORITY: &str = "ca.pem";
+
+/// Write the mail settings of your home or of a club's folder, and make its key if it has none
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette club init club --address 'Referee <judge@gmail.com>' --provider gmail")]
+#[command(after_help = r#"Example: estafette club init --address me@gmail.com --provider gmail
+Example: estafette club init club --address "Referee <judge@gmail.com>" --provider gmail"#)]
 pub struct Args {
-    #[command(subcommand)]
-    task: Task,
-    #[command(flatten)]
-    clock: Clock,
-}
-
-#[derive(clap::Subcommand)]
-enum Task {
-    /// Make the folder, its club.toml and its key
-    Init(Box<Init>),
-    /// Log in to both servers, and say what is wrong
-    Test { club: PathBuf },
-    /// Show every game, who is awaited, what is late and what has bounced. It shows no hidden face
-    #[command(after_help = "Example: estafette club status club")]
-    Status { club: PathBuf },
-    /// Write to every member, and every player of a running game
-    #[command(after_help = "Example: estafette club announce club 'The referee is away next week.'")]
-    Announce {
-        club: PathBuf,
-        /// A paragraph each
-        #[arg(required = true)]
-        text: Vec<String>,
-    },
-}
-
-#[derive(clap::Args)]
-struct Init {
-    club: PathBuf,
-    /// The mailbox that the club uses
-    #[arg(long, value_name = "'NAME <ADDRESS>'")]
+    /// The folder to make, for a club with a key of its own [default: your home, with your key]
+    club: Option<PathBuf>,
+    /// The mailbox to use, as an address or as "Name <address>"
+    #[arg(long)]
     address: String,
     /// Fills in the servers and their limits
     #[arg(long, value_enum, ignore_case = true, required_unless_present_all = ["imap", "smtp"])]
@@ -52,7 +32,7 @@ struct Init {
     /// For another provider: its SMTP server
     #[arg(long, value_name = "HOST[:PORT]")]
     smtp: Option<String>,
-    /// [default: starttls on ports 25, 143 and 587, and otherwise implicit]
+    /// How connections are secured [default: starttls on ports 25, 143 and 587, and otherwise implicit]
     #[arg(long, value_enum)]
     tls: Option<Tls>,
     /// The login name [default: the address]
@@ -67,7 +47,7 @@ struct Init {
     /// Who hears of trouble
     #[arg(long, value_name = "ADDRESS")]
     moderator: Option<String>,
-    /// A private key that you have already, to be copied in [default: make one]
+    /// A private key that you have already, to be copied in [default: the folder's, or a new one]
     #[arg(long)]
     key: Option<PathBuf>,
     /// The certificate of a private authority
@@ -101,34 +81,8 @@ impl Provider {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let now = self.clock.now();
-        match self.task {
-            Task::Init(init) => init.run(),
-            Task::Status { club } => work(&club, now, |poll| Ok(poll.status()?.join("\n"))),
-            Task::Announce { club, text } => {
-                work(&club, now, |poll| poll.announce(&now.timestamp_millis().to_string(), &text))
-            }
-            Task::Test { club } => {
-                let results = Club::open(&club)?.test_logins();
-                for (name, result) in ["IMAP", "SMTP"].into_iter().zip(&results) {
-                    print(result.as_ref().map_or_else(
-                        |cause| format!("{name} FAILS: {cause}.\n"),
-                        |done| format!("{name} works: {done}.\n"),
-                    ))?;
-                }
-                if results.iter().all(Result::is_ok) {
-                    Ok(())
-                } else {
-                    refuse(format!("mend {}, and test again", club.join("club.toml").display()))
-                }
-            }
-        }
-    }
-}
-
-impl Init {
-    fn run(self) -> Result<()> {
-        let path = self.club.join("club.toml");
+        let folder = self.club.clone().map_or_else(home::folder, Ok)?;
+        let path = folder.join(SETTINGS);
         if path.exists() {
             return unusable(format!("{} exists already: edit it instead", path.display()));
         } else if matches!(self.provider, Some(Provider::Outlook | Provider::Microsoft365))
@@ -139,30 +93,23 @@ impl Init {
             );
         }
         let settings = toml::to_string(&self.settings()?).expect("a table can be written");
-        ["games", "outbox"].into_iter().try_for_each(|name| files::create_folder(&self.club.join(name)))?;
-        if self.key.is_none() && !self.club.join("club.key").exists() {
-            let key = Key::new(random());
-            keygen::save(&self.club.join("club.key"), &key.to_openssh(), &key)?;
-        }
-        // Copying the folder must be a complete backup, so it holds all that it needs.
-        for (from, name) in [(&self.key, "club.key"), (&self.ca_file, "ca.pem")] {
-            let Some(bytes) = from.as_deref().map(|from| files::read(from, files::SMALL)).transpose()? else {
-                continue;
-            };
-            if std::fs::read(self.club.join(name)).ok().as_ref() != Some(&bytes) {
-                Staged::new(&self.club.join(name), &bytes, Secrecy::OwnerOnly)?.commit_new()?;
-            }
-        }
-        Staged::new(&path, settings.as_bytes(), Secrecy::OwnerOnly)?.commit_new()?;
-        let password = if self.password_command.is_none() && self.token_command.is_none() {
-            "Put the mailbox's app password in the variable ESTAFETTE_MAIL_PASSWORD.\n"
-        } else {
-            ""
+        ["games", "outbox"].into_iter().try_for_each(|name| files::create_folder(&folder.join(name)))?;
+        let key = folder.join(CLUB_KEY);
+        let about_key = match &self.key {
+            Some(own) => copy(own, &key).map(|()| format!("Copied the key to {}.\n", key.display()))?,
+            None if key.exists() => format!("Kept the key {}.\n", key.display()),
+            None => format!("Made a new key.\n{}", keys::save(&key, &Key::new(random()), None)?),
         };
+        self.ca_file.iter().try_for_each(|file| copy(file, &folder.join(AUTHORITY)))?;
+        Staged::new(&path, settings.as_bytes(), Secrecy::OwnerOnly)?.commit_new()?;
+        let password = match self.password_command.or(self.token_command) {
+            Some(_) => String::new(),
+            None => format!("Put the mailbox's app password in the variable {PASSWORD}.\n"),
+        };
+        let named = self.club.map(|club| format!(" {}", club.display())).unwrap_or_default();
         print(format!(
-            "Wrote {}.\n{password}Then try the logins: estafette club test {}\n",
-            path.display(),
-            self.club.display()
+            "{about_key}Wrote {}.\n{password}Then try the logins: estafette club test{named}\n",
+            path.display()
         ))
     }
 
@@ -179,14 +126,16 @@ impl Init {
                 if starttls { "starttls" } else { "implicit" },
                 self.user.clone().unwrap_or(address.email.to_string()),
             );
-            let mut table = toml::toml! { host = host
-            port = port
-            tls = tls
-            user = user };
+            let mut table = toml::toml! {
+                host = host
+                port = port
+                tls = tls
+                user = user
+            };
             let (key, secret) = match (&self.token_command, &self.password_command) {
                 (Some(command), _) => ("token_command", command.as_str()),
                 (_, Some(command)) => ("password_command", command.as_str()),
-                _ => ("password_env", "ESTAFETTE_MAIL_PASSWORD"),
+                _ => ("password_env", PASSWORD),
             };
             table.insert(key.to_owned(), secret.into());
             Ok(table)
@@ -200,15 +149,25 @@ impl Init {
         );
         let values: [(&str, Option<toml::Value>); 6] = [
             ("address", Some(address.to_string().into())),
-            ("key", Some("club.key".into())),
+            ("key", Some(CLUB_KEY.into())),
             (
                 "moderator",
                 self.moderator.as_deref().map(mailbox).transpose()?.map(|moderator| moderator.to_string().into()),
             ),
-            ("ca_file", self.ca_file.as_ref().map(|_| "ca.pem".into())),
+            ("ca_file", self.ca_file.as_ref().map(|_| AUTHORITY.into())),
             ("smtp", Some(smtp.into())),
             ("imap", Some(server(&self.imap, preset.map(|preset| preset.0), 993)?.into())),
         ];
         Ok(values.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect())
+    }
+}
+
+/// Copying the folder must be a complete backup, so it holds all that it needs.
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    let bytes = files::read(from, files::SMALL)?;
+    match std::fs::read(to) {
+        Ok(there) if there == bytes => Ok(()),
+        Ok(_) => unusable(format!("{} exists already, and is never overwritten", to.display())),
+        Err(_) => Staged::new(to, &bytes, Secrecy::OwnerOnly)?.commit_new(),
     }
 }

@@ -1,0 +1,64 @@
+//! Which club a command means.
+
+use super::output::{log, print};
+use crate::club::{Club, Poll};
+use crate::error::{Result, unusable};
+use crate::record::Time;
+use crate::store::{files, home};
+use std::path::{Path, PathBuf};
+
+pub const SETTINGS: &str = "club.toml";
+
+pub fn is_club(folder: &Path) -> bool {
+    folder.join(SETTINGS).is_file()
+}
+
+/// The club whose `games` folder holds this game.
+pub fn holding(game: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(files::folder_of(game)).ok().filter(|folder| folder.ends_with("games"))?;
+    folder.parent().filter(|club| is_club(club)).map(Path::to_owned)
+}
+
+/// The club named, or else the home.
+pub fn open(named: Option<PathBuf>) -> Result<Club> {
+    let folder = match named {
+        Some(folder) => return Club::open(&folder),
+        None => home::folder()?,
+    };
+    if !is_club(&folder) {
+        return unusable(format!(
+            "there are no mail settings in {}: make them with `estafette club init`, or name a club's folder",
+            folder.display()
+        ));
+    }
+    Club::open(&folder)
+}
+
+#[derive(clap::Args)]
+pub struct ClubOrHome {
+    /// The folder that holds club.toml [default: your home]
+    club: Option<PathBuf>,
+}
+
+impl ClubOrHome {
+    pub fn open(self) -> Result<Club> {
+        open(self.club)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct NamedClub {
+    /// The folder that holds club.toml
+    club: PathBuf,
+}
+
+impl NamedClub {
+    pub fn open(&self) -> Result<Club> {
+        Club::open(&self.club)
+    }
+}
+
+/// Does a moderator's task, and prints what it says.
+pub fn work(club: &Club, now: Time, task: impl FnOnce(&mut Poll) -> Result<String>) -> Result<()> {
+    print(club.work(now, &mut log, task)? + "\n")
+}

@@ -1,0 +1,14 @@
+use super::common::output::print;
+use crate::error::Result;
+use crate::store::home;
+
+/// Print your home: the folder that keeps your key and mail settings
+#[derive(clap::Args)]
+#[command(after_help = "The variable ESTAFETTE_HOME moves it.\n\nExample: estafette home")]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        print(format!("{}\n", home::folder()?.display()))
+    }
+}
