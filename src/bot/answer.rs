@@ -5,13 +5,13 @@ use crate::rules::Action;
 use crate::scenario::{Arm, Label};
 use crate::view::Sight;
 
-/// Answers the question on the table, in as many lines as it takes.
-pub fn write(sight: Sight) -> Vec<String> {
+/// Answers the question on the table by `choose`, in as many lines as it takes.
+pub fn write(sight: Sight, mut choose: impl FnMut(Sight) -> Action) -> Vec<String> {
     let (mut table, faces) = (sight.table.clone(), sight.faces);
     let (topic, mut lines) = (table.question().topic(), Vec::new());
     while table.asked() == Some(faces.side) && table.question().topic() == topic && table.foregone().is_none() {
         let sight = Sight { table: &table, faces };
-        let action = best(sight);
+        let action = choose(sight);
         lines.extend(sight.phrase(&action).map(|body| body.written(&table.board)));
         table = sight.after(&action).expect("the answer is one of the legal ones");
     }

@@ -65,8 +65,7 @@ fn has_other_bridge(table: &Table, side: Side) -> bool {
 
 /// A side's markers of one kind that are on the map or may come onto it.
 pub fn in_play(table: &Table, side: Side, kind: MarkerKind) -> Vec<Marker> {
-    let markers = table.markers_of(kind).filter(|marker| matches!(marker.post, Post::Reserve | Post::At(_)));
-    markers.filter(|marker| marker.side == side).collect()
+    table.markers_of(kind).filter(|marker| marker.side == side && marker.is_in_play()).collect()
 }
 
 impl Planner<'_> {
@@ -107,8 +106,7 @@ impl Planner<'_> {
     /// Out of reach of the enemy's blocks and guns, apart from the other company, and off the roads that we need.
     fn withdraw(&mut self, company: Marker) {
         let (enemy, table) = (company.side.enemy(), self.table.clone());
-        let held: Vec<_> = table.places(enemy).into_iter().map(|place| place.locale).collect();
-        let distances = self.judge.odds.ground.walk(enemy, &held);
+        let distances = self.judge.odds.ground.walk(enemy, &table.locales(enemy));
         self.haul(company, |to| {
             let under_fire = table.board.exits(to).any(|next| table.is_river(to, next) || table.holds(enemy, next));
             let shared = table.markers_in(to).any(|other| other.kind == company.kind && other.id != company.id);

@@ -1,9 +1,13 @@
 //! Players that are programs. They see one side's view and nothing else.
 //!
-//! The bot (`docs/bot.md`) keeps nothing between files. Each turn it gives every block a post (`survey`, `posts`),
-//! prices the orders open to it (`moves`, `choice`) on a sketch of the table (`field`, `odds`, `judge`), and writes down
-//! the best (`turn`). The special rules are in `crossing`, `staff` and `companies`. Its weights were set by play against
-//! itself; `estafette scenario play` shows what a change to one does.
+//! The bot (`docs/bot.md`) keeps nothing between files. Each turn it gives every block a post (`survey`, `posts`), prices
+//! the orders open to it (`moves`, `choice`), and writes down the best (`turn`) with its `standing` orders. It prices
+//! them on a sketch of the table (`field`, made of `ground` and `force`) by `odds`, `objectives` and `judge`, and guesses
+//! hidden faces by `census`. Where there is time, `foresight` plays out several plans, each with its own `whim`. The
+//! special rules are in `crossing`, `staff` and `companies`. Its weights were set by play against itself;
+//! `estafette scenario play` shows what a change to one does.
+//!
+//! The random player of the tests is `random`, and `script` writes its choices as orders.
 
 mod answer;
 mod census;
@@ -43,7 +47,7 @@ pub fn suggest(view: &View, seed: u64) -> Option<String> {
             let (lines, local) = foresight::plan(view, sight, seed).write();
             (lines, Some(local))
         }
-        _ => (answer::write(sight), None),
+        _ => (answer::write(sight, answer::best), None),
     };
     lines.extend(standing::changes(view.table.is_basic(), &own.standing, local));
     Some(lines.join("\n") + "\n")

@@ -6,9 +6,9 @@ use super::ground::{Route, routes};
 use super::odds::{Odds, chance};
 use super::posts::Posts;
 use crate::rules::{Action, Position, SpecialAction, Table};
-use crate::scenario::{Arm, EntryId, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side};
+use crate::scenario::{Arm, EntryId, Face, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side};
 use crate::view::Sight;
-use std::cmp::Reverse;
+
 use std::collections::BTreeMap;
 
 /// Blocks that could move together.
@@ -87,7 +87,7 @@ pub fn parties(sight: Sight, posts: &Posts) -> Vec<Party> {
         let due = matches!(block.position, Position::Waiting(group) if table.board.due(group) <= table.turn().round);
         (due || block.place().is_some()) && block.free_to_move().is_ok() && !block.declared
     });
-    let face = |label| sight.face(label).map(|face| (face.arm, Reverse(face.strength)));
+    let face = |label| sight.face(label).map(Face::precedence);
     free.sort_by_cached_key(|&label| (table[label].position, face(label), posts.post(label)));
     for stack in free.chunk_by(|&a, &b| table[a].position == table[b].position) {
         let first = parties.len();

@@ -1,4 +1,4 @@
-//! How combats are likely to go. All that the bot knows of the two rule sets is here.
+//! How combats are likely to go, under either rule set.
 
 use super::census::Census;
 use super::field::{Field, Spot, reserve};

@@ -137,7 +137,7 @@ impl RandomPlayer {
     }
 
     /// Some of the blocks, always with `with`.
-    fn company(&mut self, mut blocks: Vec<Label>, with: Label, percent: u32) -> Vec<Label> {
+    fn some_of(&mut self, mut blocks: Vec<Label>, with: Label, percent: u32) -> Vec<Label> {
         blocks.retain(|&label| label == with || self.chance(percent));
         blocks
     }
@@ -146,7 +146,7 @@ impl RandomPlayer {
         let free =
             sight.table.select(sight.side(), |block| block.place() == Some(from) && block.free_to_move().is_ok());
         let leader = *free.choose(&mut self.rng).filter(|_| self.chance(70))?;
-        let mut blocks = self.company(free, leader, 85);
+        let mut blocks = self.some_of(free, leader, 85);
         blocks.sort_by_key(|&label| label != leader);
         blocks.truncate(sight.table.board.capacity(from.facing?));
         let second = blocks[1..].iter().copied().find(|&label| sight.face(label) == sight.face(leader));
@@ -166,7 +166,7 @@ impl RandomPlayer {
         }
         let facing = self.enemy_beside(sight, at).filter(|_| self.chance(40))?;
         let road = table.board.legs(at).iter().find(|leg| onward.by_road() && leg.to == facing).map(|leg| leg.road);
-        Some(Action::Continue { blocks: self.company(blocks.clone(), blocks[0], 70), facing, road })
+        Some(Action::Continue { blocks: self.some_of(blocks.clone(), blocks[0], 70), facing, road })
     }
 
     fn enemy_beside(&mut self, sight: Sight, at: LocaleId) -> Option<LocaleId> {
@@ -213,7 +213,7 @@ impl RandomPlayer {
             (None, None) => self.nearer(sight, table.exits(side, from.locale).collect(), |&next| next)?.reserve(),
         };
         let mut blocks =
-            self.company(free.into_iter().filter(|&label| table[label].place() == Some(from)).collect(), block, 75);
+            self.some_of(free.into_iter().filter(|&label| table[label].place() == Some(from)).collect(), block, 75);
         if to.locale != from.locale {
             blocks.truncate(table.room(side, to.locale).max(1));
         }
@@ -250,7 +250,7 @@ impl RandomPlayer {
         let turn = Some((table.turn().round, sight.side()));
         if self.goals_for != turn {
             let late = usize::from(table.turn().round) * 2 > board.rounds.len() && board.victory.side == sight.side();
-            let enemy = table.places(sight.side().enemy()).into_iter().map(|place| place.locale).filter(|_| !late);
+            let enemy = table.locales(sight.side().enemy()).into_iter().filter(|_| !late);
             let objectives = board.victory.objectives.values().flatten().copied().filter(|_| late);
             (self.goals, self.goals_for) = (board.distances(enemy.chain(objectives)), turn);
         }

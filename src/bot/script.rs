@@ -12,7 +12,7 @@ pub fn random_orders(view: &View, seed: u64) -> Option<String> {
     let lines = match view.table.question() {
         _ if view.status == Status::Joining => super::join(view, sight.side()),
         Question::Turn => turn(&mut player, view.table.clone(), sight.faces),
-        _ => answer(&mut player, view.table.clone(), sight.faces),
+        _ => super::answer::write(sight, |sight| player.act(sight)),
     };
     Some(lines.join("\n") + "\n")
 }
@@ -52,16 +52,4 @@ fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<Strin
         table.apply(side, &action, &shown).expect("the player and the imagined opponent act legally");
     }
     if lines.len() == 1 { vec!["pass".to_owned()] } else { lines }
-}
-
-/// Answers the question on the table, in as many lines as it takes.
-fn answer(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<String> {
-    let (topic, mut lines) = (table.question().topic(), Vec::new());
-    while table.asked() == Some(faces.side) && table.question().topic() == topic && table.foregone().is_none() {
-        let sight = Sight { table: &table, faces };
-        let action = player.act(sight);
-        lines.extend(sight.phrase(&action).map(|body| body.written(&table.board)));
-        table = sight.after(&action).expect("the player acts legally");
-    }
-    lines
 }

@@ -41,10 +41,8 @@ pub fn changes(basic: bool, in_force: &[String], local: Option<Vec<String>>) -> 
 /// Orders for our locales that touch the enemy.
 pub fn local(scales: &mut Scales) -> Vec<String> {
     let (judge, side) = (scales.judge, scales.judge.side);
-    let mut locales: Vec<_> = scales.sight.table.places(side).into_iter().map(|place| place.locale).collect();
-    locales.dedup();
     let mut orders = Vec::new();
-    for locale in locales {
+    for locale in scales.sight.table.locales(side) {
         let peril = judge.odds.peril(&scales.field, side, locale);
         if peril.falls < 0.1 {
             continue;

@@ -114,8 +114,7 @@ impl Survey<'_> {
         let mut coveted = objectives.colours.concat();
         coveted.retain(|&locale| !self.field.holds(side.enemy(), locale));
         let onward = self.plain_travel(side.enemy(), &coveted);
-        let held: Vec<_> = self.table.places(side).into_iter().map(|place| place.locale).collect();
-        let ours = self.plain_travel(side, &held);
+        let ours = self.plain_travel(side, &self.table.locales(side));
         let bar = |(from, wait): (LocaleId, f32)| {
             Some((self.best_stand(from, wait, &onward, &ours)?, 1.0 / (1.0 + 0.3 * wait)))
         };

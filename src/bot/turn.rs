@@ -159,7 +159,7 @@ impl<'a> Planner<'a> {
 
     fn fire(&mut self) {
         let loaded = self.table.loaded_guns();
-        while let Some(from) = self.table.loaded_guns().into_iter().filter_map(|gun| self.table[gun].place()).min() {
+        while let Some(&from) = self.table.loaded_places().first() {
             if !self.order(&Action::Fire { from }, false) {
                 break;
             }

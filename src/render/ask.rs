@@ -2,10 +2,17 @@
 
 use super::report::{attacked, blocks, remark};
 use crate::rules::{Question, Step, Table};
-use crate::scenario::Label;
+use crate::scenario::{Label, Side};
 use crate::text::{capital, count, list};
 use crate::view::{Happening, Remark, Sight, Status, View};
 use serde::Serialize;
+use std::collections::BTreeSet;
+
+const HOW_TO_JOIN: &str = "To accept, send the first line below. The second is optional: it lets the game answer attacks \
+    for you in a sensible way, so that a turn takes one mail. You can change it at any time.";
+const HOW_TO_BID: &str = "To accept, send the first two lines below, with the side that you want and the morale that you \
+    would give up for it. The higher bid gets its side and starts that much lower; a tie goes to a coin, and its winner \
+    still pays. The third line is optional: it lets the game answer attacks for you, so that a turn takes one mail.";
 
 #[derive(Default, Serialize)]
 pub struct Ask {
@@ -18,35 +25,58 @@ pub struct Ask {
 impl Ask {
     pub fn of(view: &View) -> Ask {
         let table = &view.table;
-        let plain = |headline: String| Ask { headline, ..Ask::default() };
-        let waiting = list(view.waiting_for.iter().map(|side| format!("the {}", side.people())), "and");
-        match (view.status, view.sight().filter(|_| view.is_asked())) {
-            (Status::Finished, _) => plain(table.outcome().map(|outcome| format!("The game is over: {outcome}.")).unwrap_or_default()),
-            _ if view.procedure.paused => plain("The moderator has paused the game.".to_owned()),
-            (Status::Joining, None) if view.procedure.bidding && !waiting.is_empty() => {
-                plain(format!("Waiting for {} to join and bid.", list(view.waiting_for.iter().map(|&side| &view.names[side]), "and")))
+        let headline = match (view.status, view.sight().filter(|_| view.is_asked())) {
+            (Status::Finished, _) => {
+                table.outcome().map(|outcome| format!("The game is over: {outcome}.")).unwrap_or_default()
             }
-            (Status::Joining, Some(sight)) if view.procedure.bidding => Ask {
-                headline: format!("You are invited to play against {}, with sides by sealed bid.", view.names[sight.side().enemy()]),
-                situation: vec!["To accept, send the first two lines below, with the side that you want and the morale that you would give up for it. The higher bid gets its side and starts that much lower; a tie goes to a coin, and its winner still pays. The third line is optional: it lets the game answer attacks for you, so that a turn takes one mail.".to_owned()],
-                answers: ["join", "bid 0 for french", "anywhere: doctrine steady"].map(str::to_owned).into(),
-            },
-            (Status::Joining, None) if waiting.is_empty() => plain("Both have joined. Waiting for the deal.".to_owned()),
-            (Status::Joining, None) => plain(format!("Waiting for {waiting} to join.")),
-            (Status::Playing, None) if view.own.is_some() => plain(format!("Nothing is asked of you. Waiting for {waiting}.")),
-            (Status::Playing, None) => plain(format!("Waiting for {waiting}.")),
-            (Status::Joining, Some(sight)) => Ask {
-                headline: format!("You are invited to play the {} against {}.", sight.side().people(), view.names[sight.side().enemy()]),
-                situation: vec!["To accept, send the first line below. The second is optional: it lets the game answer attacks for you in a sensible way, so that a turn takes one mail. You can change it at any time.".to_owned()],
-                answers: vec!["join".to_owned(), "anywhere: doctrine steady".to_owned()],
-            },
-            (Status::Playing, Some(sight)) if *table.question() == Question::Turn => turn(view, sight),
-            (Status::Playing, Some(sight)) => Ask {
-                headline: format!("You are asked {} (rule {}).", table.question().topic().phrase(), clause(table)),
-                situation: situation(sight),
-                answers: sight.answers().iter().filter_map(|action| sight.answer(action)).map(|answer| answer.to_string()).collect(),
-            },
+            _ if view.procedure.paused => "The moderator has paused the game.".to_owned(),
+            (Status::Joining, Some(sight)) => return invitation(view, sight.side()),
+            (Status::Playing, Some(sight)) if *table.question() == Question::Turn => return turn(view, sight),
+            (Status::Playing, Some(sight)) => return combat(sight),
+            (_, None) => waiting(view),
+        };
+        Ask { headline, ..Ask::default() }
+    }
+}
+
+fn waiting(view: &View) -> String {
+    let sides = list(view.waiting_for.iter().map(|side| format!("the {}", side.people())), "and");
+    match view.status {
+        Status::Joining if sides.is_empty() => "Both have joined. Waiting for the deal.".to_owned(),
+        Status::Joining if view.procedure.bidding => {
+            let names = list(view.waiting_for.iter().map(|&side| &view.names[side]), "and");
+            format!("Waiting for {names} to join and bid.")
         }
+        Status::Joining => format!("Waiting for {sides} to join."),
+        _ if view.own.is_some() => format!("Nothing is asked of you. Waiting for {sides}."),
+        _ => format!("Waiting for {sides}."),
+    }
+}
+
+fn invitation(view: &View, side: Side) -> Ask {
+    let (opponent, doctrine) = (&view.names[side.enemy()], "anywhere: doctrine steady");
+    let (terms, how, answers) = if view.procedure.bidding {
+        (
+            format!("against {opponent}, with sides by sealed bid"),
+            HOW_TO_BID,
+            vec!["join", "bid 0 for french", doctrine],
+        )
+    } else {
+        (format!("the {} against {opponent}", side.people()), HOW_TO_JOIN, vec!["join", doctrine])
+    };
+    Ask {
+        headline: format!("You are invited to play {terms}."),
+        situation: vec![how.to_owned()],
+        answers: answers.into_iter().map(str::to_owned).collect(),
+    }
+}
+
+fn combat(sight: Sight) -> Ask {
+    let answers = sight.answers().into_iter().filter_map(|action| sight.answer(&action));
+    Ask {
+        headline: format!("You are asked {} (rule {}).", sight.table.question().topic().phrase(), clause(sight.table)),
+        situation: situation(sight),
+        answers: answers.map(|answer| answer.to_string()).collect(),
     }
 }
 
@@ -66,15 +96,11 @@ fn turn(view: &View, sight: Sight) -> Ask {
     {
         situation.push(remark(stop) + " Send the rest of your turn, or pass.");
     }
-    let asleep = table.select(side, |block| !block.active).len().min(turn.activations.into());
+    let asleep = table.activations_left();
     if turn.step == Step::Activation && asleep > 0 {
         situation.push(format!("You may activate {} first.", count(asleep, "block")));
     }
-    for from in table
-        .places(side)
-        .into_iter()
-        .filter(|&at| table.loaded_guns().iter().any(|&gun| table[gun].place() == Some(at)))
-    {
+    for from in table.loaded_places() {
         situation.push(format!("Your bombardment from {from} will fire unless you cancel it."));
     }
     let idle: Vec<_> =
@@ -118,21 +144,38 @@ fn situation(sight: Sight) -> Vec<String> {
     ];
     let terrain = format!("The attacked approach, {}, is {}.", attack.far(), table.terrain(attack.far()));
     match table.question() {
-        Question::Block if table.is_basic() => lines.extend([terrain, format!("You have {} there. Any of them may block, and are shown: they hold unless the attack, less the terrain, is stronger. Otherwise all your blocks there must retreat.", faces(&table.blockers()))]),
-        Question::Block => lines.extend([terrain, format!("Your reserve has {}; any of them may block, unshown. If none does, all your blocks there must retreat.", faces(&table.blockers()))]),
-        Question::Advance => lines.push(format!("They were blocked. They may stay, or take {}; to split them costs a command.", attack.near())),
-        Question::Artillery | Question::Lead => lines.extend([terrain, format!("You defend with {}.", faces(combat.blocks(side)))]),
-        Question::Pursue(_) => lines.push(format!("You won. The enemy has {} left, on ground that is {}. Pursuers lose 1.", faces(combat.blocks(side.enemy())), table.terrain(attack.front(side.enemy())))),
+        Question::Block => {
+            let (blockers, retreat) = (faces(&table.blockers()), "all your blocks there must retreat");
+            let choice = if table.is_basic() {
+                let hold = "they hold unless the attack, less the terrain, is stronger";
+                format!("You have {blockers} there. Any of them may block, and are shown: {hold}. Otherwise {retreat}.")
+            } else {
+                format!("Your reserve has {blockers}; any of them may block, unshown. If none does, {retreat}.")
+            };
+            lines.extend([terrain, choice]);
+        }
+        Question::Advance => {
+            let near = attack.near();
+            lines.push(format!("They were blocked. They may stay, or take {near}; to split them costs a command."));
+        }
+        Question::Artillery | Question::Lead => {
+            lines.extend([terrain, format!("You defend with {}.", faces(combat.blocks(side)))])
+        }
+        Question::Pursue(_) => {
+            let (left, ground) = (faces(combat.blocks(side.enemy())), table.terrain(attack.front(side.enemy())));
+            lines.push(format!("You won. The enemy has {left} left, on ground that is {ground}. Pursuers lose 1."));
+        }
         Question::Retreat => {
-            let room = table.refuges().into_iter().map(|(locale, room)| format!("{room} in {}", table.board.called(locale)));
-            lines.push(format!("You must place {}. There is room for {}. To split them, send a line for each locale.", faces(&table.retreating()), list(room, "and")));
+            let room = table.refuges().into_iter().map(|(to, room)| format!("{room} in {}", table.board.called(to)));
+            let (blocks, room) = (faces(&table.retreating()), list(room, "and"));
+            let split = "To split them, send a line for each locale.";
+            lines.push(format!("You must place {blocks}. There is room for {room}. {split}"));
         }
         Question::Target(_) => lines.push("The enemy stands on more than one approach there.".to_owned()),
         _ => {}
     }
     for pool in table.question().pools() {
-        let places: std::collections::BTreeSet<_> =
-            pool.blocks.iter().filter_map(|&label| table[label].place()).collect();
+        let places: BTreeSet<_> = pool.blocks.iter().filter_map(|&label| table[label].place()).collect();
         let at = format!(" at {}", list(places, "and"));
         let each = if pool.points > 1 {
             " Each line places a point, and the last block named takes what is left."

@@ -1,14 +1,15 @@
 //! All that a view says, as plain data for the templates.
 
+use super::armies::{Army, army};
 use super::ask::Ask;
-use super::report::{Section, blocks, place, report};
-use super::special;
-use crate::rules::{Block, Position, Table};
-use crate::scenario::{Level, LocaleId, MarkerKind, RoadClass, Side};
-use crate::text::{count, join, list};
+use super::report::{Section, report, turn_name};
+use super::score::score;
+use crate::rules::{Block, Position};
+use crate::scenario::{LocaleId, RoadClass, Side};
+use crate::text::join;
 use crate::view::{Status, View};
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 #[derive(Serialize)]
 pub struct Page {
@@ -26,19 +27,6 @@ pub struct Page {
     /// The ground around the reader's blocks, so that they can play without a picture.
     pub ground: Vec<Section>,
     roads: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Army {
-    heading: String,
-    side: Side,
-    rows: Vec<Row>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    place: String,
-    blocks: String,
 }
 
 impl Page {
@@ -66,7 +54,7 @@ impl Page {
             game: format!("{} {}", board.title, view.game.short()),
             moment: match view.status {
                 Status::Joining => "before the battle".to_owned(),
-                Status::Playing => format!("{}, {} turn", board.round_name(turn.round), turn.side.adjective()),
+                Status::Playing => turn_name(board, turn.round, turn.side),
                 Status::Finished => "the end".to_owned(),
             },
             players: match view.procedure.bidding {
@@ -88,149 +76,6 @@ impl Page {
             roads: roads.filter(|_| table.outcome().is_none()).collect(),
         }
     }
-}
-
-fn score(view: &View) -> Vec<String> {
-    let (table, board) = (&view.table, &view.table.board);
-    let morale = |side: Side| match table.army(side) {
-        army if army.is_demoralized() => format!("{} demoralized", side.adjective()),
-        army => format!("{} {}", side.adjective(), army.morale),
-    };
-    let mut lines = vec![
-        match table.turn().round {
-            0 => format!("The rounds run from {} to {}.", board.round_name(1), board.round_name(u16::MAX)),
-            round => format!("Round {round} of {}; the last is {}.", board.rounds.len(), board.round_name(u16::MAX)),
-        },
-        format!("Morale: {}.", join(Side::BOTH.map(morale), ", ")),
-    ];
-    if table.is_basic() {
-        lines.push(
-            "This game has the basic rules: total strength decides a combat, and an army that breaks loses at once."
-                .to_owned(),
-        );
-    }
-    [lines, objectives(table), special::standing(table)].concat()
-}
-
-fn objectives(table: &Table) -> Vec<String> {
-    let (victory, people) = (&table.board.victory, table.board.victory.side.people());
-    let named = join(victory.objectives.iter().map(|(name, locales)| format!("{name} {}", join(locales, " "))), "; ");
-    let held = Some(list(table.objectives_held(victory.side), "and")).filter(|held| !held.is_empty());
-    let held = held.as_deref().unwrap_or("none");
-    if let Some(colours) = victory.colours {
-        return vec![format!("Objectives: {named}. The {people} need {colours} of the colours, and hold {held}.")];
-    }
-    let holdings = match Some(list(table.objectives_held(victory.side.enemy()), "and")).filter(|_| victory.majority) {
-        Some(theirs) => format!(
-            "Each is held by the side that occupies more of its locales. The {people} hold {held}, and the {} {}.",
-            victory.side.enemy().people(),
-            if theirs.is_empty() { "none" } else { &theirs }
-        ),
-        None => format!("The {people} hold {held}."),
-    };
-    let level = |(n, level): (usize, &Level)| {
-        let more = if n + 1 == victory.levels.len() && n < victory.objectives.len() { " or more" } else { "" };
-        format!("with {}{more}, {}", if n == 0 { "none".to_owned() } else { n.to_string() }, level.describe())
-    };
-    let levels = join(victory.levels.iter().enumerate().map(level), "; ");
-    let mut lines = vec![
-        format!("Objectives: {named}. {holdings}"),
-        format!("The result goes by how many the {people} hold at the end: {levels}."),
-    ];
-    lines.extend(table.shifts().into_iter().map(|(side, levels, kind)| {
-        let cause =
-            if kind == MarkerKind::Pontoon { "The pontoons have been called" } else { "The pioneers are destroyed" };
-        format!("{cause}, so the result moves {} toward the {}.", count(levels, "level"), side.people())
-    }));
-    if table.turn().round > 0 && table.outcome().is_none() {
-        let verdict = table.verdict();
-        let level = Level { winner: verdict.winner, degree: verdict.level };
-        lines.push(format!("If the battle ended now, it would be {}.", level.describe()));
-    }
-    lines
-}
-
-fn army(view: &View, side: Side) -> Army {
-    let (board, own) = (&view.table.board, view.side() == Some(side) && !view.procedure.bidding);
-    let mut positions: BTreeMap<Position, Vec<&Block>> = BTreeMap::new();
-    view.table.blocks(side).for_each(|block| positions.entry(block.position).or_default().push(block));
-    let row = |(position, here): (Position, Vec<&Block>)| match position {
-        Position::Waiting(group) => {
-            let entries = board
-                .entries_of(group)
-                .map(|id| board.entry(id))
-                .map(|entry| format!("{} into {}", entry.name, entry.locale));
-            let left = blocks(here.iter().map(|block| view.face(block.label)));
-            // 2.1: what each group began with is public.
-            let began = if own {
-                String::new()
-            } else {
-                format!(" (it began with {})", blocks(board.group(group).faces().map(Some)))
-            };
-            let blocks =
-                format!("{left}{began}; from {}, by {}", board.round_name(board.due(group)), list(entries, "or"));
-            Row { place: board.group(group).name.clone(), blocks }
-        }
-        Position::Crossing(group, bank) | Position::Left(group, bank) => {
-            let place = format!("{} ({})", board.group(group).name, special::bank(board, bank));
-            let listed = if own && view.table.turn().round > 0 {
-                join(here.iter().map(|block| own_block(view, block)), ", ")
-            } else {
-                blocks(here.iter().map(|block| view.face(block.label)))
-            };
-            let left = matches!(position, Position::Left(..));
-            Row {
-                place,
-                blocks: listed
-                    + &if left { "; left behind".to_owned() } else { special::formation(&view.table, group, own) },
-            }
-        }
-        _ => {
-            let place = here[0].place().map(|at| place(board, at)).unwrap_or_default();
-            Row {
-                place,
-                blocks: if own && view.table.turn().round > 0 {
-                    join(here.iter().map(|block| own_block(view, block)), ", ")
-                } else {
-                    others(view, &here)
-                },
-            }
-        }
-    };
-    Army {
-        heading: if own { "Your blocks".to_owned() } else { format!("{} blocks", side.adjective()) },
-        side,
-        rows: positions.into_iter().map(row).collect(),
-    }
-}
-
-fn marks(view: &View, block: &Block) -> Vec<String> {
-    let this_turn = view.table.turn().side == block.label.side;
-    // 11.3: a gun's place doesn't always tell its target.
-    let aim = block.aim.filter(|&aim| block.place().is_some_and(|at| at.facing != Some(aim)));
-    let declared = aim.map_or("declared".to_owned(), |aim| format!("declared against {aim}"));
-    let marks = [
-        (!block.active, "inactive"),
-        (block.declared, &declared),
-        (block.fired, "fired"),
-        (this_turn && (block.moved || block.assaulted), "moved"),
-    ];
-    marks.into_iter().filter(|(set, _)| *set).map(|(_, mark)| mark.to_owned()).collect()
-}
-
-fn own_block(view: &View, block: &Block) -> String {
-    let notes =
-        [block.label.to_string()].into_iter().chain(block.face.map(|_| "known".to_owned())).chain(marks(view, block));
-    format!("{} ({})", view.face(block.label).map_or("hidden".to_owned(), |face| face.to_string()), join(notes, " "))
-}
-
-fn others(view: &View, here: &[&Block]) -> String {
-    let mut by_marks: BTreeMap<Vec<String>, Vec<_>> = BTreeMap::new();
-    here.iter().for_each(|block| by_marks.entry(marks(view, block)).or_default().push(view.face(block.label)));
-    let part = |(marks, faces): (Vec<String>, Vec<_>)| {
-        if marks.is_empty() { blocks(faces) } else { format!("{} ({})", blocks(faces), marks.join(" ")) }
-    };
-    join(by_marks.into_iter().map(part), "; ")
 }
 
 /// Where a side stands, or could enter now.

@@ -67,7 +67,7 @@ fn body(view: &View, program: &Program, review: &Review, index: usize) -> String
             )
         }
         Body::Order { order, optional } => {
-            let cost = match review.readings.get(index).and_then(|reading| reading.commands) {
+            let cost = match review.costs.get(index).copied().flatten() {
                 None => String::new(),
                 Some(0) => " (free)".to_owned(),
                 Some(commands) => format!(" ({})", count(commands, "command")),

@@ -27,10 +27,7 @@ pub fn report(view: &View, history: &[Happening]) -> Vec<Section> {
     for (i, happening) in history.iter().enumerate() {
         match happening {
             Happening::Event(Event::TurnOpens { round, side }) => {
-                sections.push(Section {
-                    heading: format!("{}, {} turn", words.board.round_name(*round), side.adjective()),
-                    lines: Vec::new(),
-                });
+                sections.push(Section { heading: turn_name(words.board, *round, *side), lines: Vec::new() });
             }
             happening => {
                 let (lines, text) = (
@@ -76,13 +73,18 @@ fn condensed(history: &[Happening]) -> Vec<Happening> {
 /// "inf3, 2 inf2 and 1 hidden block".
 pub fn blocks(faces: impl IntoIterator<Item = Option<Face>>) -> String {
     let mut faces: Vec<_> = faces.into_iter().collect();
-    faces.sort_by_key(|face| (face.is_none(), face.map(|face| (face.arm, std::cmp::Reverse(face.strength)))));
+    faces.sort_by_key(|face| (face.is_none(), face.map(Face::precedence)));
     let name = |same: &[Option<Face>]| match (same[0], same.len()) {
         (Some(face), 1) => face.to_string(),
         (Some(face), n) => format!("{n} {face}"),
         (None, n) => count(n, "hidden block"),
     };
     list(faces.chunk_by(PartialEq::eq).map(name), "and")
+}
+
+/// "9 AM, Austrian turn".
+pub fn turn_name(board: &Board, round: u16, side: Side) -> String {
+    format!("{}, {} turn", board.round_name(round), side.adjective())
 }
 
 /// "Marengo (22)", or "22/21 (Marengo)".
@@ -181,19 +183,12 @@ impl Words<'_> {
             Event::ArtilleryDefence { guns } => format!("{} defended with {}", owner(guns), faces(guns)),
             Event::AssaultDecided { attack, leaders, attacking, penalty, defending, winner } => {
                 let led = if leaders.is_empty() { "nobody".to_owned() } else { faces(leaders) };
-                let result = i32::from(*attacking) - i32::from(*penalty) - i32::from(*defending);
-                let verdict = if *winner == attack.side { "won" } else { "failed" };
-                format!(
-                    "the defence was led by {led}. Attack {attacking}, less terrain {penalty}, less defence {defending}, made {result}: the assault {verdict}"
-                )
+                let sum = sum(*attacking, (*penalty).into(), *defending);
+                format!("the defence was led by {led}. {sum}: the assault {}", verdict(*attack, *winner))
             }
             Event::Clashed { attack, attackers, defenders, attacking, penalty, defending, winner } => {
-                let result = i32::from(*attacking) - i32::from(*penalty) - i32::from(*defending);
-                let (verdict, attackers, defenders) =
-                    (if *winner == attack.side { "won" } else { "failed" }, faces(attackers), faces(defenders));
-                format!(
-                    "the attack showed {attackers}, and the defence {defenders}. Attack {attacking}, less terrain {penalty}, less defence {defending}, made {result}: the attack {verdict}"
-                )
+                let shown = format!("the attack showed {}, and the defence {}", faces(attackers), faces(defenders));
+                format!("{shown}. {}: the attack {}", sum(*attacking, *penalty, *defending), verdict(*attack, *winner))
             }
             Event::Pursued { blocks, points } => {
                 format!("{} pursued with {}, for {}", owner(blocks), faces(blocks), count(*points, "point"))
@@ -243,6 +238,16 @@ impl Words<'_> {
             Event::Special(event) => special::event(board, event),
         }
     }
+}
+
+/// 7.5, 11.1, 11.2
+fn sum(attacking: u16, penalty: u16, defending: u16) -> String {
+    let result = i32::from(attacking) - i32::from(penalty) - i32::from(defending);
+    format!("Attack {attacking}, less terrain {penalty}, less defence {defending}, made {result}")
+}
+
+fn verdict(attack: Attack, winner: Side) -> &'static str {
+    if winner == attack.side { "won" } else { "failed" }
 }
 
 pub(super) fn attacked(board: &Board, attack: Attack, blocks: &str, leaders: &str) -> String {

@@ -1,6 +1,6 @@
 //! Assaults (7).
 
-use super::question::Task;
+use super::combat::Task;
 use super::{Attack, AttackKind, Combat, Event, Onward, Pool, Question, Refusal, Ruling, Step, Table, require};
 use crate::scenario::{Arm, Label, Place, Side};
 
@@ -109,7 +109,7 @@ impl Table {
             winner,
         });
 
-        let loss = |side| Task::Suffer(side, if side == winner { 1 } else { 1 + result.unsigned_abs() as u16 });
+        let loss = |side| Task::assault_loss(side, winner, result);
         self.proceed([loss(attacker), loss(defender), Task::Ask(Question::Pursue(winner)), Task::EndAssault]);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The basic rules (11), where they differ from the standard ones.
 
-use super::question::Task;
+use super::combat::Task;
 use super::{Attack, AttackKind, Combat, Event, Pool, Position, Question, Refusal, RuleSet, Ruling, Table, require};
 use crate::scenario::{Arm, Label, LocaleId, Place};
 
@@ -46,7 +46,7 @@ impl Table {
         let (attackers, defenders) = (self.seen(&attackers), self.seen(&defenders));
         self.events.push(Event::Clashed { attack, attackers, defenders, attacking, penalty, defending, winner });
         if attack.kind == AttackKind::Assault {
-            let loss = |side| Task::Suffer(side, if side == winner { 1 } else { 1 + result.unsigned_abs() as u16 });
+            let loss = |side| Task::assault_loss(side, winner, result);
             self.proceed([loss(attacker), loss(defender), Task::EndAssault]);
         } else if winner == attacker {
             self.proceed([Task::Ask(Question::Show), Task::Occupy]);

@@ -1,7 +1,7 @@
 //! Bombardment (8).
 
-use super::question::Task;
-use super::{Attack, AttackKind, Combat, Event, Pool, Question, Refusal, Ruling, Step, Table, require};
+use super::combat::Task;
+use super::{Attack, AttackKind, Block, Combat, Event, Pool, Question, Refusal, Ruling, Step, Table, require};
 use crate::scenario::{Arm, Label, LocaleId, Place, Side};
 
 impl Table {
@@ -31,6 +31,14 @@ impl Table {
     /// 8.2: the guns that declared last turn and must now fire or be cancelled.
     pub fn loaded_guns(&self) -> Vec<Label> {
         self.select(self.turn.side, |block| block.declared && self.turn.step <= Step::Bombardment)
+    }
+
+    /// Where those guns stand, in order. Unless its owner says otherwise, the first place fires first.
+    pub fn loaded_places(&self) -> Vec<Place> {
+        let mut places: Vec<_> = self.loaded_guns().into_iter().filter_map(|gun| self[gun].place()).collect();
+        places.sort();
+        places.dedup();
+        places
     }
 
     /// 8.2
@@ -100,7 +108,7 @@ impl Table {
     /// 8.4, 11.3
     pub(super) fn shell_blocks(&mut self, points: u16) {
         let (attack, target) = (self.fight().attack, self.fight().target);
-        let hit = |block: &super::Block| block.place() == target || self.is_basic() && block.is_in(attack.into);
+        let hit = |block: &Block| block.place() == target || self.is_basic() && block.is_in(attack.into);
         self.proceed([Task::Lose(Pool { blocks: self.select(attack.side.enemy(), hit), points })]);
     }
 }

@@ -1,7 +1,7 @@
 //! Placing losses, a point at a time (2.2, 7.8).
 
-use super::question::Task;
-use super::{Event, Pool, Position, Question, Refusal, Ruling, Table};
+use super::combat::Task;
+use super::{AttackKind, Event, Pool, Position, Question, Refusal, Ruling, Table};
 use crate::scenario::{Face, Label, Side};
 
 impl Table {
@@ -51,8 +51,8 @@ impl Table {
     /// The clause under which the losses in question fall.
     pub fn loss_clause(&self) -> &'static str {
         match self.fight() {
-            combat if combat.attack.kind == super::AttackKind::Bombardment && self.is_basic() => "11.3",
-            combat if combat.attack.kind == super::AttackKind::Bombardment => "8.4",
+            combat if combat.attack.kind == AttackKind::Bombardment && self.is_basic() => "11.3",
+            combat if combat.attack.kind == AttackKind::Bombardment => "8.4",
             combat if !combat.fled.is_empty() => "11.4",
             combat if combat.agenda.contains(&Task::Occupy) => "9.2",
             _ if self.is_basic() => "11.2",

@@ -1,6 +1,6 @@
 //! Maneuver attacks (6).
 
-use super::question::Task;
+use super::combat::Task;
 use super::{Attack, AttackKind, Combat, Event, Question, Refusal, Ruling, Table, require};
 use crate::scenario::{Arm, Label, LocaleId, Place};
 

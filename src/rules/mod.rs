@@ -2,11 +2,17 @@
 //!
 //! The table poses a [`Question`] to one side, takes an [`Action`] with any faces that it must show, and gives
 //! [`Event`]s or a [`Refusal`]. It never sees a hidden face or a clock, and a die is a question put to chance.
+//!
+//! Each of those nouns has a file, and so has each part of the rules: `turn` (3, 4), `movement` and `roads` (5),
+//! `maneuver` (6), `assault` and `losses` (7), `bombardment` (8), `retreat` (9), `morale` (10), `basic` (11) and
+//! `special`. `perform`, below, hands each action to its part. `combat` runs an attack from question to question, and
+//! `foregone` finds the questions that nobody need be asked.
 
 mod action;
 mod assault;
 mod basic;
 mod bombardment;
+mod combat;
 mod event;
 mod foregone;
 mod losses;
@@ -22,9 +28,10 @@ mod table;
 mod turn;
 
 pub use action::Action;
+pub use combat::{Attack, AttackKind, Combat};
 pub use event::{Event, Seen};
 pub use morale::{Army, Decision, Outcome};
-pub use question::{Attack, AttackKind, Combat, Pool, Question, Topic};
+pub use question::{Pool, Question, Topic};
 pub use refusal::Refusal;
 #[cfg(feature = "unstable")]
 pub use special::Work;
@@ -53,8 +60,8 @@ pub enum RuleSet {
 
 type Ruling<T = ()> = Result<T, Refusal>;
 
-fn require(holds: bool, refusal: Refusal) -> Ruling {
-    if holds { Ok(()) } else { Err(refusal) }
+fn require(holds: bool, refusal: impl Into<Refusal>) -> Ruling {
+    if holds { Ok(()) } else { Err(refusal.into()) }
 }
 
 impl Table {

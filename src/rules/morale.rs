@@ -49,6 +49,12 @@ pub enum Decision {
     Annulment,
 }
 
+impl Outcome {
+    pub fn as_level(self) -> Level {
+        Level { winner: self.winner, degree: self.level }
+    }
+}
+
 impl Table {
     /// 10.1
     pub fn lower_morale(&mut self, side: Side, points: u16) {

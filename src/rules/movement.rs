@@ -18,7 +18,7 @@ impl Table {
         match to.facing {
             Some(facing) if self.only_pioneers_in(self.turn.side, facing) => {
                 let guns = blocks.iter().all(|&label| self.watches_pioneers(label, facing));
-                require(guns, Breach::OnlyGunsFacePioneers(to).into())?
+                require(guns, Breach::OnlyGunsFacePioneers(to))?
             }
             Some(facing) => self.check_approach(to.locale, facing)?,
             None if to.locale != from.locale => self.check_crossing(from.locale, to.locale, blocks)?,

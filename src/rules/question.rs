@@ -1,7 +1,7 @@
-//! What the table is waiting for, and the combat that it belongs to.
+//! What the table is waiting for, and whom it asks.
 
 use super::{Roll, Table};
-use crate::scenario::{Approach, Arm, BySide, Label, LocaleId, Place, Side};
+use crate::scenario::{Label, Place, Side};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +65,48 @@ pub enum Topic {
     Over,
 }
 
+impl Topic {
+    /// The clause that gives this choice.
+    pub fn clause(self) -> &'static str {
+        match self {
+            Topic::Deal => "3.1",
+            Topic::Shuffle => "2.4",
+            Topic::Turn | Topic::Over => "4.1",
+            Topic::Block => "6.3",
+            Topic::Advance => "6.4",
+            Topic::Artillery => "7.3",
+            Topic::Lead => "7.4",
+            Topic::Hit | Topic::Lose => "7.8",
+            Topic::Pursue => "7.7",
+            Topic::Show => "9.1",
+            Topic::Retreat => "9.3",
+            Topic::Target => "8.3",
+            Topic::Roll => "A3.6",
+        }
+    }
+
+    /// As in "you are asked ...".
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Topic::Deal => "to deal",
+            Topic::Shuffle => "to shuffle",
+            Topic::Turn => "for the orders of a turn",
+            Topic::Block => "whether to block",
+            Topic::Advance => "whether to advance",
+            Topic::Artillery => "whether to defend with artillery",
+            Topic::Lead => "who leads the defence",
+            Topic::Hit => "which enemy leader takes a loss",
+            Topic::Lose => "where a loss falls",
+            Topic::Pursue => "whether to pursue",
+            Topic::Show => "to show blocks",
+            Topic::Roll => "for a share of a roll",
+            Topic::Retreat => "where to retreat",
+            Topic::Target => "for a target",
+            Topic::Over => "nothing",
+        }
+    }
+}
+
 impl Question {
     pub fn topic(&self) -> Topic {
         match self {
@@ -103,108 +145,6 @@ pub struct Pool {
     pub points: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum AttackKind {
-    Maneuver,
-    /// A maneuver attack by cavalry on a road move (6.6).
-    Road,
-    Assault,
-    Bombardment,
-}
-
-/// The border that is attacked, and how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attack {
-    pub kind: AttackKind,
-    pub side: Side,
-    /// Where the attackers stand.
-    pub from: Place,
-    pub into: LocaleId,
-}
-
-impl Attack {
-    /// The attacker's side of the border.
-    pub fn near(self) -> Place {
-        self.from.locale.facing(self.into)
-    }
-
-    /// The attacked approach.
-    pub fn far(self) -> Place {
-        self.into.facing(self.from.locale)
-    }
-
-    /// The side of the border that belongs to `side`.
-    pub fn front(self, side: Side) -> Place {
-        if side == self.side { self.near() } else { self.far() }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Combat {
-    pub attack: Attack,
-    /// The survivors of those that took part.
-    pub(super) blocks: BySide<Vec<Label>>,
-    /// The surviving leaders.
-    pub(super) leaders: BySide<Vec<Label>>,
-    /// The leaders' arm, which still counts when they are gone (7.5, 7.7).
-    pub(super) led_by: BySide<Option<Arm>>,
-    pub winner: Option<Side>,
-    /// The blocks that have retreated so far.
-    pub(super) fled: Vec<Label>,
-    /// The place that is bombarded.
-    pub(super) target: Option<Place>,
-    /// What remains to be done, last first.
-    pub(super) agenda: Vec<Task>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Task {
-    Ask(Question),
-    /// A loss under 7.8, leaders first.
-    Suffer(Side, u16),
-    Lose(Pool),
-    EndAssault,
-    Occupy,
-}
-
-impl Combat {
-    pub(super) fn new(attack: Attack, attackers: &[Label]) -> Combat {
-        let blocks = BySide::new(|side| if side == attack.side { attackers.to_vec() } else { Vec::new() });
-        Combat {
-            attack,
-            blocks,
-            leaders: BySide::default(),
-            led_by: BySide::default(),
-            winner: None,
-            fled: Vec::new(),
-            target: None,
-            agenda: Vec::new(),
-        }
-    }
-
-    pub fn blocks(&self, side: Side) -> &[Label] {
-        &self.blocks[side]
-    }
-
-    pub fn attackers(&self) -> &[Label] {
-        &self.blocks[self.attack.side]
-    }
-
-    pub fn leaders(&self, side: Side) -> &[Label] {
-        &self.leaders[side]
-    }
-
-    pub fn led_by(&self, side: Side) -> Option<Arm> {
-        self.led_by[side]
-    }
-
-    /// The blocks of a side that took part and didn't lead.
-    pub fn followers(&self, side: Side) -> Vec<Label> {
-        self.blocks[side].iter().copied().filter(|label| !self.leaders[side].contains(label)).collect()
-    }
-}
-
 impl Table {
     /// The side that must answer; `None` when the game is over, or waits for dice.
     pub fn asked(&self) -> Option<Side> {
@@ -219,36 +159,5 @@ impl Table {
             Question::Lose(pools) => pools[0].blocks[0].side,
             Question::Roll(_) | Question::Over => return None,
         })
-    }
-
-    /// The combat that the question belongs to. Only for questions that arise in one.
-    pub fn fight(&self) -> &Combat {
-        self.combat.as_ref().expect("this question arises in a combat")
-    }
-
-    pub(super) fn fight_mut(&mut self) -> &mut Combat {
-        self.combat.as_mut().expect("this question arises in a combat")
-    }
-
-    /// The terrain of an approach. A reserve has none.
-    pub fn terrain(&self, place: Place) -> Approach {
-        let terrain = |far| self.pontoon_terrain(place.locale, far).or_else(|| self.board.approach(place.locale, far));
-        place.facing.and_then(terrain).unwrap_or_default()
-    }
-
-    /// Does these things first, then the rest of the combat, until a side must be asked.
-    pub(super) fn proceed(&mut self, first: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
-        self.fight_mut().agenda.extend(first.into_iter().rev());
-        match self.fight_mut().agenda.pop() {
-            Some(Task::Ask(question)) => self.question = question,
-            Some(Task::Suffer(side, points)) => self.suffer(side, points),
-            Some(Task::Lose(pool)) => self.ask_losses(vec![pool]),
-            Some(Task::EndAssault) => self.end_assault(),
-            Some(Task::Occupy) => self.occupy(),
-            None => {
-                self.combat = None;
-                self.question = Question::Turn;
-            }
-        }
     }
 }

@@ -125,55 +125,6 @@ pub enum Refusal {
     Special(Breach),
 }
 
-impl Step {
-    pub fn name(self) -> &'static str {
-        ["activation", "firing or cancelling a bombardment", "an assault", "a move", "declaring a bombardment"]
-            [self as usize]
-    }
-}
-
-impl Topic {
-    /// The clause that gives this choice.
-    pub fn clause(self) -> &'static str {
-        match self {
-            Topic::Deal => "3.1",
-            Topic::Shuffle => "2.4",
-            Topic::Turn | Topic::Over => "4.1",
-            Topic::Block => "6.3",
-            Topic::Advance => "6.4",
-            Topic::Artillery => "7.3",
-            Topic::Lead => "7.4",
-            Topic::Hit | Topic::Lose => "7.8",
-            Topic::Pursue => "7.7",
-            Topic::Show => "9.1",
-            Topic::Retreat => "9.3",
-            Topic::Target => "8.3",
-            Topic::Roll => "A3.6",
-        }
-    }
-
-    /// As in "you are asked ...".
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Topic::Deal => "to deal",
-            Topic::Shuffle => "to shuffle",
-            Topic::Turn => "for the orders of a turn",
-            Topic::Block => "whether to block",
-            Topic::Advance => "whether to advance",
-            Topic::Artillery => "whether to defend with artillery",
-            Topic::Lead => "who leads the defence",
-            Topic::Hit => "which enemy leader takes a loss",
-            Topic::Lose => "where a loss falls",
-            Topic::Pursue => "whether to pursue",
-            Topic::Show => "to show blocks",
-            Topic::Roll => "for a share of a roll",
-            Topic::Retreat => "where to retreat",
-            Topic::Target => "for a target",
-            Topic::Over => "nothing",
-        }
-    }
-}
-
 impl Refusal {
     /// Whether the refusal rests on the map, the hour and the order alone, so that no combat could lift it.
     pub fn is_fixed(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Retreats (9).
 
-use super::question::Task;
+use super::combat::Task;
 use super::{AttackKind, Breach, Event, Pool, Question, Refusal, Ruling, Table, require};
 use crate::scenario::{Arm, Label, LocaleId};
 

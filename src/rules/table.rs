@@ -1,7 +1,8 @@
 //! The public state of a game: exactly what a spectator sees (2.1).
 
 use super::{Army, Combat, Event, Optional, Outcome, Question, Refusal, RuleSet, Ruling, Seen, Turn, require, special};
-use crate::scenario::{Arm, Board, BySide, Face, GroupId, Label, LocaleId, Place, Side};
+use crate::scenario::{Approach, Arm, Board, BySide, Face, GroupId, Label, LocaleId, Place, Side};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -194,6 +195,12 @@ impl Table {
         self.blocks[side].iter().any(|block| block.is_in(locale))
     }
 
+    /// The terrain of an approach. A reserve has none.
+    pub fn terrain(&self, place: Place) -> Approach {
+        let terrain = |far| self.pontoon_terrain(place.locale, far).or_else(|| self.board.approach(place.locale, far));
+        place.facing.and_then(terrain).unwrap_or_default()
+    }
+
     /// 1.1: how many more of a side's blocks a locale can take.
     pub fn room(&self, side: Side, locale: LocaleId) -> usize {
         self.board.capacity(locale).saturating_sub(self.count_in(side, locale))
@@ -205,6 +212,20 @@ impl Table {
         places.sort();
         places.dedup();
         places
+    }
+
+    /// The locales that a side occupies, in order.
+    pub fn locales(&self, side: Side) -> Vec<LocaleId> {
+        let mut locales: Vec<_> = self.places(side).into_iter().map(|place| place.locale).collect();
+        locales.dedup();
+        locales
+    }
+
+    /// A side's blocks by where they are, on the map or off it.
+    pub fn stacks(&self, side: Side) -> BTreeMap<Position, Vec<&Block>> {
+        let mut stacks: BTreeMap<Position, Vec<&Block>> = BTreeMap::new();
+        self.blocks(side).for_each(|block| stacks.entry(block.position).or_default().push(block));
+        stacks
     }
 
     /// Whether the block could be of this arm, for all that a spectator can readily tell.

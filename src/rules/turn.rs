@@ -18,6 +18,14 @@ pub enum Step {
     Declaration,
 }
 
+impl Step {
+    /// As in "... can't come after ...".
+    pub(super) fn name(self) -> &'static str {
+        ["activation", "firing or cancelling a bombardment", "an assault", "a move", "declaring a bombardment"]
+            [self as usize]
+    }
+}
+
 /// Blocks whose move has just ended in a reserve. Until the next order, cavalry may go on (5.8, 5.9, 6.6).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Onward {
@@ -143,6 +151,11 @@ impl Table {
         for label in self.select(Side::French, |block| !block.active && block.place().is_some_and(threatened)) {
             self.rouse(label, false);
         }
+    }
+
+    /// 3.4: how many more blocks the side to move could pick.
+    pub fn activations_left(&self) -> usize {
+        self.blocks(self.turn.side).filter(|block| !block.active).count().min(self.turn.activations.into())
     }
 
     pub(super) fn activate(&mut self, label: Label) -> Ruling {

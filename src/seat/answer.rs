@@ -1,8 +1,7 @@
 //! From an answer to its action.
 
-use super::Context;
-use super::interpret::sorted;
-use super::pick::Picker;
+use super::pick::{Picker, sorted};
+use super::{Context, first_that_works};
 use crate::orders::{Answer, Kind, Loss, Pick, Problem, Rank, Refuge};
 use crate::rules::{Action, Question, Refusal, Table, Topic};
 use crate::scenario::{Arm, Label, LocaleId};
@@ -73,21 +72,15 @@ fn owed(table: &Table) -> (Topic, Vec<Label>, u16) {
 impl Context<'_> {
     /// The first of the alternatives that can be carried out, or why the first can't.
     pub(super) fn answer(self, answers: &[Answer], manner: Manner, victims: &mut Victims) -> Result<Action, Problem> {
-        let mut first_problem = None;
-        for answer in answers {
+        let legal = |answer| {
             let mut placed = Victims::default();
-            let action = self.attempt(answer, manner, answers.len() > 1, &mut placed).and_then(|action| {
-                self.sight().after(&action).map(|_| action).map_err(|refusal| self.refusal(&refusal))
-            });
-            match action {
-                Ok(action) => {
-                    *victims = placed;
-                    return Ok(action);
-                }
-                Err(problem) => first_problem = first_problem.or(Some(problem)),
-            }
-        }
-        Err(first_problem.unwrap_or_default())
+            let action = self.attempt(answer, manner, answers.len() > 1, &mut placed)?;
+            self.sight().after(&action).map_err(|refusal| self.refusal(&refusal))?;
+            Ok((action, placed))
+        };
+        let (action, placed) = first_that_works(answers.iter().map(legal), Problem::default())?;
+        *victims = placed;
+        Ok(action)
     }
 
     fn attempt(
@@ -147,23 +140,14 @@ impl Context<'_> {
                 Action::Pursue { blocks: sorted(&choose(picks, Rank::Strongest, &able, terrain.frontage())?) }
             }
             Answer::Hit(loss) | Answer::Lose(loss) => self.place_loss(loss, manner, victims)?,
-            Answer::Retreat { blocks, to } => {
-                let (open, to) = (matches!(to, Refuge::Locale(_)), self.refuge(*to)?);
+            Answer::Retreat { blocks, to: refuge } => {
+                let to = self.refuge(*refuge)?;
                 let all = [Pick { rank: Some(Rank::Strongest), ..Pick::all(Kind::Any) }];
                 let welcome = |label| table.check_stacking(&[label], to).is_ok();
-                let mut blocks =
+                let blocks =
                     choose(if blocks.is_empty() { &all } else { blocks }, Rank::Strongest, &welcome, usize::MAX)?;
-                if standing || has_else || !open {
-                    let room = table.room(side, to).max(1);
-                    // L1.5: blocks that can't go everywhere come first, if room would be wasted otherwise.
-                    let first = Action::Retreat { blocks: sorted(&blocks[..room.min(blocks.len())]), to };
-                    if sight.after(&first).is_err() {
-                        let unwelcome = table.unwelcome();
-                        blocks.sort_by_key(|label| !unwelcome.contains(label));
-                    }
-                    blocks.truncate(room);
-                }
-                Action::Retreat { blocks: sorted(&blocks), to }
+                let exact = !standing && !has_else && matches!(refuge, Refuge::Locale(_));
+                Action::Retreat { blocks: sorted(&if exact { blocks } else { self.those_with_room(blocks, to) }), to }
             }
             Answer::Target(Some(place)) => Action::Target { place: *place },
             Answer::Target(None) => {
@@ -174,6 +158,19 @@ impl Context<'_> {
                 Action::Target { place: *largest.ok_or_else(Problem::default)? }
             }
         })
+    }
+
+    /// As many of the retreating blocks as a refuge will take.
+    fn those_with_room(self, mut blocks: Vec<Label>, to: LocaleId) -> Vec<Label> {
+        let room = self.table.room(self.hand.side(), to).max(1);
+        // L1.5: blocks that can't go everywhere come first, if room would be wasted otherwise.
+        let first = Action::Retreat { blocks: sorted(&blocks[..room.min(blocks.len())]), to };
+        if self.sight().after(&first).is_err() {
+            let unwelcome = self.table.unwelcome();
+            blocks.sort_by_key(|label| !unwelcome.contains(label));
+        }
+        blocks.truncate(room);
+        blocks
     }
 
     fn place_loss(self, loss: &Loss, manner: Manner, victims: &mut Victims) -> Result<Action, Problem> {

@@ -1,12 +1,15 @@
 //! From one order of a turn to its actions.
 
 use super::Context;
-use super::pick::Picker;
+use super::pick::{Picker, by_label, sorted};
 use crate::orders::{Kind, Order, Pick, Problem, Then, Written};
-use crate::rules::{Action, Refusal, Table};
+use crate::rules::{Action, Refusal, SpecialAction, Table};
 use crate::scenario::{Arm, Label, Leg, LocaleId, Place, RoadId};
 use crate::text::list;
 use std::collections::VecDeque;
+
+/// What an order for guns means if it names none.
+pub(super) const ALL_GUNS: [Pick; 1] = [Pick::all(Kind::Arm(Arm::Artillery))];
 
 /// An order made ready: actions that are legal one after another, and what follows if its attack wins.
 #[derive(Clone, Debug, Default)]
@@ -64,10 +67,6 @@ impl<'a> Draft<'a> {
     }
 }
 
-pub(super) fn by_label(labels: &[Label]) -> Vec<Pick> {
-    labels.iter().map(|&label| Pick::one(Kind::Label(label))).collect()
-}
-
 impl Context<'_> {
     pub(super) fn interpret(self, order: &Order) -> Interpreted {
         let turn = self.table.turn();
@@ -75,37 +74,17 @@ impl Context<'_> {
         if let Some(wanted) = order.step().filter(|&step| step < turn.step && !matches!(order, Order::Special(_))) {
             return Err(self.refusal(&Refusal::OutOfSequence { wanted, reached: turn.step }));
         }
-        let draft = Draft::new(self);
         match order {
             Order::Activate { at: None, .. }
             | Order::Cancel { from: None, .. }
             | Order::Bombard { from: None, .. }
             | Order::Move { from: None, .. }
             | Order::March { from: None, .. } => self.wherever(order),
-            Order::Activate { blocks, at: Some(at) } => {
-                let here = self.table.select(self.hand.side(), |block| {
-                    block.is_in(at.locale) && (at.is_reserve() || block.place() == Some(*at))
-                });
-                let (whereabouts, able) = (format!("of yours in {at}"), |label| !self.table[label].active);
-                let blocks = Picker { able: &able, ..Picker::new(self, &here, &whereabouts) }
-                    .pick(blocks)
-                    .map_err(|problem| problem.rule("3.4"))?;
-                let activate = |draft, block| Draft::act(draft, Action::Activate { block });
-                Ok(sorted(&blocks).into_iter().try_fold(draft, activate)?.steps)
-            }
-            Order::Cancel { from: Some(from), guns } => {
-                if !self.table.loaded_guns().iter().any(|&gun| self.table[gun].place() == Some(*from)) {
-                    return Err(self.refusal(&Refusal::NothingDeclared));
-                }
-                Ok(draft
-                    .act(Action::Cancel { guns: self.guns(*from, guns, |label| self.table[label].declared)? })?
-                    .steps)
-            }
+            Order::Activate { blocks, at: Some(at) } => self.activate(blocks, *at),
+            Order::Cancel { from: Some(from), guns } => self.cancel(*from, guns),
             Order::Fire { from } => {
                 let from = from.or_else(|| self.table[*self.table.loaded_guns().first()?].place());
-                Ok(draft
-                    .act(Action::Fire { from: from.ok_or_else(|| self.refusal(&Refusal::NothingDeclared))? })?
-                    .steps)
+                self.just(Action::Fire { from: from.ok_or_else(|| self.refusal(&Refusal::NothingDeclared))? })
             }
             Order::Bombard { from: Some(from), at, guns } => self.bombard(*from, *at, guns),
             Order::Special(order) => self.special(order),
@@ -116,9 +95,14 @@ impl Context<'_> {
             Order::March { blocks, from: Some(from), way } => self.march(blocks, *from, way),
             Order::Enter { blocks, group, by, way } => self.enter(blocks, *group, *by, way),
             Order::Continue(then, via) => self.continuation(then, via),
-            Order::Pass => Ok(draft.act(Action::EndTurn)?.steps),
-            Order::Pause => Ok(draft.steps),
+            Order::Pass => self.just(Action::EndTurn),
+            Order::Pause => Ok(Steps::default()),
         }
+    }
+
+    /// An order of one action.
+    pub(super) fn just(self, action: impl Into<Action>) -> Interpreted {
+        Ok(Draft::new(self).act(action.into())?.steps)
     }
 
     /// The one legal reading of an order. Each comes with the spelling that would ask for it alone.
@@ -215,6 +199,27 @@ impl Context<'_> {
         self.group(at, picks, &able, &|_| true, &[]).map(|guns| sorted(&guns)).map_err(|problem| problem.rule("8.1"))
     }
 
+    /// 3.4
+    fn activate(self, picks: &[Pick], at: Place) -> Interpreted {
+        let here = self
+            .table
+            .select(self.hand.side(), |block| block.is_in(at.locale) && (at.is_reserve() || block.place() == Some(at)));
+        let (whereabouts, able) = (format!("of yours in {at}"), |label| !self.table[label].active);
+        let blocks = Picker { able: &able, ..Picker::new(self, &here, &whereabouts) }
+            .pick(picks)
+            .map_err(|problem| problem.rule("3.4"))?;
+        let activate = |draft, block| Draft::act(draft, Action::Activate { block });
+        Ok(sorted(&blocks).into_iter().try_fold(Draft::new(self), activate)?.steps)
+    }
+
+    /// 8.2
+    fn cancel(self, from: Place, picks: &[Pick]) -> Interpreted {
+        if !self.table.loaded_places().contains(&from) {
+            return Err(self.refusal(&Refusal::NothingDeclared));
+        }
+        self.just(Action::Cancel { guns: self.guns(from, picks, |label| self.table[label].declared)? })
+    }
+
     /// 8.1, 11.3
     fn bombard(self, from: Place, at: Option<LocaleId>, picks: &[Pick]) -> Interpreted {
         let (table, side) = (self.table, self.hand.side());
@@ -228,7 +233,7 @@ impl Context<'_> {
             !(gun.fired || gun.assaulted || gun.declared || table.is_basic() && gun.moved)
         };
         let guns = self.guns(from, picks, able)?;
-        let declare = |at| Ok(Draft::new(self).act(Action::Bombard { guns: guns.clone(), at })?.steps);
+        let declare = |at| self.just(Action::Bombard { guns: guns.clone(), at });
         if at.or(from.facing).is_some() || !table.is_basic() {
             return declare(at.filter(|&at| Some(at) != from.facing));
         }
@@ -285,7 +290,7 @@ impl Context<'_> {
         let draft = match destroy
             .filter(|_| draft.table.has_company(side.enemy(), to.locale) && draft.table.combat().is_none())
         {
-            Some(block) => draft.act(crate::rules::SpecialAction::Destroy { block }.into())?,
+            Some(block) => draft.act(SpecialAction::Destroy { block }.into())?,
             None => draft,
         };
         draft.continuations(&blocks, to.locale, then, &[])
@@ -310,9 +315,7 @@ impl Context<'_> {
         let mut group = onward.blocks.clone();
         group.retain(|&label| self.table[label].place().is_some());
         let blocks = sorted(&self.continuing(&group, &then.blocks)?);
-        let act = |road| {
-            Ok(Draft::new(self).act(Action::Continue { blocks: blocks.clone(), facing: then.facing, road })?.steps)
-        };
+        let act = |road| self.just(Action::Continue { blocks: blocks.clone(), facing: then.facing, road });
         let legs = self.table[blocks[0]].place().map_or(&[][..], |place| self.table.board.legs(place.locale));
         let fits =
             |leg: &&Leg| onward.by_road() && leg.to == then.facing && via.last().is_none_or(|&road| road == leg.road);
@@ -323,13 +326,4 @@ impl Context<'_> {
             .collect();
         if readings.is_empty() { act(None) } else { self.only(readings, Problem::default()) }
     }
-}
-
-const ALL_GUNS: [Pick; 1] = [Pick::all(Kind::Arm(Arm::Artillery))];
-
-/// Actions take their blocks by label: the order in which they were named or picked would hint at their faces.
-pub(super) fn sorted(labels: &[Label]) -> Vec<Label> {
-    let mut labels = labels.to_vec();
-    labels.sort();
-    labels
 }

@@ -2,6 +2,13 @@
 //!
 //! The audit runs a seat again and expects the same actions, so any change to what a seat chooses needs a new
 //! revision (`record::REVISION`).
+//!
+//! `hand` derives the faces and salts from the seed. `plan` steps through one file, and judges its tests by `condition`.
+//! An order becomes actions in `interpret`, `route` and `special`, and an answer in `answer`; all find their blocks by
+//! `pick`. `standing` answers where no file does.
+//!
+//! Before a file is taken, `review` judges it: by `forecast`, which plays it ahead, and by `plausible`, for the lines that
+//! no future reaches. `preview` shows the same forecast to the board.
 
 mod answer;
 mod condition;
@@ -10,21 +17,22 @@ mod hand;
 mod interpret;
 mod pick;
 mod plan;
+mod plausible;
 mod preview;
+mod review;
 mod route;
 mod special;
 mod standing;
 #[cfg(feature = "unstable")]
 pub mod twin;
-mod validate;
 
 pub use hand::{Hand, Opening, commitment};
 pub use preview::Preview;
+pub use review::Review;
 pub use standing::{Doctrines, read_doctrines};
-pub use validate::Review;
 
 use crate::orders::{Problem, Program, Written};
-use crate::rules::{Action, Event, Question, Table};
+use crate::rules::{Action, Event, Question, Refusal, Table};
 use crate::view::{Own, Remark, Sight};
 use answer::Victims;
 use plan::Plan;
@@ -74,9 +82,21 @@ impl<'a> Context<'a> {
         self.hand.sight(self.table)
     }
 
-    fn refusal(self, refusal: &crate::rules::Refusal) -> Problem {
+    fn refusal(self, refusal: &Refusal) -> Problem {
         Problem::refused(refusal, &self.table.board)
     }
+}
+
+/// The first attempt that succeeds, or else why the first didn't; `none` if there is none to make.
+fn first_that_works<T>(attempts: impl Iterator<Item = Result<T, Problem>>, none: Problem) -> Result<T, Problem> {
+    let mut first = None;
+    for attempt in attempts {
+        match attempt {
+            Ok(done) => return Ok(done),
+            Err(problem) => first = first.or(Some(problem)),
+        }
+    }
+    Err(first.unwrap_or(none))
 }
 
 impl Seat {

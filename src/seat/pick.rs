@@ -86,13 +86,8 @@ impl<'a> Picker<'a> {
         let wanted = match (pick.count.map(usize::from), self.lenient) {
             (count, Some(_)) => count.unwrap_or(able).min(able),
             (Some(count), None) => count,
-            (None, None) => {
-                if able > 0 {
-                    able
-                } else {
-                    found.len().max(1)
-                }
-            }
+            (None, None) if able > 0 => able,
+            (None, None) => found.len().max(1),
         };
         if wanted > found.len() {
             return Err(self.missing(pick, found.len()));
@@ -126,4 +121,15 @@ impl<'a> Picker<'a> {
         let problem = Problem::new(format!("there is {amount} {what} {}", self.whereabouts));
         if faces.is_empty() { problem } else { problem.hint(format!("the choice is among {}", join(faces, " "))) }
     }
+}
+
+pub(super) fn by_label(labels: &[Label]) -> Vec<Pick> {
+    labels.iter().map(|&label| Pick::one(Kind::Label(label))).collect()
+}
+
+/// Actions take their blocks by label: the order in which they were named or picked would hint at their faces.
+pub(super) fn sorted(labels: &[Label]) -> Vec<Label> {
+    let mut labels = labels.to_vec();
+    labels.sort();
+    labels
 }

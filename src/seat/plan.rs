@@ -217,5 +217,5 @@ impl Plan {
 
 /// 8.2: a declared bombardment that hasn't been cancelled fires.
 fn fire(table: &Table) -> Option<Action> {
-    table.loaded_guns().into_iter().filter_map(|gun| table[gun].place()).min().map(|from| Action::Fire { from })
+    table.loaded_places().first().map(|&from| Action::Fire { from })
 }

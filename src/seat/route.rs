@@ -1,8 +1,8 @@
 //! From `march` and `enter` to actions: finding the roads, the group and the entry that an order means.
 
 use super::Context;
-use super::interpret::{Draft, Interpreted, by_label};
-use super::pick::Picker;
+use super::interpret::{Draft, Interpreted};
+use super::pick::{Picker, by_label};
 use crate::orders::{Kind, Order, Pick, Problem, Way};
 use crate::rules::{Action, Breach, Position, Refusal};
 use crate::scenario::{Arm, EntryId, GroupId, Label, Leg, LocaleId, Place, RoadId};
@@ -19,9 +19,9 @@ impl Context<'_> {
         let reading = |roads: Vec<RoadId>| {
             let steps = match (&way.path[..], &way.then) {
                 // 5.9: to an approach of its own locale, without first moving.
-                ([], Some(then)) => Draft::new(self)
-                    .act(Action::Continue { blocks: vec![block], facing: then.facing, road: Some(roads[0]) })
-                    .map(|draft| draft.steps),
+                ([], Some(then)) => {
+                    self.just(Action::Continue { blocks: vec![block], facing: then.facing, road: Some(roads[0]) })
+                }
                 _ => self.follow(block, from.locale, way, &roads, |route| Action::March { block, route }),
             };
             (Order::March { blocks: picks.to_vec(), from: Some(from), way: Way { via: roads, ..way.clone() } }, steps)

@@ -1,8 +1,8 @@
 //! From an order of the special rules to its actions.
 
-use super::Context;
-use super::interpret::{Draft, Interpreted, sorted};
-use super::pick::Picker;
+use super::interpret::{ALL_GUNS, Draft, Interpreted};
+use super::pick::{Picker, sorted};
+use super::{Context, first_that_works};
 use crate::orders::{Companies, Kind, Order, Pick, Problem, Rank, SpecialOrder, Way};
 use crate::rules::{Breach, Marker, Position, Post, Refusal, SpecialAction};
 use crate::scenario::{Arm, EntryId, GroupId, Label, Leg, LocaleId, MarkerId, MarkerKind, Place, RoadId};
@@ -42,31 +42,19 @@ impl Context<'_> {
             SpecialOrder::Company { which, from, path, via } => self.companies(*which, *from, path, via),
             SpecialOrder::Build { company, toward } => self.build(*company, *toward),
             SpecialOrder::Hold(at) => {
-                let guns = self.group(*at, &[Pick::all(Kind::Arm(Arm::Artillery))], &|_| true, &|_| true, &[]);
+                let guns = self.group(*at, &ALL_GUNS, &|_| true, &|_| true, &[]);
                 self.just(SpecialAction::Hold { guns: sorted(&guns.map_err(|problem| problem.rule("L2.2"))?) })
             }
             SpecialOrder::Destroy { at, with } => self.destroy(*at, *with),
         }
     }
 
-    fn just(self, action: SpecialAction) -> Interpreted {
-        Ok(Draft::new(self).act(action.into())?.steps)
-    }
-
     fn breach(self, breach: Breach) -> Problem {
         self.refusal(&breach.into())
     }
 
-    /// The first that is legal, or else why the first is not.
     fn first_legal(self, actions: impl Iterator<Item = SpecialAction>, none: Problem) -> Interpreted {
-        let mut problem = None;
-        for reading in actions.map(|action| self.just(action)) {
-            match reading {
-                Ok(steps) => return Ok(steps),
-                Err(found) => problem = problem.or(Some(found)),
-            }
-        }
-        Err(problem.unwrap_or(none))
+        first_that_works(actions.map(|action| self.just(action)), none)
     }
 
     /// If one bridge isn't named, it gets the rest.
@@ -101,8 +89,8 @@ impl Context<'_> {
                 picked => picked.map_err(|problem| problem.rule("A4.1"))?,
             };
             first.extend(self.others_in_front(leading, bridge));
-            draft =
-                draft.act(SpecialAction::Cross { bridge, order: self.sight().ahead(&head, bridge), first }.into())?;
+            draft = draft
+                .act(SpecialAction::Cross { bridge, order: self.sight().queue_led_by(&head, bridge), first }.into())?;
         }
         Ok(draft.steps)
     }
@@ -123,7 +111,7 @@ impl Context<'_> {
         }
         self.just(SpecialAction::Cross {
             bridge: bank,
-            order: self.sight().without(formation, bank),
+            order: self.sight().queue_without(formation, bank),
             first: self.others_in_front(formation, bank),
         })
     }
@@ -197,9 +185,7 @@ impl Context<'_> {
             |which, from| Order::Special(SpecialOrder::Company { which, from, path: path.to_vec(), via: via.to_vec() });
         let meant = |marker: &&Marker| match which {
             Companies::Numbered(id) => marker.id == id,
-            Companies::One(kind) | Companies::All(kind) => {
-                marker.kind == kind && !matches!(marker.post, Post::Lost | Post::Bridge)
-            }
+            Companies::One(kind) | Companies::All(kind) => marker.kind == kind && marker.is_in_play(),
         };
         let mut found: Vec<_> = self.table.markers().iter().filter(meant).copied().collect();
         found.retain(|marker| from.is_none_or(|from| marker.post == Post::At(from)));

@@ -4,9 +4,7 @@ use super::Context;
 use super::answer::{Manner, Victims};
 use super::condition::Fortune;
 use super::pick::Picker;
-use crate::orders::{
-    Answer, Body, Kind, Loss, Pick, Policy, Problem, Program, Rank, Refuge, Scope, Standing, Test, Written,
-};
+use crate::orders::{Answer, Kind, Loss, Pick, Policy, Problem, Program, Rank, Refuge, Scope, Standing, Test, Written};
 use crate::rules::{Action, AttackKind, Step, Topic};
 use crate::scenario::{Board, Label, Place};
 use crate::view::Remark;
@@ -101,6 +99,7 @@ impl StandingOrders {
     pub(super) fn answer(&self, context: Context) -> Option<(Action, Remark)> {
         let topic = context.table.question().topic();
         let attempt = |answers: &[Answer]| context.answer(answers, Manner::Standing, &mut Victims::default()).ok();
+        // The order that binds us to answer, and whether our faces passed its tests.
         let mut bound: Option<(Candidate, bool)> = None;
         for candidate in self.candidates(topic).filter(|candidate| candidate.applies(context, false)) {
             let faces_fit = candidate.applies(context, true);
@@ -153,21 +152,10 @@ impl StandingOrders {
                     candidate.scopes().all(|scope| scope.place.is_none_or(|place| place.locale == at.locale))
                 })
             };
-            let mut blocks: Vec<_> = asleep.iter().copied().filter(here).collect();
+            let blocks: Vec<_> = asleep.iter().copied().filter(here).collect();
             let block = match &candidate.order.policy {
                 Policy::Activate(_) if blocks.is_empty() => None,
-                Policy::Activate(picks) if picks.is_empty() => {
-                    let enemy = table
-                        .places(side.enemy())
-                        .into_iter()
-                        .map(|place| place.locale)
-                        .chain(table.board.entry_locales(side.enemy()));
-                    let distances = table.board.distances(enemy);
-                    blocks.sort_by_cached_key(|&label| {
-                        (table[label].place().and_then(|at| distances.get(&at.locale)), context.hand.tie_break(label))
-                    });
-                    blocks.first().copied()
-                }
+                Policy::Activate(picks) if picks.is_empty() => context.nearest_the_enemy(&blocks),
                 Policy::Activate(picks) => {
                     let picker = Picker { lenient: Some(Rank::Strongest), ..Picker::new(context, &blocks, &"") };
                     picker.pick(picks).ok().and_then(|picked| picked.first().copied())
@@ -182,6 +170,16 @@ impl StandingOrders {
             }
         }
         None
+    }
+}
+
+impl Context<'_> {
+    /// The block that is nearest to an enemy block or entry.
+    fn nearest_the_enemy(self, blocks: &[Label]) -> Option<Label> {
+        let (table, enemy) = (self.table, self.hand.side().enemy());
+        let distances = table.board.distances(table.locales(enemy).into_iter().chain(table.board.entry_locales(enemy)));
+        let distance = |label: Label| table[label].place().and_then(|at| distances.get(&at.locale));
+        blocks.iter().copied().min_by_key(|&label| (distance(label), self.hand.tie_break(label)))
     }
 }
 
@@ -222,7 +220,7 @@ impl Candidate<'_> {
     }
 
     fn decided(&self, context: Context, action: Action, fallback: bool) -> (Action, Remark) {
-        let answer = context.sight().phrase(&action).as_ref().map(|body: &Body| body.written(&context.table.board));
+        let answer = context.sight().phrase(&action).map(|body| body.written(&context.table.board));
         (
             action,
             Remark::Decided {

@@ -1,9 +1,9 @@
 //! What some blocks that a player has picked may do together.
 
 use super::Sight;
-use super::moves::candidates;
+use super::moves::{aims, candidates, destinations};
 use crate::rules::{Action, Position, Question, SpecialAction};
-use crate::scenario::{Arm, GroupId, Label, Place};
+use crate::scenario::{Arm, Face, GroupId, Label, Place};
 
 impl Sight<'_> {
     /// The legal orders or answers for these blocks of this side.
@@ -32,21 +32,18 @@ impl Sight<'_> {
             actions.extend(self.special_candidates().into_iter().filter(own));
         }
         // 8.2: `fire` only chooses which guns go first.
-        let loaded = table.loaded_guns();
-        if loaded.contains(&blocks[0]) && loaded.iter().any(|&gun| table[gun].place() != Some(at)) {
+        if table.loaded_guns().contains(&blocks[0]) && table.loaded_places().len() > 1 {
             actions.push(Action::Fire { from: at });
         }
         actions.extend(self.leaderships(blocks).into_iter().map(|leaders| Action::Assault { blocks: all(), leaders }));
-        let exits = || table.board.exits(at.locale);
-        for to in exits().flat_map(|next| [next.reserve(), at.locale.facing(next)]).chain([at.locale.reserve()]) {
+        for to in destinations(table, at.locale) {
             let plain = Action::Move { blocks: all(), to, infantry: None };
             // 6.2: nothing is shown where nothing need be.
             let shown = blocks.iter().filter(|&&label| self.is(label, Arm::Infantry) && self.after(&plain).is_err());
             actions.extend(shown.map(|&label| Action::Move { blocks: all(), to, infantry: Some(label) }));
             actions.push(plain);
         }
-        let aims: Vec<_> = if table.is_basic() { exits().map(Some).collect() } else { vec![None] };
-        actions.extend(aims.into_iter().map(|at| Action::Bombard { guns: all(), at }));
+        actions.extend(aims(table, at.locale).into_iter().map(|at| Action::Bombard { guns: all(), at }));
         actions
     }
 
@@ -56,7 +53,7 @@ impl Sight<'_> {
             return vec![Vec::new()];
         }
         let mut blocks = blocks.to_vec();
-        blocks.sort_by_key(|&label| self.face(label).map(|face| (face.arm, std::cmp::Reverse(face.strength))));
+        blocks.sort_by_key(|&label| self.face(label).map(Face::precedence));
         let pairs = (0..blocks.len()).flat_map(|i| (i + 1..blocks.len()).map(move |j| [i, j]));
         let pairs = pairs.map(|pair| pair.map(|i| blocks[i]).to_vec());
         blocks.iter().map(|&label| vec![label]).chain(pairs).collect()
@@ -67,7 +64,7 @@ impl Sight<'_> {
         let table = self.table;
         let mut actions = Vec::new();
         if table.board.crossing.as_ref().is_some_and(|rule| bank < rule.last_bank()) {
-            let order = self.ahead(&[formation], bank);
+            let order = self.queue_led_by(&[formation], bank);
             actions.push(SpecialAction::Cross { bridge: bank, order, first: blocks.to_vec() });
         }
         for entry in table.board.entries_of(formation).filter(|_| table.landed() == Some(formation)) {

@@ -2,6 +2,7 @@
 
 use crate::rules::{Action, Event, Refusal, Shown, Table};
 use crate::scenario::{Arm, Board, Face, Label, Side};
+use std::cmp::Reverse;
 
 /// The faces that a side's blocks were last dealt. Once a block is shown, the table has its face.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,14 @@ impl Faces {
     }
 }
 
+impl Face {
+    /// The order in which faces are listed: by arm, and the strongest first.
+    pub fn precedence(self) -> (Arm, Reverse<u8>) {
+        (self.arm, Reverse(self.strength))
+    }
+}
+
+/// The table, and the faces of the one side that looks at it.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     pub table: &'a Table,

@@ -3,7 +3,10 @@
 use super::Sight;
 use crate::orders::Written;
 use crate::rules::{Action, Position, Question, SpecialAction, Table};
-use crate::scenario::{Label, Leg, LocaleId, RoadId};
+use crate::scenario::{Label, Leg, LocaleId, Place, RoadId};
+
+/// Bounds the search on a map that is all roads.
+const MOST_ROUTES: usize = 2000;
 
 impl Sight<'_> {
     /// Each order open to one block there, or waiting to enter there, with its cost in commands.
@@ -68,6 +71,7 @@ fn starts_in(table: &Table, action: &Action, locale: LocaleId) -> bool {
     }
 }
 
+/// What one block in a locale, or waiting to enter there, might do. Not all of it is legal.
 pub(super) fn candidates(table: &Table, block: Label, locale: LocaleId) -> Vec<Action> {
     let (board, blocks) = (&table.board, vec![block]);
     if let Position::Waiting(group) = table[block].position {
@@ -82,9 +86,8 @@ pub(super) fn candidates(table: &Table, block: Label, locale: LocaleId) -> Vec<A
             })
             .collect();
     }
-    let places = board.exits(locale).flat_map(|next| [next.reserve(), locale.facing(next)]).chain([locale.reserve()]);
-    let moves =
-        places.flat_map(|to| [None, Some(block)].map(|infantry| Action::Move { blocks: blocks.clone(), to, infantry }));
+    let moves = destinations(table, locale)
+        .flat_map(|to| [None, Some(block)].map(|infantry| Action::Move { blocks: blocks.clone(), to, infantry }));
     let marches = routes(table, locale, None, 3).into_iter().map(|route| Action::March { block, route });
     let rides = board.legs(locale).iter().map(|leg| Action::Continue {
         blocks: blocks.clone(),
@@ -92,8 +95,7 @@ pub(super) fn candidates(table: &Table, block: Label, locale: LocaleId) -> Vec<A
         road: Some(leg.road),
     });
     let leaders = if table.is_basic() { Vec::new() } else { blocks.clone() };
-    let aims: Vec<_> = if table.is_basic() { board.exits(locale).map(Some).collect() } else { vec![None] };
-    let bombardments = aims.into_iter().map(|at| Action::Bombard { guns: blocks.clone(), at });
+    let bombardments = aims(table, locale).into_iter().map(|at| Action::Bombard { guns: blocks.clone(), at });
     [Action::Activate { block }, Action::Assault { blocks: blocks.clone(), leaders }]
         .into_iter()
         .chain(bombardments)
@@ -103,13 +105,23 @@ pub(super) fn candidates(table: &Table, block: Label, locale: LocaleId) -> Vec<A
         .collect()
 }
 
+/// 5.2: the places that a group could reach from some place of a locale.
+pub(super) fn destinations(table: &Table, locale: LocaleId) -> impl Iterator<Item = Place> {
+    table.board.exits(locale).flat_map(move |next| [next.reserve(), locale.facing(next)]).chain([locale.reserve()])
+}
+
+/// 8.1, 11.3: the targets that a declaration in a locale could name.
+pub(super) fn aims(table: &Table, locale: LocaleId) -> Vec<Option<LocaleId>> {
+    if table.is_basic() { table.board.exits(locale).map(Some).collect() } else { vec![None] }
+}
+
 /// For each locale within reach by road, the cheapest and then shortest way there. The first stays where it is.
 pub(super) fn routes(table: &Table, start: LocaleId, road: Option<RoadId>, most: usize) -> Vec<Vec<Leg>> {
     let board = &table.board;
     let end = |route: &Vec<Leg>| route.last().map_or(start, |leg| leg.to);
     let mut routes = vec![Vec::new()];
     let mut next = 0;
-    while let Some(route) = routes.get(next).filter(|_| routes.len() < 2000).cloned() {
+    while let Some(route) = routes.get(next).filter(|_| routes.len() < MOST_ROUTES).cloned() {
         let (at, last) = (end(&route), route.last().map(|leg: &Leg| leg.road).or(road));
         let open = route.len() < most && !table.holds(table.turn().side.enemy(), at);
         let legs =

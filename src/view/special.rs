@@ -40,7 +40,7 @@ impl Sight<'_> {
                 one_more.chain([all]).filter(|allot| *allot != now).map(|allot| SpecialAction::Engineers { allot }),
             );
             for formation in table.formations().filter(|&id| table.is_behind(id, bridge)) {
-                let orders = [self.ahead(&[formation], bridge), self.without(formation, bridge)];
+                let orders = [self.queue_led_by(&[formation], bridge), self.queue_without(formation, bridge)];
                 let changed = orders.into_iter().filter(|order| *order != table.queue(bridge));
                 actions.extend(changed.map(|order| SpecialAction::Cross { bridge, order, first: Vec::new() }));
             }
@@ -54,12 +54,12 @@ impl Sight<'_> {
     }
 
     /// A bridge's order of crossing, with these formations at its head.
-    pub fn ahead(self, formations: &[GroupId], bridge: u8) -> Vec<GroupId> {
+    pub fn queue_led_by(self, formations: &[GroupId], bridge: u8) -> Vec<GroupId> {
         let rest = self.table.queue(bridge).into_iter().filter(|id| !formations.contains(id));
         formations.iter().copied().chain(rest).collect()
     }
 
-    pub fn without(self, formation: GroupId, bridge: u8) -> Vec<GroupId> {
+    pub fn queue_without(self, formation: GroupId, bridge: u8) -> Vec<GroupId> {
         self.table.queue(bridge).into_iter().filter(|&id| id != formation).collect()
     }
 
@@ -82,8 +82,7 @@ impl Sight<'_> {
     fn marker_actions(self, marker: Marker) -> Vec<SpecialAction> {
         let (table, board, side) = (self.table, &self.table.board, self.side());
         let post = |to| SpecialAction::Post { marker: marker.id, to, route: Vec::new() };
-        let mut held: Vec<_> = table.places(side).into_iter().map(|place| place.locale).collect();
-        held.dedup();
+        let held = table.locales(side);
         match (marker.kind, marker.post) {
             (_, Post::Lost | Post::Bridge) => Vec::new(),
             (MarkerKind::General, _) => held.into_iter().map(post).collect(),
@@ -148,7 +147,8 @@ impl Sight<'_> {
             }
             SpecialAction::Aim { target } => SpecialOrder::Target(*target),
             SpecialAction::Cross { bridge, order, first } => {
-                let head = (1..=order.len()).map(|n| &order[..n]).find(|head| self.ahead(head, *bridge) == *order);
+                let head =
+                    (1..=order.len()).map(|n| &order[..n]).find(|head| self.queue_led_by(head, *bridge) == *order);
                 match (head, table.queue(*bridge).into_iter().find(|id| !order.contains(id))) {
                     (Some(head), _) => SpecialOrder::Cross {
                         formations: head.to_vec(),

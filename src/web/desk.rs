@@ -8,8 +8,8 @@ use crate::orders::Problem;
 use crate::record::Time;
 use crate::render::map::{self, Frame};
 use crate::render::{self, Page};
-use crate::rules::{Block, COMMANDS, Position, Post, Question};
-use crate::scenario::{Label, Place, Side};
+use crate::rules::{Block, COMMANDS, Position, Question};
+use crate::scenario::{Face, Label, Place, Side};
 use crate::view::{Happening, Status, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -122,8 +122,7 @@ fn forces(view: &View, side: Side) -> Vec<Value> {
     if view.status != Status::Playing {
         return Vec::new();
     }
-    let mut positions: BTreeMap<Position, Vec<&Block>> = BTreeMap::new();
-    table.blocks(side).for_each(|block| positions.entry(block.position).or_default().push(block));
+
     let force = |(position, mut blocks): (Position, Vec<&Block>)| {
         let (name, unit) = match position {
             Position::OnMap(at) if at.is_reserve() => (board.called(at.locale), None),
@@ -138,7 +137,7 @@ fn forces(view: &View, side: Side) -> Vec<Value> {
             }
             Position::Left(..) | Position::Eliminated => return None,
         };
-        let face = |block: &Block| view.face(block.label).map(|face| (face.arm, std::cmp::Reverse(face.strength)));
+        let face = |block: &Block| view.face(block.label).map(Face::precedence);
         blocks.sort_by_key(|block| face(block));
         let spent = |block: &Block| table.turn().side == side && block.free_to_move().is_err();
         let listed = blocks
@@ -152,9 +151,8 @@ fn forces(view: &View, side: Side) -> Vec<Value> {
         let (listed, place): (Vec<_>, _) = (listed.collect(), blocks[0].place());
         Some(json!({ "name": name, "place": place, "unit": unit, "singly": singly, "ready": ready, "blocks": listed }))
     };
-    let markers = table.markers().iter().filter(|marker| marker.side == side);
-    let markers = markers.filter(|marker| !matches!(marker.post, Post::Lost | Post::Bridge));
+    let markers = table.markers().iter().filter(|marker| marker.side == side && marker.is_in_play());
     let units = markers.map(|marker| board.counter(marker.id).name.as_str()).chain(table.bridges().map(|_| BRIDGES));
     let units = units.map(|name| json!({ "name": name, "place": null, "unit": name, "singly": true, "blocks": [] }));
-    units.chain(positions.into_iter().filter_map(force)).collect()
+    units.chain(table.stacks(side).into_iter().filter_map(force)).collect()
 }

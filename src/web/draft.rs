@@ -122,7 +122,7 @@ impl<'a> Draft<'a> {
         }
         let order =
             program.instructions.iter().position(|it| it.order().is_some() && program.lines[it.line].number == number);
-        let cost = order.and_then(|order| checked.review.readings.get(order)?.commands);
+        let cost = order.and_then(|order| *checked.review.costs.get(order)?);
         Some(Offer { purpose, line, at, cost, text, number })
     }
 }

@@ -5,7 +5,7 @@ use super::desk::BRIDGES;
 use super::draft::{Draft, Edit, Offer, Purpose};
 use crate::orders::{Body, Line, Order, Problem, SpecialOrder, Written};
 use crate::rules::{Action, Question, SpecialAction, Step, Table};
-use crate::scenario::{Label, Place, Side};
+use crate::scenario::{Face, Label, Place, Side};
 use crate::view::{Sight, Status};
 use std::collections::BTreeSet;
 
@@ -63,7 +63,7 @@ impl Draft<'_> {
     fn picked(&self, look: &Look) -> Vec<Label> {
         let view = &self.desk.view;
         let mut blocks = view.table.select(self.side, |block| look.blocks.contains(&block.label));
-        blocks.sort_by_key(|&label| view.face(label).map(|face| (face.arm, std::cmp::Reverse(face.strength))));
+        blocks.sort_by_key(|&label| view.face(label).map(Face::precedence));
         blocks
     }
 

@@ -37,7 +37,7 @@ pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<
     let (country, pictures) = map::series(&views).unwrap_or_default();
     let step = |(i, views): (usize, &Vec<View>)| {
         let (table, turn) = (&views[0].table, views[0].table.turn());
-        let heading = format!("{}, {} turn", table.board.round_name(turn.round), turn.side.adjective());
+        let heading = render::turn_name(&table.board, turn.round, turn.side);
         let lines = |view| render::report(view, &view.history).into_iter().flat_map(|section| section.lines);
         json!({
             "heading": if i == 0 { "Before the battle" } else { &heading },

@@ -3,7 +3,7 @@
 use super::colour::{BORDER, INK, LAND, SIGN, WIDE};
 use super::font::{Cut, Words};
 use super::geometry::{EAST, Patch, Segment, edges, stations, xy};
-use super::layout::Layout;
+use super::layout::{self, Layout};
 use super::plan::{Plan, Plot};
 use super::room::Room;
 use super::svg::{Path, Svg, UNSMOOTHED};
@@ -102,11 +102,10 @@ pub fn draw_impassable(svg: &mut Svg, edges: &[Segment]) {
 pub fn draw_borders(svg: &mut Svg, layouts: &[Layout]) {
     for plot in layouts.iter().map(|layout| layout.plot) {
         // A border is inked once, by its lower-numbered locale, if that one is in the picture.
-        let shown = |id: &LocaleId| layouts.binary_search_by_key(id, |layout| layout.plot.locale.number).is_ok();
+        let shown = |id: &LocaleId| layout::find(layouts, *id).is_some();
         let inked = plot.borders.range(..plot.locale.number).filter(|(id, _)| shown(id));
         let inked: Vec<_> = inked.flat_map(|(_, border)| &border.edges).collect();
-        let mut line = Path::default();
-        line.segments(edges(&plot.outline).filter(|edge| !inked.contains(&edge)));
+        let line = Path::of_segments(edges(&plot.outline).filter(|edge| !inked.contains(&edge)));
         svg.stroke(&line, BORDER, 1.4);
     }
 }

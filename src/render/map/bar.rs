@@ -6,6 +6,7 @@ use super::geometry::{EAST, Patch, Xy, xy};
 use super::svg::Svg;
 use super::symbols::{self, Sign, Signs};
 use crate::scenario::{Face, Label, Side};
+use crate::text::join;
 use crate::view::View;
 
 const BODY: Xy = xy(42.0, 16.0);
@@ -76,6 +77,12 @@ impl Bar {
     /// With the gap that keeps it from the next.
     pub fn size(&self) -> Xy {
         BODY + xy(self.tally() + 3.0, 3.0)
+    }
+
+    /// What a page needs to find it by.
+    pub fn attributes(&self) -> String {
+        let face = self.look.face.map(|face| format!(r#" data-face="{face}""#)).unwrap_or_default();
+        format!(r#"data-label="{}"{face}"#, join(&self.labels, " "))
     }
 
     /// Draws it around the origin.

@@ -7,8 +7,10 @@ use super::frame::Frame;
 use super::geometry::{Patch, Xy, xy};
 use super::panel::{Item, Paragraph, TYPE};
 use super::{legend, symbols};
+use crate::render::turn_name;
 use crate::rules::{AttackKind, Position};
 use crate::scenario::{Board, Group, GroupId, Side};
+use crate::text::{capital, count, join, list};
 use crate::view::View;
 use std::collections::BTreeSet;
 
@@ -22,15 +24,11 @@ fn title(board: &Board) -> Item {
 /// The head of a scenario's own map.
 pub fn of_field(board: &Board) -> Vec<Paragraph> {
     let last = board.rounds.len() as u16;
-    let hours = format!("{}, {} to {}", crate::text::count(last, "round"), board.round_name(1), board.round_name(last));
+    let hours = format!("{}, {} to {}", count(last, "round"), board.round_name(1), board.round_name(last));
     let morale =
         Side::BOTH.map(|side| Item::in_colour(&format!("{} morale {}", side.adjective(), board.morale[side]), side));
     let night = board.night.iter().filter_map(|night| {
-        Some(Item::text(&format!(
-            "{} of night, from {}",
-            crate::text::count(night.rounds.len(), "round"),
-            night.rounds.first()?
-        )))
+        Some(Item::text(&format!("{} of night, from {}", count(night.rounds.len(), "round"), night.rounds.first()?)))
     });
     vec![vec![title(board)], [Item::text(&hours)].into_iter().chain(night).chain(morale).collect()]
 }
@@ -49,7 +47,7 @@ fn group_item(group: &Group, when: &str, bars: &[Bar]) -> Item {
 
 fn arrival(board: &Board, group: &Group) -> String {
     let hour = group.from.as_deref().unwrap_or(board.round_name(1));
-    format!("{hour}, {}", crate::text::list(&group.entries, "or"))
+    format!("{hour}, {}", list(&group.entries, "or"))
 }
 
 /// Every group of a scenario, but for those in the panel of the bridges.
@@ -58,7 +56,7 @@ pub fn armies(board: &Board) -> Paragraph {
         let locales = BTreeSet::from_iter(&group.setup);
         let when = match locales.len() {
             0 => arrival(board, group),
-            1..=4 => format!("in {}", crate::text::list(locales, "and")),
+            1..=4 => format!("in {}", list(locales, "and")),
             _ => "dealt to the bars on the map".to_owned(),
         };
         group_item(group, &when, &starting_bars(group))
@@ -70,9 +68,9 @@ pub fn armies(board: &Board) -> Paragraph {
 pub fn moment(view: &View) -> String {
     let (board, turn) = (&view.table.board, view.table.turn());
     match view.table.outcome() {
-        Some(outcome) => crate::text::capital(&outcome.to_string()),
+        Some(outcome) => capital(&outcome.to_string()),
         None if turn.round == 0 => "Before the battle".to_owned(),
-        None => format!("{}, {} turn", board.round_name(turn.round), turn.side.adjective()),
+        None => turn_name(board, turn.round, turn.side),
     }
 }
 
@@ -91,11 +89,7 @@ pub fn of_position(view: &View, frame: Frame, reader: &str) -> Vec<Paragraph> {
     let rules = table.is_basic().then(|| "basic rules".to_owned());
     let mut first = match frame {
         Frame::Whole => {
-            vec![
-                title(board),
-                moment,
-                aside(&crate::text::join(round.into_iter().chain(rules).chain([reader.to_owned()]), ", ")),
-            ]
+            vec![title(board), moment, aside(&join(round.into_iter().chain(rules).chain([reader.to_owned()]), ", "))]
         }
         Frame::Front => vec![moment, aside("the front")],
         Frame::Around(id) => vec![moment, aside(&format!("around {}", board.called(id)))],

@@ -9,7 +9,7 @@ use super::svg::{Escaped, Path, Svg};
 use super::{cartouche, flag, legend, river};
 use crate::rules::{BridgeState, Position, Table};
 use crate::scenario::{Crossing, GroupId, Label, Target};
-use crate::text::{capital, count, join};
+use crate::text::{capital, count};
 use crate::view::View;
 
 /// The width of the column that holds the banks' names and the bridges.
@@ -103,10 +103,7 @@ impl Panel<'_> {
                 Bar::grouped(&labels.iter().map(bar).map(faded).collect::<Vec<_>>())
             }
         };
-        let bar = |bar: &Bar| {
-            let face = bar.look.face.map(|face| format!(r#" data-face="{face}""#)).unwrap_or_default();
-            legend::bar(bar).tagged(format_args!(r#"class="waiting" data-label="{}"{face}"#, join(&bar.labels, " ")))
-        };
+        let bar = |bar: &Bar| legend::bar(bar).tagged(format_args!(r#"class="waiting" {}"#, bar.attributes()));
         let name = if left { Item::aside(&group.name) } else { Item::in_colour(&group.name, group.side) };
         let parts = [name].into_iter().chain(bars.iter().map(bar)).chain((!note.is_empty()).then(|| Item::aside(note)));
         let state = if left { "left" } else { "crossing" };
@@ -168,8 +165,7 @@ impl Panel<'_> {
     fn draw_deck(&self, svg: &mut Svg, state: &BridgeState, end: f64) {
         const HALF: f64 = 11.0;
         if state.destroyed {
-            let mut cross = Path::default();
-            cross.segments([(xy(-HALF, -HALF), xy(HALF, HALF)), (xy(-HALF, HALF), xy(HALF, -HALF))]);
+            let cross = Path::of_segments([(xy(-HALF, -HALF), xy(HALF, HALF)), (xy(-HALF, HALF), xy(HALF, -HALF))]);
             svg.stroke(&cross, WHITE, 6.0);
             return svg.stroke(&cross, colour::army(self.rule.side.enemy()), 3.5);
         }

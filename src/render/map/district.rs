@@ -67,8 +67,7 @@ fn plate(ring: &[Segment], size: Xy, window: Patch, pieces: &[Patch], kept: &[Pa
 
 impl District<'_> {
     pub fn draw_ring(&self, svg: &mut Svg) {
-        let mut ring = Path::default();
-        ring.segments(self.ring.iter().copied());
+        let ring = Path::of_segments(self.ring.iter().copied());
         svg.group(format_args!(r#"class="district" data-objective="{}""#, Escaped(self.name)), |svg| {
             draw_ring(svg, &ring);
         });

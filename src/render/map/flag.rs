@@ -83,8 +83,7 @@ impl Flag {
             svg.shape(&Path::of_circle(centre, 2.2), if pip < self.marker.points { army } else { BUNTING }, army, 0.8);
         }
         if self.marker.post == Post::Lost {
-            let mut cross = Path::default();
-            cross.segments([(top_left, bottom_right), (bottom_left, top_right)]);
+            let cross = Path::of_segments([(top_left, bottom_right), (bottom_left, top_right)]);
             svg.stroke(&cross, INK, 1.5);
         }
     }

@@ -81,7 +81,7 @@ fn front(plan: &Plan, view: &View, story: &Story) -> Patch {
 
 /// The locales that a side holds; if none, where it will come on.
 fn presence(table: &Table, side: Side) -> Vec<LocaleId> {
-    let mut locales: Vec<_> = table.places(side).iter().map(|place| place.locale).collect();
+    let mut locales = table.locales(side);
     if locales.is_empty() && table.blocks(side).any(|block| matches!(block.position, Position::Waiting(_))) {
         locales.extend(table.board.entry_locales(side));
     }

@@ -7,7 +7,7 @@ use super::geometry::{Patch, Xy, xy};
 use super::plan::{Plan, Plot};
 use super::room::{Floor, Room, Wish};
 use super::svg::Svg;
-use crate::scenario::Place;
+use crate::scenario::{LocaleId, Place};
 use std::collections::BTreeMap;
 
 /// What changes from picture to picture in one locale.
@@ -93,6 +93,11 @@ impl<'a> Layout<'a> {
         let bars = self.bars.iter().map(|(_, bar)| bar.patch);
         bars.chain(self.caption.iter().map(|caption| caption.patch)).chain(self.notes.iter().map(|note| note.patch))
     }
+}
+
+/// `layouts` are in order of locale.
+pub fn find<'l, 'a>(layouts: &'l [Layout<'a>], locale: LocaleId) -> Option<&'l Layout<'a>> {
+    layouts.binary_search_by_key(&locale, |layout| layout.plot.locale.number).ok().map(|i| &layouts[i])
 }
 
 /// A sliver of a locale has room for nothing; its blocks are still there for a page to find.

@@ -13,12 +13,11 @@ use crate::scenario::{Arm, EntryId, LocaleId, MarkerId, Place};
 
 /// Draws the story and the combat under way, and gives the patches that they cover.
 pub fn draw(svg: &mut Svg, scene: &Scene, story: &Story, combat: Option<Attack>) -> Vec<Patch> {
-    let mut marker = Marker { scene, covered: Vec::new(), thrusts: Vec::new() };
+    let mut plotter = Plotter { scene, covered: Vec::new(), thrusts: Vec::new() };
     if let Some(attack) = combat
         && let Some(border) = scene.plan.border(attack.near())
     {
-        let mut line = Path::default();
-        line.segments(border.beside(0.0, 10.0));
+        let line = Path::of_segments(border.beside(0.0, 10.0));
         svg.group(format_args!(r#"class="combat" data-place="{}""#, attack.far()), |svg| arrow::glow(svg, &line));
     }
     // What matters most goes on top.
@@ -27,10 +26,10 @@ pub fn draw(svg: &mut Svg, scene: &Scene, story: &Story, combat: Option<Attack>)
         (mark.fresh, matches!(mark.deed, Deed::Attack { .. } | Deed::Fire { .. } | Deed::Aim { .. }))
     });
     for mark in marks {
-        svg.group(format_args!(r#"class="mark" {}"#, attributes(mark)), |svg| marker.draw(svg, mark));
+        svg.group(format_args!(r#"class="mark" {}"#, attributes(mark)), |svg| plotter.draw(svg, mark));
     }
-    marker.covered.extend(marker.thrusts.iter().map(|thrust| thrust.grown(-3.0)));
-    marker.covered
+    plotter.covered.extend(plotter.thrusts.iter().map(|thrust| thrust.grown(-3.0)));
+    plotter.covered
 }
 
 fn attributes(mark: &Mark) -> String {
@@ -49,13 +48,14 @@ fn attributes(mark: &Mark) -> String {
     format!(r#"data-deed="{deed}"{to}"#)
 }
 
-struct Marker<'a> {
+/// Lays the marks one by one, and keeps track of the room that they take.
+struct Plotter<'a> {
     scene: &'a Scene<'a>,
     covered: Vec<Patch>,
     thrusts: Vec<Patch>,
 }
 
-impl Marker<'_> {
+impl Plotter<'_> {
     fn draw(&mut self, svg: &mut Svg, mark: &Mark) {
         let (pen, plan) = (Pen { side: mark.side, fresh: mark.fresh }, self.scene.plan);
         let course = match mark.deed {
@@ -160,7 +160,7 @@ impl Marker<'_> {
         let bridges = self.scene.plan.sites.iter().map(|site| (site.deck, 12.0));
         let obstacles: Vec<_> =
             pieces.chain(rows).chain(bridges).chain(self.thrusts.iter().map(|&patch| (patch, 30.0))).collect();
-        let spots = border.stations[..(border.stations.len() * 2).div_ceil(3)].iter().map(|station| {
+        let spots = border.central().iter().map(|station| {
             let patch = Patch { centre: station.at, axis: -station.heading.right(), size: THRUST };
             // Tried at three sizes, so that a graze costs less than a hit.
             let hits =

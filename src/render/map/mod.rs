@@ -2,6 +2,14 @@
 //!
 //! `plan` scales the board, `layout` fits each locale's contents inside it, `scene` draws the layers and `page` frames
 //! them. A game is drawn from a [`View`] alone, and faces come only through `bar::Look`.
+//!
+//! | Part | Files |
+//! |---|---|
+//! | The ground | `scenery`, `names`, `approach`, `river`, `district` |
+//! | In a locale | `bar` (blocks), `flag` (markers), `caption`; `room` finds them space |
+//! | What happened | `story` gathers it, `marks` places it, `arrow` draws it |
+//! | Above and below | `cartouche`, `crossing`, `victory`, `legend`, `roster`; `panel` sets them |
+//! | Tools | `frame` (what a close-up shows), `geometry`, `svg`, `font`, `colour`, `symbols`, `raster` |
 
 mod approach;
 mod arrow;

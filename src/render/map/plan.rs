@@ -4,7 +4,7 @@ use super::geometry::{
     Patch, Segment, Station, Xy, area, cheapest, edges, from_the_middle, length, segments, stations, xy,
 };
 use super::river::{self, SHORE, Site};
-use crate::rules::{Post, Table};
+use crate::rules::Table;
 use crate::scenario::{Board, Entry, FeatureKind, Locale, LocaleId, MarkerKind, Place, Point, Road, RoadClass};
 use std::collections::BTreeMap;
 
@@ -73,7 +73,7 @@ impl<'a> Plan<'a> {
     pub fn is_clear(&self, locale: LocaleId) -> bool {
         let mut companies = self.table.markers_of(MarkerKind::Pontoon);
         self.board.pontoons.as_ref().is_some_and(|rule| rule.clear.contains(&locale))
-            && companies.any(|company| matches!(company.post, Post::Reserve | Post::At(_)))
+            && companies.any(|company| company.is_in_play())
     }
 
     pub fn points(&self, points: &[Point]) -> Vec<Xy> {
@@ -174,6 +174,11 @@ impl Border {
         edges.rotate_left(start);
         let stations = from_the_middle(stations(&edges, 4.0));
         (!stations.is_empty()).then_some(Border { edges, stations, shore })
+    }
+
+    /// The stations of its middle part. A thing near a corner could be taken for one of the next border.
+    pub fn central(&self) -> &[Station] {
+        &self.stations[..(self.stations.len() * 2).div_ceil(3)]
     }
 
     /// A line that runs inside the border, or its river, and stops `short` of its ends.

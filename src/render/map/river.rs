@@ -2,7 +2,7 @@
 
 use super::colour::{self, DEEP, INK, PAPER, TIMBER, WATER, WHITE};
 use super::geometry::{Patch, Segment, Xy, cheapest, stations, xy};
-use super::layout::Layout;
+use super::layout::{self, Layout};
 use super::plan::Plan;
 use super::svg::{Path, Svg};
 use crate::scenario::{LocaleId, MarkerKind, Side};
@@ -61,8 +61,7 @@ impl State {
 pub fn sites(plan: &Plan) -> Vec<Site> {
     let (table, mut states) = (plan.table, Vec::new());
     for [a, b] in plan.board.broken_bridges.iter().map(|bridge| bridge.between) {
-        let repaired = table.spans().iter().any(|span| span.pontoon.is_none() && span.joins(a, b));
-        states.push(([a, b], if repaired { State::Repaired } else { State::Broken }));
+        states.push(([a, b], if table.is_repaired([a, b]) { State::Repaired } else { State::Broken }));
     }
     for span in table.spans() {
         states.extend(span.pontoon.map(|side| (span.between, State::Pontoon(side, [Half::Finished; 2]))));
@@ -105,7 +104,7 @@ pub fn draw_water(svg: &mut Svg, borders: &[&[Segment]]) {
 }
 
 pub fn draw_borders(svg: &mut Svg, layouts: &[Layout]) {
-    let shown = |id: &LocaleId| layouts.binary_search_by_key(id, |layout| layout.plot.locale.number).is_ok();
+    let shown = |id: &LocaleId| layout::find(layouts, *id).is_some();
     let borders = layouts.iter().flat_map(|layout| {
         let own = layout.plot.locale.number;
         layout

@@ -96,8 +96,7 @@ impl Room<'_> {
     /// Takes a patch that lies along a border, near its middle, at the least of the `gaps` from it that will do.
     pub fn take_along(&mut self, border: &Border, size: Xy, gaps: &[f64], off_roads: bool) -> Option<Patch> {
         let middle = border.stations[0].at;
-        // The stations near a corner could be taken for those of the next border.
-        let stations = &border.stations[..(border.stations.len() * 2).div_ceil(3)];
+        let stations = border.central();
         let spots = gaps.iter().flat_map(|&gap| stations.iter().map(move |station| (gap, station)));
         let candidates = spots.filter_map(|(gap, station)| {
             let centre = station.at + station.heading.right() * (border.shore + gap + size.y / 2.0);

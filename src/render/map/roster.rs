@@ -32,9 +32,8 @@ fn state(table: &Table, marker: Marker) -> Option<String> {
         (Post::Reserve, MarkerKind::Pontoon) => format!("on call, to enter at {}", board.pontoons.as_ref()?.enter),
         (Post::Reserve, _) => "off the field".to_owned(),
         (Post::Lost, kind) => if kind.is_company() { "destroyed" } else { "captured" }.to_owned(),
-        (Post::At(at), kind) => {
-            let (work, pontoon) = (marker.work?, kind == MarkerKind::Pontoon);
-            let needed = if pontoon { board.pontoons.as_ref()?.hours } else { board.pioneers.as_ref()?.hours };
+        (Post::At(at), _) => {
+            let (work, needed) = (marker.work?, table.hours_needed(marker)?);
             let (place, hours) = (at.facing(work.toward), count(needed, "hour"));
             match table.segment(marker) {
                 Some(_) => format!("its half at {place} is built"),

@@ -4,12 +4,12 @@ use super::bar::Bar;
 use super::caption::Note;
 use super::colour::{self, INK, LAND, NIGHT, OFF_BOARD, WHITE};
 use super::geometry::{Patch, cheapest, edges, xy};
-use super::layout::{Contents, Layout, Set};
+use super::layout::{self, Contents, Layout, Set};
 use super::plan::Plan;
 use super::svg::{Escaped, Path, Svg, UNSMOOTHED};
 use super::{approach, district, names, river, scenery};
 use crate::scenario::{Entry, FeatureKind, LocaleId, Place};
-use crate::text::join;
+
 use std::collections::BTreeMap;
 
 /// How much is written on the map.
@@ -64,7 +64,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn layout(&self, locale: LocaleId) -> Option<&Layout<'a>> {
-        self.layouts.binary_search_by_key(&locale, |layout| layout.plot.locale.number).ok().map(|i| &self.layouts[i])
+        layout::find(&self.layouts, locale)
     }
 
     /// All that lies under the arrows and the pieces.
@@ -134,8 +134,7 @@ impl<'a> Scene<'a> {
         for bars in layout.bars.chunk_by(|a, b| a.0 == b.0) {
             let (place, lead) = &bars[0];
             let Some(border) = self.plan.border(*place) else { continue };
-            let mut line = Path::default();
-            line.segments(border.beside(1.8, 7.0));
+            let line = Path::of_segments(border.beside(1.8, 7.0));
             let nearest = border.stations.iter().map(|station| (station.at.distance(lead.patch.centre), station.at));
             let foot = cheapest(nearest).unwrap_or(lead.patch.centre);
             let foot = foot + (lead.patch.centre - foot).unit() * border.shore;
@@ -187,9 +186,7 @@ fn draw_note(svg: &mut Svg, note: &Set<Note>) {
 }
 
 fn draw_bar(svg: &mut Svg, place: Place, bar: &Set<Bar>) {
-    let labels = join(&bar.thing.labels, " ");
-    let face = bar.thing.look.face.map(|face| format!(r#" data-face="{face}""#)).unwrap_or_default();
-    svg.group(format_args!(r#"class="bar" data-place="{place}" data-label="{labels}"{face}"#), |svg| {
+    svg.group(format_args!(r#"class="bar" data-place="{place}" {}"#, bar.thing.attributes()), |svg| {
         bar.draw(svg, |svg| bar.thing.draw(svg));
     });
 }

@@ -55,6 +55,12 @@ impl Path {
         path
     }
 
+    pub fn of_segments(segments: impl IntoIterator<Item = Segment>) -> Path {
+        let mut path = Path::default();
+        path.segments(segments);
+        path
+    }
+
     pub fn of_polygon(points: &[Xy]) -> Path {
         let mut path = Path::default();
         path.polygon(points);

@@ -81,8 +81,7 @@ pub fn flash(svg: &mut Svg, centre: Xy, radius: f64) {
 
 /// The cross-hairs on a target.
 pub fn sights(svg: &mut Svg, centre: Xy, colour: &str) {
-    let mut hairs = Path::default();
-    hairs.segments([xy(9.0, 0.0), xy(0.0, 9.0)].map(|reach| (centre - reach, centre + reach)));
+    let hairs = Path::of_segments([xy(9.0, 0.0), xy(0.0, 9.0)].map(|reach| (centre - reach, centre + reach)));
     svg.shape(&Path::of_circle(centre, 6.0), WHITE, colour, 1.8);
     svg.stroke(&hairs, colour, 1.5);
 }

@@ -93,8 +93,7 @@ fn shifts(table: &Table, in_play: bool) -> Paragraph {
     };
     let mut items: Paragraph = shifts.iter().map(item).collect();
     if in_play && !items.is_empty() && table.outcome().is_none() {
-        let verdict = table.verdict();
-        let level = Level { winner: verdict.winner, degree: verdict.level };
+        let level = table.verdict().as_level();
         items.push(Item::joined([Item::text("As it stands:"), result(level, &level.describe())]));
     }
     items

@@ -1,8 +1,8 @@
 //! The bridges off the map: the engineers' work, the enemy's attacks, and collapse (A3).
 
-use super::{Blow, Breach, Chance, Roll, SpecialEvent, Throw, require};
-use crate::rules::{Position, Question, Refusal, Ruling, Table};
-use crate::scenario::{Board, Crossing, Dice, GroupId, Label, Target};
+use super::{Blow, Breach, Chance, Roll, SpecialEvent, Throw};
+use crate::rules::{Position, Question, Refusal, Ruling, Table, require};
+use crate::scenario::{Board, Crossing, Dice, Face, GroupId, Label, Target};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bridges {
@@ -86,7 +86,7 @@ impl Table {
 
     /// A3.2
     pub(super) fn allot(&mut self, allot: &[u8]) -> Ruling {
-        crate::rules::require(allot.len() == self.own_crossing()?.bridges.len(), Refusal::Malformed)?;
+        require(allot.len() == self.own_crossing()?.bridges.len(), Refusal::Malformed)?;
         let left = self.works().engineers();
         require(allot.iter().map(|&n| u32::from(n)).sum::<u32>() == u32::from(left), Breach::Engineers(left))?;
         self.works().each.iter_mut().zip(allot).for_each(|(bridge, &engineers)| bridge.engineers = engineers);
@@ -98,7 +98,7 @@ impl Table {
     pub(super) fn aim(&mut self, target: Target) -> Ruling {
         let rule = self.board.crossing.as_ref().filter(|rule| rule.side != self.turn.side);
         let bridges = rule.ok_or(Breach::NotAttackingBridges)?.last_bank();
-        crate::rules::require(!matches!(target, Target::Bridge(id) if id >= bridges), Refusal::Malformed)?;
+        require(!matches!(target, Target::Bridge(id) if id >= bridges), Refusal::Malformed)?;
         self.works().target = target;
         self.tell(SpecialEvent::Aimed(target));
         Ok(())
@@ -203,7 +203,7 @@ impl Table {
     pub(in crate::rules) fn drown(&mut self, label: Label, points: u8) {
         if let Some(face) = self[label].face {
             let points = points.min(face.strength);
-            self[label].face = Some(crate::scenario::Face { strength: face.strength - points, ..face });
+            self[label].face = Some(Face { strength: face.strength - points, ..face });
             if points == face.strength {
                 self[label].position = Position::Eliminated;
             }

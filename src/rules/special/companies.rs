@@ -1,7 +1,7 @@
 //! What pioneer and pontoon companies have in common: their moves, and who may stand with them (L1).
 
-use super::{Breach, Marker, require};
-use crate::rules::{Ruling, Step, Table};
+use super::{Breach, Marker};
+use crate::rules::{Ruling, Step, Table, require};
 use crate::scenario::{Arm, Label, Leg, LocaleId, MarkerKind, Side};
 
 impl MarkerKind {

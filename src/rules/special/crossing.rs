@@ -1,7 +1,7 @@
 //! Formations crossing the bridges, and entering the map (A3.5, A4).
 
-use super::{Breach, SpecialEvent, require};
-use crate::rules::{Position, Refusal, Ruling, Step, Table};
+use super::{Breach, SpecialEvent};
+use crate::rules::{Position, Refusal, Ruling, Step, Table, require};
 use crate::scenario::{Arm, EntryId, GroupId, Label, LocaleId};
 
 impl Table {
@@ -83,10 +83,10 @@ impl Table {
 
     /// A4.1, A4.2
     pub(super) fn order_crossing(&mut self, bridge: u8, order: &[GroupId], first: &[Label]) -> Ruling {
-        crate::rules::require(bridge < self.own_crossing()?.last_bank(), Refusal::Malformed)?;
+        require(bridge < self.own_crossing()?.last_bank(), Refusal::Malformed)?;
         for (i, &formation) in order.iter().enumerate() {
             let named_once = usize::from(formation.0) < self.board.groups.len() && !order[..i].contains(&formation);
-            crate::rules::require(named_once, Refusal::Malformed)?;
+            require(named_once, Refusal::Malformed)?;
             require(self.is_behind(formation, bridge), Breach::NothingToCross { formation, bridge })?;
         }
         if let Some(formation) = self.under_way(bridge) {
@@ -151,11 +151,8 @@ impl Table {
         let formation = self.landed().ok_or(Breach::NobodyOver)?;
         require(self.stragglers(formation).is_empty(), Breach::NotAllOver(formation))?;
         let whole = self.column(formation).map(|pair| pair.0).eq(blocks.iter().copied());
-        crate::rules::require(whole && blocks.len() == to.len(), Refusal::Malformed)?;
-        crate::rules::require(
-            self.board.entries_of(formation).any(|open| open == entry),
-            Refusal::WrongEntry(formation),
-        )?;
+        require(whole && blocks.len() == to.len(), Refusal::Malformed)?;
+        require(self.board.entries_of(formation).any(|open| open == entry), Refusal::WrongEntry(formation))?;
         let (gate, room) = (self.board.entry(entry).locale, self.landing_room(entry));
         require(!self.holds(self.turn.side.enemy(), gate), Breach::EntryHeld(gate))?;
         self.check_entry(gate, &[])?;

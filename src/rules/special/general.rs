@@ -1,7 +1,7 @@
 //! A general, who goes with his troops (L0.3).
 
-use super::{Breach, Marker, Post, require};
-use crate::rules::{Ruling, Table};
+use super::{Breach, Marker, Post};
+use crate::rules::{Ruling, Table, require};
 use crate::scenario::{LocaleId, MarkerKind, Side};
 
 impl Table {

@@ -1,8 +1,8 @@
 //! Face-up markers: where they stand, and what becomes of them when blocks come and go.
 
 use super::{Breach, Fate, Optional, SpecialEvent};
-use crate::rules::{Event, Refusal, Ruling, Table};
-use crate::scenario::{Board, Leg, LocaleId, MarkerId, MarkerKind, Side};
+use crate::rules::{Event, Refusal, Ruling, Table, require};
+use crate::scenario::{Board, Counter, Label, Leg, LocaleId, MarkerId, MarkerKind, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Post {
@@ -39,7 +39,7 @@ pub struct Marker {
 
 impl Marker {
     pub(super) fn all(board: &Board, without: &[Optional]) -> Vec<Marker> {
-        let marker = |(id, counter): (MarkerId, &crate::scenario::Counter)| {
+        let marker = |(id, counter): (MarkerId, &Counter)| {
             let points = match counter.kind {
                 MarkerKind::Pioneers if without.contains(&Optional::Pioneers) => return None,
                 MarkerKind::Pontoon if without.contains(&Optional::Pontoons) => return None,
@@ -51,6 +51,11 @@ impl Marker {
             Some(Marker { id, kind, side, post, moved: false, points, spared: false, work: None })
         };
         board.counters().filter_map(marker).collect()
+    }
+
+    /// Whether it is on the map, or may come onto it.
+    pub fn is_in_play(&self) -> bool {
+        matches!(self.post, Post::Reserve | Post::At(_))
     }
 
     pub fn locale(&self) -> Option<LocaleId> {
@@ -86,10 +91,10 @@ impl Table {
 
     /// A marker of the side to move that is still in play.
     pub(super) fn own_marker(&self, id: MarkerId) -> Ruling<Marker> {
-        crate::rules::require(self.board.counters().any(|(known, _)| known == id), Refusal::Malformed)?;
-        let in_play = |marker: &&Marker| marker.id == id && matches!(marker.post, Post::Reserve | Post::At(_));
+        require(self.board.counters().any(|(known, _)| known == id), Refusal::Malformed)?;
+        let in_play = |marker: &&Marker| marker.id == id && marker.is_in_play();
         let marker = self.special.markers.iter().find(in_play).ok_or(Breach::NotInPlay(id))?;
-        super::require(marker.side == self.turn.side, Breach::EnemyMarker(id)).map(|()| *marker)
+        require(marker.side == self.turn.side, Breach::EnemyMarker(id)).map(|()| *marker)
     }
 
     /// Only for a marker of this game. Rule cases use it to set one up.
@@ -113,9 +118,9 @@ impl Table {
     pub(super) fn post(&mut self, id: MarkerId, to: LocaleId, route: &[Leg]) -> Ruling {
         let marker = self.own_marker(id)?;
         let well_formed = route.last().is_none_or(|leg| leg.to == to && marker.kind.is_company());
-        crate::rules::require(well_formed && self.board.locale(to).is_some(), Refusal::Malformed)?;
-        super::require(!marker.moved, Breach::MarkerMoved(id))?;
-        super::require(marker.post != Post::At(to), Breach::AlreadyThere(id))?;
+        require(well_formed && self.board.locale(to).is_some(), Refusal::Malformed)?;
+        require(!marker.moved, Breach::MarkerMoved(id))?;
+        require(marker.post != Post::At(to), Breach::AlreadyThere(id))?;
         self.marker_mut(id).work = None;
         match marker.kind {
             MarkerKind::Marshal => self.check_marshal_joins(id, to)?,
@@ -180,7 +185,7 @@ impl Table {
     }
 
     /// L0.3, L2.4, L3.5: blocks meet the enemy's markers.
-    fn overrun(&mut self, locale: LocaleId, blocks: &[crate::scenario::Label]) {
+    fn overrun(&mut self, locale: LocaleId, blocks: &[Label]) {
         let Some(first) = blocks.first() else { return };
         let shown = blocks.iter().any(|&label| self.destroys_pontoons(label));
         self.remove_from(locale, first.side.enemy(), |kind| kind != MarkerKind::Pontoon || shown);
@@ -202,6 +207,15 @@ impl Table {
             self.board.pioneers.iter().filter(|_| destroyed).map(|r| (r.side, r.shift, MarkerKind::Pioneers));
         let pontoons = self.board.pontoons.iter().filter(|_| called).map(|r| (r.side, r.shift, MarkerKind::Pontoon));
         pioneers.chain(pontoons).filter(|shift| shift.1 > 0).map(|(side, n, kind)| (side.enemy(), n, kind)).collect()
+    }
+
+    /// L2.7, L3.3: the hours that a company's work on a bridge takes.
+    pub fn hours_needed(&self, company: Marker) -> Option<u8> {
+        match company.kind {
+            MarkerKind::Pioneers => Some(self.board.pioneers.as_ref()?.hours),
+            MarkerKind::Pontoon => Some(self.board.pontoons.as_ref()?.hours),
+            MarkerKind::Marshal | MarkerKind::General => None,
+        }
     }
 
     /// The hours since this side's last turn opened.

@@ -1,7 +1,7 @@
 //! Marshals, their command points, and moving within towns (A5).
 
-use super::{Breach, Marker, SpecialEvent, require};
-use crate::rules::{Event, Refusal, Ruling, Step, Table};
+use super::{Breach, Marker, SpecialEvent};
+use crate::rules::{Event, Refusal, Ruling, Step, Table, require};
 use crate::scenario::{Label, LocaleId, MarkerId, MarkerKind, Place};
 
 impl Table {
@@ -13,7 +13,7 @@ impl Table {
 
     fn marshal(&self, id: MarkerId) -> Ruling<Marker> {
         let marker = self.own_marker(id)?;
-        crate::rules::require(marker.kind == MarkerKind::Marshal, Refusal::Malformed).map(|()| marker)
+        require(marker.kind == MarkerKind::Marshal, Refusal::Malformed).map(|()| marker)
     }
 
     pub(super) fn spare(&mut self, marshal: MarkerId) -> Ruling {
@@ -67,13 +67,13 @@ impl Table {
     pub(super) fn put_in_town(&mut self, marshal: MarkerId, block: Label, to: Place) -> Ruling {
         let from = self.group_place(&[block])?;
         self.direct_town_move(marshal, [from.locale, to.locale])?;
-        crate::rules::require(from != to, Refusal::OutOfReach { from, to })?;
+        require(from != to, Refusal::OutOfReach { from, to })?;
         require(!self.holds(block.side.enemy(), to.locale), Breach::EnemyInTown(to.locale))?;
         to.facing.map_or(Ok(()), |facing| self.check_approach(to.locale, facing))?;
         if to.locale != from.locale {
             self.check_entry(to.locale, &[block])?;
         }
-        self.shift(block, from, to)
+        self.move_in_town(block, from, to)
     }
 
     /// A5.3. Ruling: a block that is sent to an approach which faces no enemy goes to its reserve.
@@ -85,12 +85,12 @@ impl Table {
             if to.locale != from.locale {
                 self.check_entry(to.locale, &[])?;
             }
-            self.shift(block, from, if self.faces_no_enemy(block.side, to) { to.locale.reserve() } else { to })?;
+            self.move_in_town(block, from, if self.faces_no_enemy(block.side, to) { to.locale.reserve() } else { to })?;
         }
         Ok(())
     }
 
-    fn shift(&mut self, block: Label, from: Place, to: Place) -> Ruling {
+    fn move_in_town(&mut self, block: Label, from: Place, to: Place) -> Ruling {
         self[block].free_to_move()?;
         self.check_stacking(&[block], to.locale)?;
         self[block].moved = true;

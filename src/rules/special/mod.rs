@@ -3,6 +3,9 @@
 //!
 //! The main rules call on them in few places: as a turn opens, before an attack, a crossing or an arrival, when a
 //! command is spent, and after each action, when the markers react to its events.
+//!
+//! The A clauses are in `night`, `bridges`, `crossing` and `marshals`, and the L clauses in `river`, `general`,
+//! `companies`, `pioneers` and `pontoons`. `markers` has what all face-up pieces share.
 
 mod action;
 mod bridges;
@@ -25,8 +28,8 @@ pub use markers::{Marker, Post, Work};
 pub use refusal::Breach;
 pub use river::Span;
 
-use super::{Event, Question, Refusal, Ruling, Table};
-use crate::scenario::{Board, Dice};
+use super::{Event, Question, Ruling, Table, require};
+use crate::scenario::{Arm, Board, Dice, Side};
 use serde::{Deserialize, Serialize};
 
 /// Some special actions are free and can be repeated, so without a limit a player could fill the game's file with them.
@@ -82,16 +85,6 @@ impl Throw {
     }
 }
 
-fn require(holds: bool, breach: Breach) -> Ruling {
-    super::require(holds, breach.into())
-}
-
-impl From<Breach> for Refusal {
-    fn from(breach: Breach) -> Refusal {
-        Refusal::Special(breach)
-    }
-}
-
 impl Table {
     /// Answers a [`Question::Roll`], and then settles what it can. At any other question it does nothing.
     pub fn roll(&mut self, chance: Chance) -> Vec<Event> {
@@ -111,7 +104,7 @@ impl Table {
     }
 
     /// The side that made the last choice which bears on the roll in question.
-    pub fn last_to_choose(&self) -> Option<crate::scenario::Side> {
+    pub fn last_to_choose(&self) -> Option<Side> {
         match self.question {
             Question::Roll(Roll::Bridges) => Some(self.turn.side.enemy()),
             Question::Roll(Roll::Pioneers { .. }) => Some(self.turn.side),
@@ -122,8 +115,7 @@ impl Table {
     /// The most rolls that a game on this board can ask for.
     pub fn most_rolls(board: &Board) -> u32 {
         let targets = board.pioneers.iter().flat_map(|pioneers| board.groups_of(pioneers.side.enemy()));
-        let guns =
-            targets.flat_map(|(_, group)| group.faces()).filter(|face| face.arm == crate::scenario::Arm::Artillery);
+        let guns = targets.flat_map(|(_, group)| group.faces()).filter(|face| face.arm == Arm::Artillery);
         // 8.1: a gun fires every other turn at most.
         let rounds = board.rounds.len();
         (1 + usize::from(board.crossing.is_some()) * rounds + guns.count() * (rounds / 2)) as u32

@@ -1,7 +1,7 @@
 //! The night (A1.2).
 
-use super::{Breach, SpecialEvent, require};
-use crate::rules::{Ruling, Table};
+use super::{Breach, SpecialEvent};
+use crate::rules::{Ruling, Table, require};
 use crate::scenario::Side;
 
 impl Table {

@@ -1,7 +1,7 @@
 //! Pioneers: repairing bridges, and being fired on (L2).
 
-use super::{Breach, Chance, Marker, Roll, Span, SpecialEvent, Throw, Work, require};
-use crate::rules::{Ruling, Table};
+use super::{Breach, Chance, Marker, Roll, Span, SpecialEvent, Throw, Work};
+use crate::rules::{Ruling, Table, require};
 use crate::scenario::{Arm, Dice, Label, LocaleId, MarkerKind, Side};
 
 impl Table {
@@ -75,9 +75,8 @@ impl Table {
 
     /// The locale across a broken bridge from this one.
     pub fn broken_bridge_at(&self, locale: LocaleId) -> Option<LocaleId> {
-        let repaired =
-            |[a, b]: [LocaleId; 2]| self.spans().iter().any(|span| span.pontoon.is_none() && span.joins(a, b));
-        let mut broken = self.board.broken_bridges.iter().map(|bridge| bridge.between).filter(|&ends| !repaired(ends));
+        let mut broken =
+            self.board.broken_bridges.iter().map(|bridge| bridge.between).filter(|&ends| !self.is_repaired(ends));
         broken.find(|ends| ends.contains(&locale)).map(|[a, b]| if a == locale { b } else { a })
     }
 

@@ -1,7 +1,7 @@
 //! Pontoon companies, and the bridge that they build (L3).
 
-use super::{Breach, Marker, Post, Span, SpecialEvent, Work, require};
-use crate::rules::{Refusal, Ruling, Step, Table};
+use super::{Breach, Marker, Post, Span, SpecialEvent, Work};
+use crate::rules::{Refusal, Ruling, Step, Table, require};
 use crate::scenario::{Arm, Label, Leg, LocaleId, MarkerId, MarkerKind, Place};
 
 impl Table {
@@ -38,7 +38,7 @@ impl Table {
     pub(super) fn build(&mut self, id: MarkerId, toward: LocaleId) -> Ruling {
         self.reach(Step::Movement)?;
         let company = self.own_marker(id)?;
-        crate::rules::require(company.kind == MarkerKind::Pontoon, Refusal::Malformed)?;
+        require(company.kind == MarkerKind::Pontoon, Refusal::Malformed)?;
         let at = company
             .locale()
             .filter(|&at| self.board.passable(at, toward) && self.is_unbridged(company.side, at, toward));

@@ -1,5 +1,6 @@
 //! Why the special rules refuse an action.
 
+use crate::rules::Refusal;
 use crate::scenario::{Arm, Board, GroupId, LocaleId, MarkerId, MarkerKind, Place};
 use crate::text::count;
 
@@ -61,14 +62,29 @@ pub enum Breach {
     GunsSparePontoons,
 }
 
+impl From<Breach> for Refusal {
+    fn from(breach: Breach) -> Refusal {
+        Refusal::Special(breach)
+    }
+}
+
 impl Breach {
     /// Whether no combat could lift it.
     pub(in crate::rules) fn is_fixed(&self) -> bool {
         use Breach::*;
         matches!(
             self,
-            Night | NotCrossing | NotAttackingBridges | Engineers(_) | NothingToCross { .. } | EnemyMarker(_)
-        ) || matches!(self, MarshalsFirst(_) | NotClear(_) | NobodyOver | EntersTogether(_))
+            Night
+                | NotCrossing
+                | NotAttackingBridges
+                | Engineers(_)
+                | NothingToCross { .. }
+                | EnemyMarker(_)
+                | MarshalsFirst(_)
+                | NotClear(_)
+                | NobodyOver
+                | EntersTogether(_)
+        )
     }
 
     #[rustfmt::skip]

@@ -1,7 +1,7 @@
 //! River borders, and the bridges that are made over them in play (L0.2, L2.7, L3.4).
 
-use super::{Breach, SpecialEvent, require};
-use crate::rules::{Ruling, Table};
+use super::{Breach, SpecialEvent};
+use crate::rules::{Ruling, Table, require};
 use crate::scenario::{Approach, LocaleId, Side};
 use std::collections::BTreeMap;
 
@@ -31,6 +31,11 @@ impl Table {
 
     pub fn is_river(&self, a: LocaleId, b: LocaleId) -> bool {
         self.board.approach(a, b).is_some_and(|approach| approach.river)
+    }
+
+    /// L2.7
+    pub fn is_repaired(&self, [a, b]: [LocaleId; 2]) -> bool {
+        self.spans().iter().any(|span| span.pontoon.is_none() && span.joins(a, b))
     }
 
     /// L0.2: whether a river stands in this side's way.

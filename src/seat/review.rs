@@ -2,9 +2,9 @@
 
 use super::forecast::{Fate, Forecast};
 use super::{Context, Seat};
-use crate::orders::{Answer, Body, Kind, Order, Pick, Policy, Problem, Program, Refuge};
-use crate::rules::{AttackKind, COMMANDS, Question, Refusal, Table, Topic};
-use crate::scenario::{Arm, Label, Place};
+use crate::orders::{Body, Line, Order, Policy, Problem, Program};
+use crate::rules::{COMMANDS, Refusal, Step, Table, Topic};
+use crate::scenario::Place;
 use crate::text::{count, list};
 use crate::view::Remark;
 use std::sync::Arc;
@@ -14,18 +14,12 @@ use std::sync::Arc;
 pub struct Review {
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
-    /// By instruction.
-    pub readings: Vec<Reading>,
+    /// The commands that each instruction takes; `None` for one that is never reached on what is known now.
+    pub costs: Vec<Option<u8>>,
     /// The fewest and the most commands that the turn will have spent; `None` without turn orders.
     pub commands: Option<(u8, u8)>,
     /// What standing orders will decide at once.
     pub decided: Vec<Remark>,
-}
-
-#[derive(Debug, Default)]
-pub struct Reading {
-    /// `None` if the order is never reached on what is known now.
-    pub commands: Option<u8>,
 }
 
 impl Seat {
@@ -57,7 +51,7 @@ impl Seat {
     fn misplaced(&self, program: &Program, table: &Table) -> Vec<Problem> {
         let (side, mut problems) = (self.hand.side(), Vec::new());
         for line in &program.lines {
-            if let crate::orders::Line::Standing(standing) = &line.line
+            if let Line::Standing(standing) = &line.line
                 && let Policy::Doctrine(name) = &standing.policy
                 && !self.standing.doctrines.contains_key(name)
             {
@@ -115,9 +109,7 @@ impl Review {
         for (i, instruction) in program.instructions.iter().enumerate() {
             let fates = [false, true].map(|sequel| forecast.fates.get(&(i, sequel)));
             let reached = fates[0].filter(|fate| fate.succeeded);
-            self.readings.push(Reading {
-                commands: reached.map(|fate| fate.commands + fates[1].map_or(0, |sequel| sequel.commands)),
-            });
+            self.costs.push(reached.map(|fate| fate.commands + fates[1].map_or(0, |sequel| sequel.commands)));
             // An order that no future carried out may still be wrong on its face.
             let plainly =
                 instruction.order().filter(|_| reached.is_none()).and_then(|order| context.plainly_wrong(order));
@@ -165,12 +157,8 @@ impl Review {
         if most < COMMANDS {
             self.warnings.push(format!("You leave {} unused.", count(COMMANDS - most, "command")));
         }
-        let picks = forecast
-            .ends
-            .iter()
-            .map(|end| end.select(side, |block| !block.active).len().min(end.turn().activations.into()))
-            .min();
-        if let Some(picks @ 1..) = picks.filter(|_| table.turn().step == crate::rules::Step::Activation) {
+        let picks = forecast.ends.iter().map(Table::activations_left).min();
+        if let Some(picks @ 1..) = picks.filter(|_| table.turn().step == Step::Activation) {
             self.warnings.push(format!("You could activate {} (rule 3.4).", count(picks, "more block")));
         }
         let left = |end: &Table, place| !end.must_fall_back(side, place).is_empty();
@@ -205,139 +193,4 @@ fn unguarded(seat: &Seat, table: &Table) -> Vec<Place> {
         (false, false) => Topic::Retreat,
     };
     fronts.filter(|&front| !table.faces_no_enemy(side, front) && !seat.standing.covers(topic(front), front)).collect()
-}
-
-impl Context<'_> {
-    /// What is wrong with an order however the turn goes before it.
-    fn plainly_wrong(self, order: &Order) -> Option<Problem> {
-        let side = self.hand.side();
-        // A block that arrives in a reserve can't move again, but for cavalry that rides on.
-        let start = match order {
-            Order::Move { blocks, from: Some(from), .. } if from.is_reserve() => Some((blocks, *from)),
-            Order::March { blocks, from: Some(from), .. }
-                if !blocks.iter().any(|pick| {
-                    self.army().any(|label| pick.matches(self, label) && self.sight().is(label, Arm::Cavalry))
-                }) =>
-            {
-                Some((blocks, *from))
-            }
-            Order::Assault { blocks, from, .. } => Some((blocks, *from)),
-            _ => None,
-        };
-        let absent = start.filter(|(picks, from)| {
-            picks.iter().any(|&pick| {
-                !self.table.at(side, *from).iter().any(|&label| Pick { known: None, ..pick }.matches(self, label))
-            })
-        });
-        if let Some((picks, from)) = absent {
-            return self.group(from, picks, &|_| true, &|_| false, &[]).err();
-        }
-        // Activation may yet come first.
-        let asked = *self.table.question() == Question::Turn;
-        // `all` or a role may mean other blocks by then, and these clauses turn on which.
-        let vague = |pick: &Pick| pick.count.is_none() || matches!(pick.kind, Kind::Any | Kind::Arm(_));
-        let may_change = |clause| match order {
-            Order::Assault { blocks, .. } | Order::Move { blocks, .. } | Order::March { blocks, .. } => {
-                blocks.iter().any(vague) && ["5.6", "5.8", "7.2"].contains(&clause)
-            }
-            _ => false,
-        };
-        let lasting = |problem: &Problem| {
-            problem.fixed && problem.clause.is_none_or(|clause| clause != "3.2" && !may_change(clause))
-        };
-        self.interpret(order).err().filter(|problem| asked && lasting(problem))
-    }
-
-    fn army(self) -> impl Iterator<Item = Label> {
-        self.table.select(self.hand.side(), |_| true).into_iter()
-    }
-
-    /// Whether an answer's question could still arise, in the combat of `order` or else the one under way.
-    fn may_arise(self, answers: &[Answer], order: Option<&Order>) -> Result<(), Problem> {
-        let (table, side, topic) = (self.table, self.hand.side(), answers[0].topic());
-        let kind = match order {
-            _ if topic == Topic::Target && table.turn().side == side && !table.loaded_guns().is_empty() => {
-                return Ok(());
-            }
-            Some(Order::Assault { .. }) => Some((AttackKind::Assault, true)),
-            Some(Order::Move { .. } | Order::March { .. } | Order::Enter { .. }) => Some((AttackKind::Maneuver, true)),
-            Some(_) => None,
-            None if table.asked() != Some(side) => return Ok(()),
-            None => table.combat().map(|combat| (combat.attack.kind, combat.attack.side == side)),
-        };
-        let topics: &[Topic] = match kind {
-            None => &[],
-            Some((AttackKind::Assault, true)) if table.is_basic() => &[Topic::Lose],
-            Some((AttackKind::Assault, false)) if table.is_basic() => &[Topic::Lose, Topic::Retreat],
-            Some((AttackKind::Assault, true)) => &[Topic::Hit, Topic::Lose, Topic::Pursue],
-            Some((AttackKind::Assault, false)) => {
-                &[Topic::Artillery, Topic::Lead, Topic::Hit, Topic::Lose, Topic::Pursue, Topic::Retreat]
-            }
-            Some((AttackKind::Bombardment, attacking)) => {
-                if attacking {
-                    &[Topic::Target]
-                } else {
-                    &[Topic::Lose]
-                }
-            }
-            Some((_, attacking)) => {
-                if attacking {
-                    &[Topic::Advance]
-                } else {
-                    &[Topic::Block, Topic::Lose, Topic::Retreat]
-                }
-            }
-        };
-        if table.is_basic() && topic == Topic::Advance && answers.iter().any(|answer| !answer.picks().is_empty()) {
-            return Err(
-                Problem::new("under the basic rules, attackers that are blocked stay where they were").rule("11.1")
-            );
-        } else if !topics.contains(&topic) {
-            let hint = "put an answer just below its attack, or start it with `anywhere:` to make it a standing order";
-            return Err(self.refusal(&Refusal::NotAsked(topic)).hint(hint));
-        }
-        if order.is_none() && table.question().topic() == topic {
-            return Ok(());
-        }
-        let mut problems = answers.iter().map(|answer| self.may_fit(answer, order).err());
-        problems
-            .clone()
-            .all(|problem| problem.is_some())
-            .then(|| problems.next().flatten())
-            .flatten()
-            .map_or(Ok(()), Err)
-    }
-
-    /// Whether an answer given ahead names blocks and a locale that could be there when it is asked.
-    fn may_fit(self, answer: &Answer, order: Option<&Order>) -> Result<(), Problem> {
-        let (table, side) = (self.table, self.hand.side());
-        let attack = table.combat().map(|combat| combat.attack).filter(|_| order.is_none());
-        if let (Answer::Retreat { to: Refuge::Locale(to), .. }, Some(attack)) = (answer, attack)
-            && table.refuges().iter().all(|(refuge, _)| refuge != to)
-        {
-            let open = list(table.refuges().into_iter().map(|(refuge, _)| refuge), "or");
-            let problem = Problem::new(format!("you couldn't retreat from {} to {to}", attack.into)).rule("9.3");
-            return Err(if open.is_empty() { problem } else { problem.hint(format!("there is room in {open}")) });
-        }
-        let locale = match order {
-            Some(Order::Assault { from, .. } | Order::Move { from: Some(from), .. }) => Some(from.locale),
-            _ => attack.map(|attack| attack.front(side).locale),
-        };
-        let Some(locale) = locale.filter(|_| answer.topic() != Topic::Hit) else { return Ok(()) };
-        // A block may be weaker by then, but never stronger.
-        let could_be = |pick: &Pick, label: Label| match pick.kind {
-            Kind::Face(named) => {
-                self.sight().face(label).is_some_and(|face| face.arm == named.arm && face.strength >= named.strength)
-            }
-            _ => Pick { known: None, ..*pick }.matches(self, label),
-        };
-        let here = table.select(side, |block| block.is_in(locale));
-        match answer.picks().iter().find(|pick| !here.iter().any(|&label| could_be(pick, label))) {
-            Some(pick) => {
-                Err(Problem::new(format!("there is no {} of yours in {locale}", Pick { count: Some(1), ..*pick }))
-                    .rule(answer.topic().clause()))
-            }
-            None => Ok(()),
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::Sight;
 use crate::rules::{Action, Question};
-use crate::scenario::Label;
+use crate::scenario::{Arm, Label};
 
 impl Sight<'_> {
     /// The legal answers that differ for this side, from the least to the most committing.
@@ -18,7 +18,7 @@ impl Sight<'_> {
             }
             Question::Artillery => {
                 let mut guns = table.ready_guns();
-                guns.retain(|&label| self.is(label, crate::scenario::Arm::Artillery));
+                guns.retain(|&label| self.is(label, Arm::Artillery));
                 self.sets(&guns, true).map(|guns| Action::Defend { guns }).collect()
             }
             Question::Lead => {
