@@ -1,10 +1,10 @@
 //! Players that are programs. They see one side's view and nothing else.
 //!
-//! The bot (`docs/bot.md`) keeps nothing between files. Each turn it gives every block a post (`survey`, `posts`), prices
-//! the orders open to it (`moves`, `choice`), and writes down the best (`turn`) with its `standing` orders. It prices
-//! them on a sketch of the table (`field`, made of `ground` and `force`) by `odds`, `objectives` and `judge`, and guesses
-//! hidden faces by `census`. Where there is time, `foresight` plays out several plans, each with its own `whim`. The
-//! special rules are in `crossing`, `staff` and `companies`. Its weights were set by play against itself;
+//! The bot (`docs/bot.md`) keeps nothing between files. Each turn it gives every block a post (`survey`, `posts`),
+//! prices the orders open to it (`moves`, `choice`), and writes down the best (`turn`) with its `standing` orders. It
+//! prices them on a sketch of the table (`field`, made of `ground` and `force`) by `odds`, `objectives` and `judge`,
+//! and guesses hidden faces by `census`. Where there is time, `foresight` plays out several plans, each with its own
+//! `whim`. The special rules are in `crossing`, `staff` and `companies`. Its weights were set by play against itself;
 //! `estafette scenario play` shows what a change to one does.
 //!
 //! The random player of the tests is `random`, and `script` writes its choices as orders.

@@ -177,7 +177,10 @@ impl RandomPlayer {
 
     fn movement(&mut self, sight: Sight) -> Option<Action> {
         let (table, board, side) = (sight.table, &sight.table.board, sight.side());
-        let due = |block: &Block| !matches!(block.position, Position::Waiting(group) if board.due(group) > table.turn().round);
+        let due = |block: &Block| match block.position {
+            Position::Waiting(group) => board.due(group) <= table.turn().round,
+            _ => true,
+        };
         let afloat = |block: &Block| matches!(block.position, Position::Crossing(..) | Position::Left(..));
         let free = table.select(side, |block| block.free_to_move().is_ok() && due(block) && !afloat(block));
         let block = *free.choose(&mut self.rng)?;

@@ -1,7 +1,9 @@
 //! The basic rules (11), where they differ from the standard ones.
 
 use super::combat::Task;
-use super::{Attack, AttackKind, Combat, Event, Pool, Position, Question, Refusal, RuleSet, Ruling, Table, require};
+use super::{
+    Attack, AttackKind, Block, Combat, Event, Pool, Position, Question, Refusal, RuleSet, Ruling, Table, require,
+};
 use crate::scenario::{Arm, Label, LocaleId, Place};
 
 impl Table {
@@ -64,6 +66,13 @@ impl Table {
         }
         require(target, Refusal::NoEnemyIn(at))?;
         guns.iter().find(|&&gun| self[gun].moved).map_or(Ok(()), |&gun| Err(Refusal::GunMoved(gun)))
+    }
+
+    /// 11.3: whether the guns of a block's place have declared against different locales, which their faces don't tell.
+    pub fn has_mixed_aims(&self, label: Label) -> bool {
+        let beside = self.blocks(label.side).filter(|block| block.position == self[label].position);
+        let mut aims = beside.filter_map(Block::declared_against);
+        self.is_basic() && aims.next().is_some_and(|first| aims.any(|aim| aim != first))
     }
 
     /// 11.4: the further losses of the blocks that have retreated. Rulings: each locale that they went to pays its own,

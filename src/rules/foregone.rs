@@ -59,7 +59,8 @@ impl Table {
 
     /// Whether the blocks have been shown, and it can't matter which of them is taken.
     fn alike(&self, labels: &[Label]) -> bool {
-        let traits = |label: Label| (self[label].face, self[label].active, self[label].declared, self[label].fired);
+        let traits =
+            |label: Label| (self[label].face, self[label].active, self[label].declared_against(), self[label].fired);
         labels.iter().all(|&label| self[label].face.is_some() && traits(label) == traits(labels[0]))
     }
 }

@@ -59,6 +59,11 @@ impl Block {
         self.place().is_some_and(|place| place.locale == locale)
     }
 
+    /// The locale that a gun will fire on, unless it is cancelled.
+    pub fn declared_against(&self) -> Option<LocaleId> {
+        self.aim.filter(|_| self.declared)
+    }
+
     /// 3.2, 5.1
     pub fn free_to_move(&self) -> Ruling {
         require(self.active, Refusal::Inactive(self.label))?;

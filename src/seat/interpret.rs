@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::pick::{Picker, by_label, sorted};
-use crate::orders::{Kind, Order, Pick, Problem, Then, Written};
+use crate::orders::{Kind, Order, Pick, Problem, Rank, Then, Written};
 use crate::rules::{Action, Refusal, SpecialAction, Table};
 use crate::scenario::{Arm, Label, Leg, LocaleId, Place, RoadId};
 use crate::text::list;
@@ -157,7 +157,13 @@ impl Context<'_> {
             *from = Some(place);
             let here = self.table.at(self.hand.side(), place);
             if picks.iter().all(|pick| here.iter().any(|&label| pick.matches(self, label))) {
-                readings.push((placed.clone(), self.interpret(&placed)));
+                let reading = self.interpret(&placed);
+                // This place fits, so the order can't be taken to mean another, though it doesn't say which blocks
+                // here.
+                if reading.is_err() && self.is_only_vague(&placed) {
+                    return reading;
+                }
+                readings.push((placed, reading));
             }
         }
         let none = match order {
@@ -165,6 +171,21 @@ impl Context<'_> {
             _ => Problem::new("you have no such blocks together on the map").rule("5.1"),
         };
         self.only(readings, none)
+    }
+
+    /// Whether an order would be legal if it said `weakest` or `strongest`.
+    fn is_only_vague(self, order: &Order) -> bool {
+        [Rank::Weakest, Rank::Strongest].into_iter().any(|rank| {
+            let mut ranked = order.clone();
+            if let Order::Activate { blocks, .. }
+            | Order::Move { blocks, .. }
+            | Order::March { blocks, .. }
+            | Order::Cancel { guns: blocks, .. } = &mut ranked
+            {
+                blocks.iter_mut().for_each(|pick| pick.rank = pick.rank.or(Some(rank)));
+            }
+            self.interpret(&ranked).is_ok()
+        })
     }
 
     pub(super) fn check_border(self, from: LocaleId, to: LocaleId) -> Result<(), Problem> {

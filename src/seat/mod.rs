@@ -3,12 +3,12 @@
 //! The audit runs a seat again and expects the same actions, so any change to what a seat chooses needs a new
 //! revision (`record::REVISION`).
 //!
-//! `hand` derives the faces and salts from the seed. `plan` steps through one file, and judges its tests by `condition`.
-//! An order becomes actions in `interpret`, `route` and `special`, and an answer in `answer`; all find their blocks by
-//! `pick`. `standing` answers where no file does.
+//! `hand` derives the faces and salts from the seed. `plan` steps through one file, and judges its tests by
+//! `condition`. An order becomes actions in `interpret`, `route` and `special`, and an answer in `answer`; all find
+//! their blocks by `pick`. `standing` answers where no file does.
 //!
-//! Before a file is taken, `review` judges it: by `forecast`, which plays it ahead, and by `plausible`, for the lines that
-//! no future reaches. `preview` shows the same forecast to the board.
+//! Before a file is taken, `review` judges it: by `forecast`, which plays it ahead, and by `plausible`, for the lines
+//! that no future reaches. `preview` shows the same forecast to the board.
 
 mod answer;
 mod condition;

@@ -59,7 +59,27 @@ impl<'a> Picker<'a> {
             taken.extend(labels.into_iter().map(|label| (i, label)));
         }
         taken.sort_by_key(|&(i, _)| i);
-        Ok(taken.into_iter().map(|(_, label)| label).collect())
+        let labels: Vec<_> = taken.iter().map(|&(_, label)| label).collect();
+        taken.into_iter().try_for_each(|(i, label)| self.check_aim(picks[i], label, &labels))?;
+        Ok(labels)
+    }
+
+    /// 11.3: a pick that took one gun is ambiguous if it could as well have taken one beside it with another aim.
+    fn check_aim(&self, pick: Pick, gun: Label, taken: &[Label]) -> Result<(), Problem> {
+        let table = self.context.table;
+        if pick.rank.or(self.lenient).is_some() || !self.context.sight().needs_label(gun) {
+            return Ok(());
+        }
+        let alike = |other: Label| (table[other].position, table[other].face) == (table[gun].position, table[gun].face);
+        let fits = |&other: &Label| alike(other) && (self.able)(other) && pick.matches(self.context, other);
+        let meant = self.from.iter().copied().filter(fits);
+        let aim = |label: Label| table[label].declared_against();
+        if meant.clone().all(|other| taken.contains(&other) || aim(other) == aim(gun)) {
+            return Ok(());
+        }
+        let reading = |label| aim(label).map_or(label.to_string(), |aim| format!("{label} (declared against {aim})"));
+        Err(Problem::new(format!("\"{pick}\" could be {}", list(meant.map(reading), "or")))
+            .hint("name it by its label"))
     }
 
     fn take(&self, pick: Pick, mut found: Vec<Label>) -> Result<Vec<Label>, Problem> {

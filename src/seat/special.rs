@@ -95,7 +95,8 @@ impl Context<'_> {
         Ok(draft.steps)
     }
 
-    /// A4.1: the blocks that an earlier order put in front for a bridge, and that an order for `formation` leaves there.
+    /// A4.1: the blocks that an earlier order put in front for a bridge, and that an order for `formation` leaves
+    /// there.
     fn others_in_front(self, formation: GroupId, bridge: u8) -> Vec<Label> {
         let first = self.table.bridges().into_iter().flat_map(|works| &works.each[usize::from(bridge)].first);
         let stays = |&label: &Label| matches!(self.table[label].position, Position::Crossing(id, _) if id != formation);
@@ -215,7 +216,8 @@ impl Context<'_> {
         self.only(found.chunk_by(|a, b| a.post == b.post).map(reading).collect(), none.rule("L1.4"))
     }
 
-    /// L1.4: one step goes across country if it can, and so leaves the road to others. Of several roads it takes the first.
+    /// L1.4: one step goes across country if it can, and so leaves the road to others. Of several roads it takes the
+    /// first.
     fn company(self, company: Marker, path: &[LocaleId], via: &[RoadId]) -> Interpreted {
         let (to, way) = (path[path.len() - 1], Way { path: path.to_vec(), via: via.to_vec(), then: None });
         let post = |route| SpecialAction::Post { marker: company.id, to, route };

@@ -54,9 +54,11 @@ impl Sight<'_> {
         labels.chunk_by(|&a, &b| self.table[a].position == self.table[b].position).map(<[Label]>::to_vec).collect()
     }
 
-    /// The blocks sorted by face, and by whether the opponent has seen it. Of like blocks, those in reserve are first.
+    /// The blocks sorted by face, by whether the opponent has seen it, and by aim where that differs. Of like blocks,
+    /// those in reserve are first.
     fn kinds(self, labels: &[Label]) -> Vec<Vec<Label>> {
-        let kind = |&label: &Label| (self.face(label), self.table[label].face.is_some());
+        let aim = |label: Label| self.needs_label(label).then(|| self.table[label].declared_against());
+        let kind = |&label: &Label| (self.face(label), self.table[label].face.is_some(), aim(label));
         let mut labels = labels.to_vec();
         labels.sort_by_key(|label| (kind(label), self.table[*label].place().is_some_and(|at| !at.is_reserve())));
         labels.chunk_by(|a, b| kind(a) == kind(b)).map(<[Label]>::to_vec).collect()

@@ -54,6 +54,13 @@ impl Sight<'_> {
         self.face(label).is_some_and(|face| face.arm == arm)
     }
 
+    /// 11.3: whether this is a gun among others that have different aims, so that its face doesn't say which is meant.
+    pub fn needs_label(self, label: Label) -> bool {
+        // An order to declare can only mean a gun that has not.
+        let liable = self.table[label].declared || self.table.combat().is_some();
+        liable && self.is(label, Arm::Artillery) && self.table.has_mixed_aims(label)
+    }
+
     /// The faces that this side would show with an action.
     pub fn shown(self, action: &Action) -> Shown {
         self.table.must_show(action).into_iter().filter_map(|label| Some((label, self.face(label)?))).collect()

@@ -2,8 +2,8 @@
 //!
 //! Mails, pictures, errors and bots are made from a view alone, so they can't leak what it doesn't hold.
 //!
-//! A [`Sight`] (`faces`) is the table with one side's faces. It lists what that side may do: in a combat (`answers`), in
-//! a locale (`moves`), with blocks that it has picked (`choices`) and under the special rules (`special`). `phrase`
+//! A [`Sight`] (`faces`) is the table with one side's faces. It lists what that side may do: in a combat (`answers`),
+//! in a locale (`moves`), with blocks that it has picked (`choices`) and under the special rules (`special`). `phrase`
 //! writes an action as an order, and `imagine` makes up the opponent's answers.
 
 mod answers;

@@ -11,7 +11,8 @@ const MOST_ROUTES: usize = 2000;
 impl Sight<'_> {
     /// Each order open to one block there, or waiting to enter there, with its cost in commands.
     ///
-    /// Out of turn it tells what a fresh turn would allow. Blocks of one arm in one place are given once, by the strongest.
+    /// Out of turn it tells what a fresh turn would allow. Blocks of one arm in one place are given once, by the
+    /// strongest.
     pub fn moves(self, locale: LocaleId) -> Vec<(String, u8)> {
         let (side, mut faces) = (self.side(), self.faces.clone());
         self.table

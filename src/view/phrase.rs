@@ -109,7 +109,7 @@ impl Sight<'_> {
         let like = table.blockers().into_iter().filter(|&other| self.face(other) == self.face(label));
         let (same, otherwise): (Vec<_>, Vec<_>) = like.partition(|&other| table[other].face.is_some() == known);
         let approach = table[label].place().filter(|at| !at.is_reserve());
-        match self.face(label) {
+        match self.face(label).filter(|_| !self.needs_label(label)) {
             Some(face) if approach.is_none() || same.iter().all(|&other| table[other].place() == approach) => {
                 Pick { known: (!otherwise.is_empty()).then_some(known), ..Pick::one(Kind::Face(face)) }
             }
@@ -121,12 +121,6 @@ impl Sight<'_> {
     fn guns(self, guns: &[Label]) -> Vec<Pick> {
         let beside = |other: &Block| guns.iter().any(|&gun| self.table[gun].position == other.position);
         let here = self.table.select(self.side(), |block| beside(block) && self.is(block.label, Arm::Artillery));
-        // 11.3: the guns of one place may have declared against different locales, which their faces don't tell.
-        let aim = |label: &Label| self.table[*label].aim.filter(|_| self.table[*label].declared);
-        let others = || here.iter().filter(|label| !guns.contains(label)).filter_map(aim);
-        if guns.iter().filter_map(aim).any(|own| others().any(|other| other != own)) {
-            return guns.iter().map(|&gun| Pick::one(Kind::Label(gun))).collect();
-        }
         if here.len() > guns.len() { self.picks(guns) } else { Vec::new() }
     }
 
@@ -141,9 +135,9 @@ impl Sight<'_> {
                     && self.face(other.label) == face
                     && other.face.is_some() != block.face.is_some()
             });
-            let pick = Pick {
-                known: twin.then_some(block.face.is_some()),
-                ..Pick::one(face.map_or(Kind::Label(label), Kind::Face))
+            let pick = match face.filter(|_| !self.needs_label(label)) {
+                Some(face) => Pick { known: twin.then_some(block.face.is_some()), ..Pick::one(Kind::Face(face)) },
+                None => Pick::one(Kind::Label(label)),
             };
             match picks.iter_mut().find(|same| (same.kind, same.known) == (pick.kind, pick.known)) {
                 Some(same) => same.count = same.count.map(|count| count + 1),

@@ -1,9 +1,10 @@
 //! The board in the browser, and the replay (`docs/board.md`). Their pages are in `templates/board/`.
 //!
 //! The text of the orders is the page's only state. `desk` answers it from one reader's part of the game, with no I/O.
-//! `offers`, `sequels` and `standing` turn what the player picks into ready-made lines, which `draft` places and checks,
-//! so the page knows no rule. `routes` and `http` are the shell around that, and a [`Host`], such as `practice`, keeps the
-//! game and the key. `replay` needs no server: it writes one page, with its pictures shrunk by `pack`.
+//! `offers`, `sequels` and `standing` turn what the player picks into ready-made lines, which `draft` places and
+//! checks, so the page knows no rule. `routes` and `http` are the shell around that, and a [`Host`], such as
+//! `practice`, keeps the game and the key. `replay` needs no server: it writes one page, with its pictures shrunk by
+//! `pack`.
 
 mod desk;
 mod draft;

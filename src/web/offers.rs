@@ -88,7 +88,8 @@ impl Draft<'_> {
         self.offer(Purpose::Procedure, line.to_owned(), None, Edit::Before(self.row_for(Step::Declaration)))
     }
 
-    /// The orders of one step. They are sought where they would stand in the file, so the player may click in any order.
+    /// The orders of one step. They are sought where they would stand in the file, so the player may click in any
+    /// order.
     fn orders(&self, step: Step, blocks: &[Label], unit: Option<&str>, ahead: &Table) -> Vec<Offer> {
         let row = self.row_for(step);
         let before = self.preview(row, step > Step::Bombardment);
@@ -127,7 +128,8 @@ impl Draft<'_> {
     /// The answers to the question that the draft leaves open.
     fn answers(&self, blocks: &[Label], ahead: &Table) -> Vec<Offer> {
         let now = &self.desk.view.table;
-        // The last block named takes what is left of a loss, so the question seems settled while it may still be shared.
+        // The last block named takes what is left of a loss, so the question seems settled while it may still be
+        // shared.
         let points: u16 = now.question().pools().iter().map(|pool| pool.points).sum();
         let table = match () {
             _ if usize::from(points) > self.program.instructions.len() => now,

@@ -4,7 +4,7 @@ use crate::Checked;
 use crate::setup::parse;
 use estafette::unstable::crypto::Digest;
 use estafette::unstable::orders::{self, Answer, Body, Line, Problem, Program};
-use estafette::unstable::rules::{Action, Event, Question, Table, Topic};
+use estafette::unstable::rules::{Action, Block, Event, Question, Table, Topic};
 use estafette::unstable::scenario::{BySide, Side};
 use estafette::unstable::seat::Seat;
 use estafette::unstable::view::Remark;
@@ -147,7 +147,7 @@ impl Game {
         Ok(0)
     }
 
-    /// An answer, if every way of answering the whole question leaves the same faces in the same places.
+    /// An answer, if every way of answering the whole question leaves the same faces and aims in the same places.
     fn only_answer(&self) -> Option<Action> {
         let hand = &self.seats[self.table.asked()?].hand;
         let answers =
@@ -158,9 +158,12 @@ impl Game {
             for action in answers(&table) {
                 let next = hand.sight(&table).after(&action).ok()?;
                 let blocks = Side::BOTH.into_iter().flat_map(|side| next.blocks(side));
-                let mut picture: Vec<_> = blocks
-                    .map(|b| (b.position, b.label.side, self.seats[b.label.side].hand.sight(&next).face(b.label)))
-                    .collect();
+                let look = |block: &Block| {
+                    let sight = self.seats[block.label.side].hand.sight(&next);
+                    let aim = block.declared_against().filter(|_| sight.table.is_basic());
+                    (block.position, block.label.side, sight.face(block.label), aim)
+                };
+                let mut picture: Vec<_> = blocks.map(look).collect();
                 picture.sort();
                 let same_question =
                     next.question().topic() == table.question().topic() && next.asked() == table.asked();
