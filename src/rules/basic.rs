@@ -1,7 +1,9 @@
 //! The basic rules (11), where they differ from the standard ones.
 
-use super::question::Task;
-use super::{Attack, AttackKind, Combat, Event, Pool, Position, Question, Refusal, RuleSet, Ruling, Table, require};
+use super::combat::Task;
+use super::{
+    Attack, AttackKind, Block, Combat, Event, Pool, Position, Question, Refusal, RuleSet, Ruling, Table, require,
+};
 use crate::scenario::{Arm, Label, LocaleId, Place};
 
 impl Table {
@@ -46,7 +48,7 @@ impl Table {
         let (attackers, defenders) = (self.seen(&attackers), self.seen(&defenders));
         self.events.push(Event::Clashed { attack, attackers, defenders, attacking, penalty, defending, winner });
         if attack.kind == AttackKind::Assault {
-            let loss = |side| Task::Suffer(side, if side == winner { 1 } else { 1 + result.unsigned_abs() as u16 });
+            let loss = |side| Task::assault_loss(side, winner, result);
             self.proceed([loss(attacker), loss(defender), Task::EndAssault]);
         } else if winner == attacker {
             self.proceed([Task::Ask(Question::Show), Task::Occupy]);
@@ -64,6 +66,13 @@ impl Table {
         }
         require(target, Refusal::NoEnemyIn(at))?;
         guns.iter().find(|&&gun| self[gun].moved).map_or(Ok(()), |&gun| Err(Refusal::GunMoved(gun)))
+    }
+
+    /// 11.3: whether the guns of a block's place have declared against different locales, which their faces don't tell.
+    pub fn has_mixed_aims(&self, label: Label) -> bool {
+        let beside = self.blocks(label.side).filter(|block| block.position == self[label].position);
+        let mut aims = beside.filter_map(Block::declared_against);
+        self.is_basic() && aims.next().is_some_and(|first| aims.any(|aim| aim != first))
     }
 
     /// 11.4: the further losses of the blocks that have retreated. Rulings: each locale that they went to pays its own,

@@ -59,7 +59,27 @@ impl<'a> Picker<'a> {
             taken.extend(labels.into_iter().map(|label| (i, label)));
         }
         taken.sort_by_key(|&(i, _)| i);
-        Ok(taken.into_iter().map(|(_, label)| label).collect())
+        let labels: Vec<_> = taken.iter().map(|&(_, label)| label).collect();
+        taken.into_iter().try_for_each(|(i, label)| self.check_aim(picks[i], label, &labels))?;
+        Ok(labels)
+    }
+
+    /// 11.3: a pick that took one gun is ambiguous if it could as well have taken one beside it with another aim.
+    fn check_aim(&self, pick: Pick, gun: Label, taken: &[Label]) -> Result<(), Problem> {
+        let table = self.context.table;
+        if pick.rank.or(self.lenient).is_some() || !self.context.sight().needs_label(gun) {
+            return Ok(());
+        }
+        let alike = |other: Label| (table[other].position, table[other].face) == (table[gun].position, table[gun].face);
+        let fits = |&other: &Label| alike(other) && (self.able)(other) && pick.matches(self.context, other);
+        let meant = self.from.iter().copied().filter(fits);
+        let aim = |label: Label| table[label].declared_against();
+        if meant.clone().all(|other| taken.contains(&other) || aim(other) == aim(gun)) {
+            return Ok(());
+        }
+        let reading = |label| aim(label).map_or(label.to_string(), |aim| format!("{label} (declared against {aim})"));
+        Err(Problem::new(format!("\"{pick}\" could be {}", list(meant.map(reading), "or")))
+            .hint("name it by its label"))
     }
 
     fn take(&self, pick: Pick, mut found: Vec<Label>) -> Result<Vec<Label>, Problem> {
@@ -86,13 +106,8 @@ impl<'a> Picker<'a> {
         let wanted = match (pick.count.map(usize::from), self.lenient) {
             (count, Some(_)) => count.unwrap_or(able).min(able),
             (Some(count), None) => count,
-            (None, None) => {
-                if able > 0 {
-                    able
-                } else {
-                    found.len().max(1)
-                }
-            }
+            (None, None) if able > 0 => able,
+            (None, None) => found.len().max(1),
         };
         if wanted > found.len() {
             return Err(self.missing(pick, found.len()));
@@ -126,4 +141,15 @@ impl<'a> Picker<'a> {
         let problem = Problem::new(format!("there is {amount} {what} {}", self.whereabouts));
         if faces.is_empty() { problem } else { problem.hint(format!("the choice is among {}", join(faces, " "))) }
     }
+}
+
+pub(super) fn by_label(labels: &[Label]) -> Vec<Pick> {
+    labels.iter().map(|&label| Pick::one(Kind::Label(label))).collect()
+}
+
+/// Actions take their blocks by label: the order in which they were named or picked would hint at their faces.
+pub(super) fn sorted(labels: &[Label]) -> Vec<Label> {
+    let mut labels = labels.to_vec();
+    labels.sort();
+    labels
 }

@@ -2,6 +2,7 @@
 
 use crate::rules::{Action, Event, Refusal, Shown, Table};
 use crate::scenario::{Arm, Board, Face, Label, Side};
+use std::cmp::Reverse;
 
 /// The faces that a side's blocks were last dealt. Once a block is shown, the table has its face.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,14 @@ impl Faces {
     }
 }
 
+impl Face {
+    /// The order in which faces are listed: by arm, and the strongest first.
+    pub fn precedence(self) -> (Arm, Reverse<u8>) {
+        (self.arm, Reverse(self.strength))
+    }
+}
+
+/// The table, and the faces of the one side that looks at it.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     pub table: &'a Table,
@@ -43,6 +52,13 @@ impl Sight<'_> {
 
     pub fn is(self, label: Label, arm: Arm) -> bool {
         self.face(label).is_some_and(|face| face.arm == arm)
+    }
+
+    /// 11.3: whether this is a gun among others that have different aims, so that its face doesn't say which is meant.
+    pub fn needs_label(self, label: Label) -> bool {
+        // An order to declare can only mean a gun that has not.
+        let liable = self.table[label].declared || self.table.combat().is_some();
+        liable && self.is(label, Arm::Artillery) && self.table.has_mixed_aims(label)
     }
 
     /// The faces that this side would show with an action.

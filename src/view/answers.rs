@@ -2,7 +2,7 @@
 
 use super::Sight;
 use crate::rules::{Action, Question};
-use crate::scenario::Label;
+use crate::scenario::{Arm, Label};
 
 impl Sight<'_> {
     /// The legal answers that differ for this side, from the least to the most committing.
@@ -18,7 +18,7 @@ impl Sight<'_> {
             }
             Question::Artillery => {
                 let mut guns = table.ready_guns();
-                guns.retain(|&label| self.is(label, crate::scenario::Arm::Artillery));
+                guns.retain(|&label| self.is(label, Arm::Artillery));
                 self.sets(&guns, true).map(|guns| Action::Defend { guns }).collect()
             }
             Question::Lead => {
@@ -54,9 +54,11 @@ impl Sight<'_> {
         labels.chunk_by(|&a, &b| self.table[a].position == self.table[b].position).map(<[Label]>::to_vec).collect()
     }
 
-    /// The blocks sorted by face, and by whether the opponent has seen it. Of like blocks, those in reserve are first.
+    /// The blocks sorted by face, by whether the opponent has seen it, and by aim where that differs. Of like blocks,
+    /// those in reserve are first.
     fn kinds(self, labels: &[Label]) -> Vec<Vec<Label>> {
-        let kind = |&label: &Label| (self.face(label), self.table[label].face.is_some());
+        let aim = |label: Label| self.needs_label(label).then(|| self.table[label].declared_against());
+        let kind = |&label: &Label| (self.face(label), self.table[label].face.is_some(), aim(label));
         let mut labels = labels.to_vec();
         labels.sort_by_key(|label| (kind(label), self.table[*label].place().is_some_and(|at| !at.is_reserve())));
         labels.chunk_by(|a, b| kind(a) == kind(b)).map(<[Label]>::to_vec).collect()
