@@ -1,6 +1,6 @@
 //! Small helpers for the words that people type and read.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// Makes serde write a type with `Display` and read it with `FromStr`.
 macro_rules! serde_as_text {
@@ -37,7 +37,17 @@ pub fn one_line(text: &str) -> String {
 }
 
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let mut text = String::new();
+    for (i, item) in items.into_iter().enumerate() {
+        text += if i > 0 { separator } else { "" };
+        write!(text, "{item}").expect("a string takes any text");
+    }
+    text
+}
+
+/// As many whole characters as fit in so many bytes.
+pub fn start(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
 }
 
 /// "a", "a or b", "a, b or c".
@@ -69,6 +79,36 @@ pub fn capital(text: &str) -> String {
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
+
+/// Whether parsing a TOML text would take too much memory, which its length doesn't tell: the parser spends up to a
+/// hundred bytes on a token, and eight times that on a table or an array.
+pub fn too_many_values(text: &str, most_tokens: usize) -> bool {
+    use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
+    const NESTING: usize = 8;
+    let weights = toml_parser::Source::new(text).lex().map(|token| match token.kind() {
+        Dot | LeftCurlyBracket | LeftSquareBracket => NESTING,
+        _ => 1,
+    });
+    text.len() > most_tokens / NESTING && weights.sum::<usize>() > most_tokens
+}
+
+/// The line and the cause of an error in a TOML file that a person wrote. The line's text may hold a password, and
+/// is left out.
+pub fn toml_fault(text: &str, error: &toml::de::Error) -> (usize, String) {
+    let line = line_at(text, error.span().map_or(0, |span| span.start));
+    let hint = match text.lines().nth(line - 1).unwrap_or_default() {
+        // Word processors and web pages put these in, and they are hard to see.
+        row if row.contains(['\u{a0}', '“', '”', '‘', '’']) => {
+            " (this line has a curly quote or a no-break space: TOML needs plain ones)".to_owned()
+        }
+        row if row.contains('\\') && row.contains('"') => format!(" ({BACKSLASHES})"),
+        _ => String::new(),
+    };
+    (line, format!("{}{hint}", error.message()))
+}
+
+pub const BACKSLASHES: &str =
+    r"between double quotes a backslash starts an escape: put a Windows path in single quotes, as 'C:\club\club.key'";
 
 /// The lines of a text, whichever line ends it has.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -14,6 +14,7 @@ mod frozen;
 mod honest;
 mod layout;
 mod leaks;
+mod limits;
 mod mail;
 mod map;
 mod orders;

@@ -1,11 +1,13 @@
 //! Scenario files: each fault is found at its line, and the built-in battles are what they should be.
 
 mod battles;
+mod saved;
 mod special;
 
 use crate::common::cli::Folder;
 use crate::common::{SKIRMISH, marengo};
 use estafette::unstable::scenario::{self, Face, Point, Side};
+use estafette::unstable::text::join;
 use std::collections::BTreeMap;
 
 const FORD: &str = include_str!("samples/ford.toml");
@@ -167,6 +169,11 @@ fn limits_hold_from_both_sides() {
     let last_number = |n: usize| {
         row(4, 3).replace("number = 4", &format!("number = {n}")).replace("4 = \"\"", &format!("{n} = \"\""))
     };
+    let feature = |name: &str, points: usize| {
+        let points: Vec<_> = (0..points).map(|i| [i, 0]).collect();
+        format!("[[feature]]\nkind = 'dike'\nname = '{name}'\npoints = {points:?}\n")
+    };
+    let objectives = |n: usize| edited(FORD, "red = [3]", &join((0..n).map(|i| format!("hill{i} = [3]")), ", "));
     for (limit, text, words) in [
         (1000, &(|n| row(n, 3)) as &dyn Fn(usize) -> String, "1000 locales"),
         (250, &|n| row(3, n), "250 Austrian blocks"),
@@ -174,6 +181,13 @@ fn limits_hold_from_both_sides() {
         (9999, &last_number, "1 to 9999"),
         (60, &|n| edited(FORD, "\"Mill\"", &format!("\"{}\"", "é".repeat(n))), "60 characters"),
         (1000, &|n| edited(FORD, "french = 5", &format!("french = {n}")), "1 to 1000"),
+        (500, &|n| FORD.to_owned() + &feature("Dike", 2).repeat(n - 1), "500 features"),
+        (60, &|n| FORD.to_owned() + &feature(&"é".repeat(n), 2), "60 characters"),
+        // The ford has three outlines of four corners, an entry and a stream of two points.
+        (20_000, &|n| FORD.to_owned() + &feature("Dike", n - 15), "20000 points"),
+        (100, &objectives, "100 objectives"),
+        // It lists three locales on a road, two in a set-up, and one entry.
+        (20_000, &|n| edited(FORD, "red = [3]", &format!("red = {:?}", vec![3; n - 6])), "20000 names and locales"),
         (1_000_000, &|n| FORD.replace("2500", &n.to_string()), "1000000 metres"),
     ] {
         assert_eq!(faults(&text(limit)), [], "{words}");
@@ -185,11 +199,29 @@ fn limits_hold_from_both_sides() {
 }
 
 #[test]
-fn line_ends_and_a_byte_order_mark_change_nothing() {
-    for text in [FORD, SKIRMISH, scenario::built_in("marengo").unwrap()] {
-        for saved in [text.replace('\n', "\r\n"), format!("\u{feff}{text}")] {
-            assert!(scenario::read(&saved).unwrap() == scenario::read(text).unwrap());
+fn a_board_may_have_20000_approaches() {
+    // Each locale borders the next ten, round a ring; and the first may border one more.
+    let ring = |extra: bool| {
+        let mut text = FORD[..FORD.find("[[locale]]").unwrap()].to_owned();
+        for n in 0..1000 {
+            let across = (extra && n % 500 == 0).then_some(500);
+            let steps = (1..=10).chain(990..1000).chain(across);
+            let approaches = join(steps.map(|step| format!("{} = ''", (n + step) % 1000 + 1)), ", ");
+            text += &format!("[[locale]]\nnumber = {}\ncapacity = 9\napproaches = {{ {approaches} }}\n", n + 1);
         }
+        text
+    };
+    assert_eq!(faults(&ring(false)), []);
+    assert!(matches!(&faults(&ring(true))[..], [(_, message)] if message.contains("20000 approaches")));
+}
+
+#[test]
+fn only_the_first_hundred_faults_are_looked_for() {
+    let lost = edited(FORD, "red = [3]", &format!("red = {:?}", [7; 10_000]));
+    let heaped = row(1000, 3).replace("capacity = 9", "capacity = 9\noutline = [[0, 0], [9, 0], [9, 9], [0, 9]]");
+    for (text, words) in [(lost, "no locale 7"), (heaped, "overlap")] {
+        let found = faults(&text);
+        assert!(found.len() == 100 && found.iter().all(|fault| fault.1.contains(words)), "{found:?}");
     }
 }
 

@@ -1,18 +1,9 @@
 //! Any text must be read without a panic, and what is understood must read back from its clean form unchanged.
 #![no_main]
-#![allow(dead_code, unused_imports, reason = "the order reader uses only a part of these modules")]
 
-#[path = "../../src/orders/mod.rs"]
-mod orders;
-#[path = "../../src/rules/mod.rs"]
-mod rules;
-#[path = "../../src/scenario/mod.rs"]
-mod scenario;
-#[path = "../../src/text.rs"]
-mod text;
-
-use orders::{Numbered, Problems, Program, Written};
-use scenario::Board;
+use estafette::unstable::orders::{self, Numbered, Problems, Program, Written};
+use estafette::unstable::scenario::{self, Board};
+use estafette::unstable::text;
 use std::sync::LazyLock;
 
 /// A scenario has only the words of its own special rules.

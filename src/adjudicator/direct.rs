@@ -10,6 +10,7 @@ use crate::view::Status;
 
 /// What a player's notes may come to, so that neither can fill the other's file and block its end.
 const MOST_NOTE_BYTES: usize = 5 << 20;
+const MOST_NOTE_LINES: usize = 500_000;
 /// Each costs the audit a replay. An honest player makes a second only after restoring a backup.
 const MOST_DISCLOSURES: usize = 8;
 
@@ -51,7 +52,8 @@ impl Game {
         // Our own entries are adopted too: this copy may be an old backup.
         file.merge(&theirs);
         let notes = file.notes.iter().filter(|note| note.player != me);
-        if notes.map(|note| note.message(file.terms.id).len()).sum::<usize>() > MOST_NOTE_BYTES
+        if notes.clone().map(Note::lines).sum::<usize>() > MOST_NOTE_LINES
+            || notes.map(|note| note.message(file.terms.id).len()).sum::<usize>() > MOST_NOTE_BYTES
             || file.disclosures(me.other()).count() > MOST_DISCLOSURES
         {
             return Err(Flaw::Damage("its notes pass a player's quota".to_owned()));

@@ -114,7 +114,7 @@ impl Game {
     /// Signs orders for the present position. It doesn't judge them, and changes nothing.
     pub fn sign(&self, orders: &str, key: &Key, now: Time) -> Result<String> {
         if orders.len() > crate::orders::MOST_BYTES {
-            return refuse("an order file may have 64 KiB, and this one is larger");
+            return refuse(crate::orders::TOO_LARGE);
         }
         let file = OrderFile::sign(self.header(self.signer(key)?, now), orders, key);
         file.map(|file| file.armoured(key.public()))

@@ -36,7 +36,8 @@ impl Args {
             Resolution::Record => "Took in the record.".to_owned(),
             Resolution::OldRecord { .. } => "This record has been taken in already. Nothing has changed.".to_owned(),
         };
-        let finished = game.public_view().status == crate::view::Status::Finished;
-        tell(&if finished { format!("{done}\nAudit: {}", game.audit().conclusion()) } else { done }, &game, &held)
+        // A referee would only be auditing itself: the players have its verdict in their mails.
+        let audits = game.own_side().is_some() && game.public_view().status == crate::view::Status::Finished;
+        tell(&if audits { format!("{done}\nAudit: {}", game.audit().conclusion()) } else { done }, &game, &held)
     }
 }

@@ -4,9 +4,10 @@ use crate::error::{Error, Result};
 use crate::post::{Account, address, mailbox};
 use crate::record::Period;
 use crate::store::files;
-use crate::text::line_at;
+use crate::text::{BACKSLASHES, line_at, toml_fault};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
+use toml::de::{DeTable, DeValue};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,29 +32,39 @@ fn an_hour() -> Period {
     Period::hours(1)
 }
 
+/// Where a value has an escaped control character. `"keys\referee"` is good TOML, but not the path that was meant.
+fn escape_in(table: &DeTable, text: &str) -> Option<usize> {
+    table.values().find_map(|value| match value.get_ref() {
+        DeValue::Table(inner) => escape_in(inner, text),
+        DeValue::String(read) if read.contains(char::is_control) => {
+            let typed = &text[value.span()];
+            (typed.starts_with('"') && typed.contains('\\')).then_some(value.span().start)
+        }
+        _ => None,
+    })
+}
+
 impl Config {
     pub fn read(folder: &Path) -> Result<Config> {
         let path = folder.join("club.toml");
         let text = files::read_text(&path, files::SMALL)?;
-        // The line isn't shown, since someone may have put a password on it.
-        let config: Config = toml::from_str(&text).map_err(|error| {
-            Error::file(
-                "read",
-                &path,
-                format!("line {}: {}", line_at(&text, error.span().map_or(0, |span| span.start)), error.message()),
-            )
-        })?;
-        [Some(&config.address), config.moderator.as_ref()]
-            .into_iter()
-            .flatten()
-            .try_for_each(|address| mailbox(address).map(drop))
-            .map_err(|error| Error::file("read", &path, error))?;
+        Config::parse(&text).map_err(|cause| Error::file("read", &path, cause))
+    }
+
+    fn parse(text: &str) -> Result<Config, String> {
+        let unreadable = |error: toml::de::Error| {
+            let (line, cause) = toml_fault(text, &error);
+            format!("line {line}: {cause}")
+        };
+        if let Some(at) = escape_in(DeTable::parse(text).map_err(unreadable)?.get_ref(), text) {
+            return Err(format!("line {}: {BACKSLASHES}", line_at(text, at)));
+        }
+        let config: Config = toml::from_str(text).map_err(unreadable)?;
+        for address in config.moderator.iter().chain([&config.address]) {
+            mailbox(address).map_err(|error| error.to_string())?;
+        }
         if [&config.smtp, &config.imap].iter().any(|server| server.is_some() == config.offline) {
-            return Err(Error::file(
-                "read",
-                &path,
-                "it needs the tables [smtp] and [imap], or else `offline = true` and neither",
-            ));
+            return Err("it needs the tables [smtp] and [imap], or else `offline = true` and neither".to_owned());
         }
         Ok(config)
     }

@@ -105,7 +105,13 @@ impl Poll<'_> {
 
     /// `None` if the file is no mail.
     fn arrival(&self, path: &Path) -> Result<Option<Arrival>> {
-        let (name, raw) = (file_name(path), files::read(path, MOST_MAIL_BYTES * 2)?);
+        let (name, mut raw) = (file_name(path), files::read_start(path, MOST_MAIL_BYTES + 1)?);
+        // A mail that another program put here is treated as IMAP's would be: only its headers are read.
+        let too_large = name.contains(TOO_LARGE) || raw.len() as u64 > MOST_MAIL_BYTES;
+        if too_large {
+            let headers = raw.split_inclusive(|&byte| byte == b'\n').take_while(|line| !line.trim_ascii().is_empty());
+            raw.truncate(headers.map(<[u8]>::len).sum());
+        }
         let received = name
             .split('-')
             .next()
@@ -116,7 +122,7 @@ impl Poll<'_> {
             // A second delivery has other trace headers, and the Message-ID alone is anyone's to copy.
             let tag =
                 tag(&format!("{:?}", (&mail.id, &mail.from, mail.date, &mail.subject, &mail.body, &mail.attachments)));
-            Arrival { mail, raw, tag, received, too_large: name.contains(TOO_LARGE) }
+            Arrival { mail, raw, tag, received, too_large }
         }))
     }
 }

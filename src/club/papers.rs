@@ -18,8 +18,8 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
         return Err(Error::file("read", path, format!("it has format {format}: a newer Estafette is needed")));
     }
     toml::from_str(&text).map_err(|error| {
-        let line = crate::text::line_at(&text, error.span().map_or(0, |span| span.start));
-        Error::file("read", path, format!("line {line}: {}", error.message()))
+        let (line, cause) = crate::text::toml_fault(&text, &error);
+        Error::file("read", path, format!("line {line}: {cause}"))
     })
 }
 

@@ -158,9 +158,10 @@ impl Members {
 
     /// Stores a member under their number.
     pub fn put(&mut self, new: Member) -> Result<&Member> {
+        let name = plain(&new.name);
         for other in self.all.iter().filter(|other| other.number != new.number) {
             let shared = match () {
-                _ if plain(&other.name) == plain(&new.name) => "name",
+                _ if plain(&other.name) == name => "name",
                 _ if other.address == new.address => "address",
                 _ if other.key.is_some() && other.key == new.key => "key",
                 _ => continue,

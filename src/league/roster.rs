@@ -14,6 +14,9 @@ const COLUMNS: [&str; 6] = [
     "key|public key",
 ];
 
+/// Each is held against every other member.
+const MOST_ROWS: usize = 2000;
+
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
 /// Where each of [`COLUMNS`] stands.
@@ -40,10 +43,15 @@ pub fn read_roster(text: &str) -> Result<Vec<(usize, Member)>> {
             "this list has no heading: it needs a row with the columns Name and Email, and perhaps Zone and Key",
         );
     };
+    let rows: Vec<_> = rows.iter().filter(|row| row.iter().any(|cell| !one_line(cell).is_empty())).collect();
+    if rows.len() > MOST_ROWS {
+        return refuse(format!("a list may have {MOST_ROWS} members, and this one has {}", rows.len()));
+    }
     let (mut members, mut faults) = (Vec::<(usize, Member)>::new(), Vec::new());
-    for row in rows.iter().filter(|row| row.iter().any(|cell| !one_line(cell).is_empty())) {
-        let start = row.position().map_or(0, |position| position.byte() as usize);
-        let line = crate::text::line_at(&text, text.len() - text[start..].trim_start_matches('\n').len());
+    for row in rows {
+        // A row's position is that of any blank lines above it.
+        let (start, line) = row.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+        let line = line + text[start..].bytes().take_while(|&byte| byte == b'\n').count();
         match heading.member(row) {
             Ok(member) => match members.iter().find(|(_, other)| other.address == member.address) {
                 Some((first, _)) => faults.push(format!("line {line}: that address is on line {first} too")),
@@ -74,6 +82,9 @@ impl Heading {
         };
         let [name, first, last, address, zone, key] = self.0.map(cell);
         let name = if name.is_empty() { format!("{first} {last}") } else { name };
+        if let Some((what, _)) = [("name", &name), ("address", &address)].iter().find(|cell| cell.1.trim().is_empty()) {
+            return refuse(format!("the {what} is missing"));
+        }
         let mut member = Member::new(&name, address.trim_start_matches("mailto:"))?;
         member.zone = (!zone.is_empty()).then(|| zone.parse()).transpose().map_err(Error::Refused)?;
         let key = (!key.is_empty()).then(|| key.parse()).transpose();

@@ -164,10 +164,8 @@ impl System {
 impl Season {
     /// Why a season file can't be used, as after a slip in editing it.
     pub fn fault(&self) -> Option<&'static str> {
-        let mut places = self
-            .rounds
-            .iter()
-            .flat_map(|round| round.pairings.iter().flat_map(|pairing| pairing.places).chain(round.bye));
+        let byes = self.rounds.iter().filter_map(|round| round.bye);
+        let mut places = self.pairings().flat_map(|pairing| pairing.places).chain(byes);
         let halves = self.pairings().filter_map(|pairing| pairing.award.as_ref()).flat_map(|award| award.halves);
         let sound = self.places.len() > 1 && places.all(|place| place < self.places.len()) && halves.max() <= Some(2);
         (!sound).then_some("a pairing names a place that isn't there, or an award is for more than a win")

@@ -1,11 +1,12 @@
 //! Reading a whole file of orders.
 
-use super::parse::looks_like_order;
+use super::parse::{looks_like_order, parse_measured};
 use super::words::{Words, bare};
-use super::{Line, Problem, Written, parse_line};
+use super::{Line, Problem};
 use crate::scenario::Board;
 
 pub const MOST_BYTES: usize = 64 * 1024;
+pub const TOO_LARGE: &str = "an order file may have 64 KiB, and this one is larger";
 /// Far more than a turn can use. It bounds the work of checking a file.
 const MOST_ORDERS: usize = 500;
 
@@ -28,7 +29,7 @@ impl Numbered {
 /// If there is a line `orders`, the orders stand between it and `end`, and greetings outside are passed over.
 pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
     if text.len() > MOST_BYTES {
-        return too_much("an order file may have 64 KiB, and this one is larger");
+        return too_much(TOO_LARGE);
     }
     let rows = || crate::text::lines(text);
     let is = |row: &str, phrases| {
@@ -37,13 +38,17 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
     };
     let framed = rows().any(|row| is(row, "orders :|orders"));
     let (mut lines, mut problems, mut inside) = (Vec::new(), Vec::new(), !framed);
-    let mut opening = (0, "");
+    let (mut opening, mut clean_bytes) = ((0, ""), 0);
     for (number, row) in (1..).zip(rows()) {
         if framed && is(row, if inside { "end" } else { "orders :|orders" }) {
             (inside, opening) = (!inside, (number, row));
         } else if inside {
-            match parse_line(row, board) {
-                Ok(line) => lines.extend(line.map(|line| Numbered { number, text: row.to_owned(), line })),
+            match parse_measured(row, board) {
+                Ok(None) => {}
+                Ok(Some((line, bytes))) => {
+                    clean_bytes += bytes + 1;
+                    lines.push(Numbered { number, text: row.to_owned(), line });
+                }
                 Err(problem) => problems.push(problem.at(number, row)),
             }
         } else if looks_like_order(row, board) {
@@ -55,8 +60,8 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
         }
     }
     // A game stores the clean form, and must be able to read it again.
-    if lines.iter().map(|line| line.line.written(board).len() + 1).sum::<usize>() > MOST_BYTES + 1 {
-        return too_much("an order file may have 64 KiB, and this one is larger when written out in full");
+    if clean_bytes > MOST_BYTES + 1 {
+        return too_much(&format!("{TOO_LARGE} when written out in full"));
     }
     if framed && inside {
         let problem = Problem::new("the line `orders` has no `end`, so the orders may have been cut off");

@@ -55,6 +55,11 @@ pub(super) fn is_verb(word: &str) -> bool {
 
 /// `None` for a blank line or a comment.
 pub fn parse_line(text: &str, board: &Board) -> Result<Option<Line>, Problem> {
+    Ok(parse_measured(text, board)?.map(|(line, _)| line))
+}
+
+/// A line, and the bytes of its clean form.
+pub(super) fn parse_measured(text: &str, board: &Board) -> Parsed<Option<(Line, usize)>> {
     let fits = |text: &str| match text.chars().count() {
         ..=LONGEST_LINE => Ok(()),
         _ => Err(Problem::new(format!(
@@ -63,10 +68,10 @@ pub fn parse_line(text: &str, board: &Board) -> Result<Option<Line>, Problem> {
         .hint("write one order a line")),
     };
     fits(text)?;
-    let line = parse_bare(&bare(text), board)?;
+    let Some(line) = parse_bare(&bare(text), board)? else { return Ok(None) };
     // A game stores the clean form, and must be able to read it again.
-    line.iter().try_for_each(|line| fits(&line.written(board)))?;
-    Ok(line)
+    let clean = line.written(board);
+    fits(&clean).map(|()| Some((line, clean.len())))
 }
 
 fn parse_bare(text: &str, board: &Board) -> Parsed<Option<Line>> {
@@ -119,7 +124,8 @@ pub fn parse_locale(text: &str, board: &Board) -> Result<crate::scenario::Locale
 
 /// Whether a line was probably meant as an order, though it may not be a correct one.
 pub fn looks_like_order(text: &str, board: &Board) -> bool {
-    let mut words = Words::new(&bare(text), board);
+    // An attachment may be one line of many megabytes.
+    let mut words = Words::new(&bare(crate::text::start(text, LONGEST_LINE)), board);
     let first = words.peek().to_owned();
     let verb = verbs(board).any(|row| row.0 == first) && !["if", "in", "else"].contains(&first.as_str());
     let misspelt = VERBS.iter().any(|(verb, _)| verb.len() > 3 && strsim::osa_distance(verb, &first) == 1);

@@ -39,11 +39,17 @@ impl<'a> Words<'a> {
     /// Letters and digits make separate words, so `inf3` and `inf 3` are the same.
     pub fn new(line: &str, board: &'a Board) -> Words<'a> {
         let code = line.split('#').next().unwrap_or_default();
-        let code = code.replace(ARROWS, "->").replace(['«', '»', '„'], "\"").replace('≠', "!=");
-        let plain =
-            deunicode::deunicode(&code).to_lowercase().replace("->", " to ").replace("=>", " to ").replace('\'', "");
+        let mut plain = code.to_owned();
+        if !plain.is_ascii() {
+            plain =
+                deunicode::deunicode(&plain.replace(ARROWS, "->").replace(['«', '»', '„'], "\"").replace('≠', "!="));
+        }
+        if plain.contains('>') {
+            plain = plain.replace("->", " to ").replace("=>", " to ");
+        }
         let (mut words, mut commas) = (Vec::<String>::new(), Vec::new());
-        let (mut chars, mut last) = (plain.chars().peekable(), ' ');
+        let (mut chars, mut last) =
+            (plain.chars().filter(|&c| c != '\'').map(|c| c.to_ascii_lowercase()).peekable(), ' ');
         while let Some(c) = chars.next() {
             let goes_on =
                 last.is_ascii_digit() && c.is_ascii_digit() || last.is_ascii_alphabetic() && c.is_ascii_alphabetic();
@@ -53,7 +59,7 @@ impl<'a> Words<'a> {
                 Some(word) if goes_on => word.push(c),
                 _ if c == ',' => commas.push(words.len()),
                 _ if !negates && (c.is_whitespace() || ".;!\"`()[]-_".contains(c)) => {}
-                _ => words.push(c.to_string()),
+                _ => words.push(c.into()),
             }
             last = c;
         }
@@ -96,11 +102,15 @@ impl<'a> Words<'a> {
 
     /// Takes the first of these phrases, separated by `|`, that comes next.
     pub fn eat(&mut self, phrases: &str) -> bool {
-        let next = |phrase: &&str| {
-            phrase.split(' ').enumerate().all(|(i, word)| self.rest().get(i).is_some_and(|w| w == word))
+        // Every stored order is read again by each audit, and most phrases fail on their first byte.
+        let Some(first) = self.peek().as_bytes().first() else { return false };
+        let length = |phrase: &[u8]| {
+            let mut rest = self.rest().iter();
+            let next = |word| rest.next().is_some_and(|next| next.as_bytes() == word);
+            phrase.split(|&byte| byte == b' ').all(next).then(|| self.rest().len() - rest.len())
         };
-        let found = phrases.split('|').find(next);
-        found.inspect(|phrase| self.skip(phrase.split(' ').count())).is_some()
+        let likely = phrases.as_bytes().split(|&byte| byte == b'|').filter(|phrase| phrase.first() == Some(first));
+        likely.filter_map(length).next().inspect(|&words| self.skip(words)).is_some()
     }
 
     /// Takes a phrase from a table, and gives what it stands for.

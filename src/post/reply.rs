@@ -1,6 +1,6 @@
 //! Finding what a player typed in a reply, among greetings, signatures and the quoted mails below.
 
-use super::request::{Request, WRAP};
+use super::request::{Request, may_be_wrapped};
 use crate::orders::{Body, Line, Order, Problem, looks_like_order, parse_line};
 use crate::render::{CLOSING, OPENING};
 use crate::scenario::Board;
@@ -116,7 +116,7 @@ impl Reply {
             }
         };
         let outside = |row: &Row| {
-            let line: String = row.text.chars().take(100).collect();
+            let line = text::start(&row.text, 100);
             Problem::new(format!("[{line}] looks like an order, but it stands outside the lines `orders` and `end`"))
                 .hint("put it between them, or delete it")
         };
@@ -146,11 +146,7 @@ fn unwrapped(lines: &[String], board: &Board) -> String {
     let mut joined: Vec<String> = Vec::new();
     for line in lines {
         let stands_alone = || parse_line(line, board).is_ok() && !line.to_lowercase().starts_with("else ");
-        let whole = joined.last().filter(|last| {
-            last.chars().count() + 1 + line.split(' ').next().map_or(0, str::len) > WRAP
-                && !last.contains('#')
-                && !stands_alone()
-        });
+        let whole = joined.last().filter(|last| may_be_wrapped(last, line) && !last.contains('#') && !stands_alone());
         match whole
             .map(|last| format!("{last} {line}"))
             .filter(|whole| matches!(parse_line(whole, board), Ok(Some(line)) if !matches!(line, Line::Say(_))))

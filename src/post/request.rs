@@ -27,7 +27,12 @@ pub enum Request {
 }
 
 /// Mail programs wrap lines at this column or a little after.
-pub(super) const WRAP: usize = 70;
+const WRAP: usize = 70;
+
+/// Whether the first word of `next` had no room on `line`.
+pub(super) fn may_be_wrapped(line: &str, next: &str) -> bool {
+    line.chars().count() + 1 + next.split(' ').next().map_or(0, str::len) > WRAP
+}
 
 fn split_verb(line: &str) -> (String, &str) {
     let line = line.get(..7).filter(|start| start.eq_ignore_ascii_case("please ")).map_or(line, |_| &line[7..]);
@@ -76,16 +81,14 @@ impl Request {
                 _ => return None,
             })
         };
-        let (mut lines, mut last) = (Vec::<String>::new(), 0);
+        let (mut lines, mut last) = (Vec::<String>::new(), "");
         for line in typed {
-            let wrapped = last + 1 + line.split(' ').next().map_or(0, str::len) > WRAP
-                && command(line).is_none()
-                && fold(line) != "end";
+            let wrapped = may_be_wrapped(last, line) && command(line).is_none() && fold(line) != "end";
             match lines.last_mut().filter(|_| wrapped) {
-                Some(start) => *start = format!("{start} {line}"),
+                Some(start) => start.extend([" ", line]),
                 None => lines.push(line.clone()),
             }
-            last = line.len();
+            last = line;
         }
         let (mut requests, mut lines) = (Vec::new(), lines.into_iter());
         while let Some(line) = lines.next() {

@@ -2,13 +2,15 @@
 
 use super::{ByPlayer, Entry, Flaw, Holder, Kind, Note, NoteBody, Party, Player, REVISION, Terms, Time, Zone};
 use crate::crypto::{Digest, Signature};
-use crate::text::line_at;
+use crate::text::{line_at, too_many_values};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const FORMAT: u32 = 1;
 pub const MOST_BYTES: u64 = 16 << 20;
+/// About what a real game of that size has.
+pub const MOST_TOKENS: usize = 6_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -131,6 +133,9 @@ impl GameFile {
     /// Gives the cause if the text is no game file that this release can read.
     pub fn parse(text: &str) -> Result<GameFile, String> {
         let text = text.trim_start_matches('\u{feff}');
+        if too_many_values(text, MOST_TOKENS) {
+            return Err("it has more values than a game file may have".to_owned());
+        }
         let file: GameFile = toml::from_str(text).map_err(|error| unreadable(text, &error))?;
         newer(file.format.into(), file.terms.revision.into())?;
         if file.end.is_none() {
@@ -287,9 +292,10 @@ fn newer(format: i64, revision: i64) -> Result<(), String> {
 
 /// A newer file may well have keys that this release doesn't know, so its version is the cause to name.
 fn unreadable(text: &str, error: &toml::de::Error) -> String {
-    let table = text.parse::<toml::Table>().unwrap_or_default();
-    let format = table.get("format").and_then(toml::Value::as_integer);
-    let revision = table.get("terms").and_then(|terms| terms.get("revision")?.as_integer());
+    let table = toml::de::DeTable::parse(text).map(toml::Spanned::into_inner).unwrap_or_default();
+    let number = |value: &toml::Spanned<toml::de::DeValue>| value.get_ref().as_integer()?.as_str().parse().ok();
+    let format = table.get("format").and_then(number);
+    let revision = table.get("terms").and_then(|terms| number(terms.get_ref().get("revision")?));
     if let Err(cause) = newer(format.unwrap_or(FORMAT.into()), revision.unwrap_or(REVISION.into())) {
         cause
     } else if !text.contains("holder = ") && !text.starts_with(FIRST_WORDS) && !FIRST_WORDS.starts_with(text) {

@@ -23,7 +23,7 @@ pub use act::Act;
 pub use bid::{Auction, bid_commitment};
 pub use clock::{Clock, Missed, Timekeeper};
 pub use entry::{Entry, Step};
-pub use file::{Addresses, GameFile, Letter, MOST_BYTES, Owed};
+pub use file::{Addresses, GameFile, Letter, MOST_BYTES, MOST_TOKENS, Owed};
 pub use flaw::Flaw;
 pub use ledger::{Awaited, Ledger};
 pub use note::{Filed, Note, NoteBody, SeatRecord};

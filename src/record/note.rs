@@ -88,6 +88,16 @@ impl Note {
         }
     }
 
+    pub fn lines(&self) -> usize {
+        match &self.says {
+            NoteBody::Message { lines, .. } => lines.len(),
+            NoteBody::Resignation { .. } => 0,
+            NoteBody::Seat(seat) | NoteBody::Disclosure(seat) => {
+                seat.files.iter().map(|filed| filed.text.len() + filed.reading.len()).sum()
+            }
+        }
+    }
+
     pub fn seat(&self) -> Option<&SeatRecord> {
         match &self.says {
             NoteBody::Seat(seat) | NoteBody::Disclosure(seat) => Some(seat),

@@ -4,7 +4,8 @@
 
 use super::{Player, Time};
 use crate::crypto::{Digest, GameId, Key, PublicKey, Signature, SshSignature};
-use crate::text::{one_line, visible};
+use crate::orders::TOO_LARGE;
+use crate::text::{join, one_line, visible};
 use chrono::SecondsFormat;
 
 const FIRST_LINE: &str = "estafette orders";
@@ -13,8 +14,11 @@ const BEGIN: &str = "BEGIN SSH SIGNATURE";
 const END: &str = "END SSH SIGNATURE";
 /// Starts the further lines of one that was too long for mail.
 const CONTINUED: &str = "\\ ";
+const BLANK: &str = "#";
 const WIDTH: usize = 64;
 const MOST_PADDING: usize = 2 << 10;
+/// Far more than the longest orders take, however mail has padded and quoted them.
+const MOST_SEARCHED: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Header {
@@ -51,7 +55,7 @@ impl OrderFile {
             let options = textwrap::Options::new(WIDTH).subsequent_indent(CONTINUED).break_words(false);
             let wrapped = textwrap::fill(&line, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
             // A blank line becomes an empty comment, so that the lines keep their numbers.
-            text += if line.is_empty() { "#" } else { &wrapped };
+            text += if line.is_empty() { BLANK } else { &wrapped };
             text += "\n";
         }
         Ok(OrderFile { signature: key.sign(text.as_bytes()), text })
@@ -95,7 +99,9 @@ fn read(text: &str) -> Result<(Header, String), String> {
     let player = field::<u8>("player", lines.next())?.try_into()?;
     let header =
         Header { game, player, position: field("position", lines.next())?, signed: field("signed", lines.next())? };
-    Ok((header, crate::text::join(lines, "\n").replace(&format!("\n{CONTINUED}"), " ")))
+    let orders = join(lines, "\n").replace(&format!("\n{CONTINUED}"), " ");
+    // Blank lines are blank again, so that signing takes no file past its limit.
+    Ok((header, join(orders.split('\n').map(|line| if line == BLANK { "" } else { line }), "\n")))
 }
 
 /// Signed orders as they were found, perhaps quoted, wrapped or with other line ends.
@@ -116,6 +122,9 @@ impl Unverified {
 
     /// The first signed orders in a text. Older ones that a reply quotes below are not looked at.
     pub fn find(text: &str) -> Result<Unverified, String> {
+        if text.len() > MOST_SEARCHED {
+            return Err(TOO_LARGE.to_owned());
+        }
         let rows: Vec<_> = text.split_inclusive('\n').collect();
         let tidy: Vec<_> =
             rows.iter().map(|row| one_line(&visible(row)).trim_start_matches(['>', ' ']).to_owned()).collect();

@@ -1,13 +1,18 @@
 //! Faults in a scenario's names, numbers, borders and roads.
 
-use super::{Board, FORMAT, Face, Fault, Group, Label, Locale, LocaleId, Point, Scenario, Side};
-use crate::text::{count, fold};
+use super::{Board, FORMAT, Face, Fault, Group, Label, Locale, LocaleId, MOST_FAULTS, Point, Scenario, Side};
+use crate::text::{count, fold, start};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_LOCALES: usize = 1000;
 const MOST_BLOCKS: usize = 250;
 /// For rounds, groups, entries and roads.
 const MOST_ITEMS: usize = 2000;
+const MOST_FEATURES: usize = 500;
+const MOST_OBJECTIVES: usize = 100;
+/// For all the approaches, all the points, and all that the other lists name. It bounds the work of checking, drawing
+/// and playing, which grows with the square of some of them.
+const MOST_IN_ALL: usize = 20_000;
 const MOST_CORNERS: usize = 200;
 const LONGEST_NAME: usize = 60;
 /// Keeps the geometry's products far from overflow.
@@ -37,6 +42,31 @@ pub(super) fn unreachable(board: &Board) -> Vec<Fault> {
     stranded.map(|(i, locale)| Fault::new(format!("locale.{i}.number"), message(locale.number))).collect()
 }
 
+/// Each list of points, after the table and the position of its owner.
+fn drawn(s: &Scenario) -> impl Iterator<Item = (&str, usize, &[Point])> {
+    let outlines = s.locales.iter().enumerate().map(|(i, locale)| ("locale", i, &locale.outline[..]));
+    let centres = s.locales.iter().enumerate().map(|(i, locale)| ("locale", i, locale.centre.as_slice()));
+    let roads = s.roads.iter().enumerate().map(|(i, road)| ("road", i, &road.line[..]));
+    let entries = s.entries.iter().enumerate().map(|(i, entry)| ("entry", i, entry.at.as_slice()));
+    let features = s.features.iter().enumerate().map(|(i, feature)| ("feature", i, &feature.points[..]));
+    outlines.chain(centres).chain(roads).chain(entries).chain(features)
+}
+
+/// The length of all the lists that have no limit of their own.
+fn listed(s: &Scenario) -> usize {
+    let junctions = s.locales.iter().flat_map(|locale| locale.junctions.iter().flatten());
+    (s.roads.iter().map(|road| road.through.len()))
+        .chain(junctions.map(|roads| roads.len().max(1)))
+        .chain(s.groups.iter().map(|group| group.setup.len() + group.entries.len()))
+        .chain(s.victory.objectives.values().map(Vec::len))
+        .chain([s.cover.len(), s.broken_bridges.len()])
+        .chain(s.night.iter().map(|night| night.rounds.len()))
+        .chain(s.crossing.iter().flat_map(|crossing| &crossing.bridges).map(|bridge| bridge.order.len()))
+        .chain(s.marshals.iter().flat_map(|marshals| marshals.towns.values()).map(|town| town.len().max(1)))
+        .chain(s.pontoons.iter().map(|pontoons| pontoons.clear.len()))
+        .sum()
+}
+
 pub(super) struct Check<'a> {
     pub scenario: &'a Scenario,
     pub locales: BTreeMap<LocaleId, &'a Locale>,
@@ -45,7 +75,9 @@ pub(super) struct Check<'a> {
 
 impl Check<'_> {
     pub fn fault(&mut self, path: &str, message: String) {
-        self.faults.push(Fault::new(path.to_owned(), message));
+        if self.faults.len() < MOST_FAULTS {
+            self.faults.push(Fault::new(path.to_owned(), message));
+        }
     }
 
     pub fn locale_exists(&mut self, path: &str, id: LocaleId) -> bool {
@@ -84,6 +116,11 @@ impl Check<'_> {
             ("rounds", "rounds", s.rounds.len(), 1, MOST_ITEMS),
             ("road", "roads", s.roads.len(), 0, MOST_ITEMS),
             ("entry", "entries", s.entries.len(), 0, MOST_ITEMS),
+            ("feature", "features", s.features.len(), 0, MOST_FEATURES),
+            ("victory.objectives", "objectives", s.victory.objectives.len(), 0, MOST_OBJECTIVES),
+            ("locale", "approaches", s.locales.iter().map(|locale| locale.approaches.len()).sum(), 0, MOST_IN_ALL),
+            ("locale", "points", drawn(s).map(|(.., points)| points.len()).sum(), 0, MOST_IN_ALL),
+            ("road", "names and locales in its lists", listed(s), 0, MOST_IN_ALL),
         ] {
             if !(least..=most).contains(&found) {
                 self.fault(path, format!("a scenario has from {least} to {most} {what}, and this one has {found}"));
@@ -105,6 +142,11 @@ impl Check<'_> {
         self.distinct("road", s.roads.iter().map(|road| Some(&road.name)));
         self.distinct("locale", s.locales.iter().map(|locale| locale.name.as_ref()));
         self.distinct("victory.objectives", s.victory.objectives.keys().map(Some));
+        self.distinct("cover", s.cover.keys().map(Some));
+        // Two stretches of one stream may share a name.
+        for (i, feature) in s.features.iter().enumerate() {
+            self.distinct(&format!("feature.{i}.name"), [feature.name.as_ref()]);
+        }
     }
 
     pub fn distinct<'n>(&mut self, table: &str, names: impl IntoIterator<Item = Option<&'n String>>) {
@@ -125,21 +167,17 @@ impl Check<'_> {
             } else {
                 continue;
             };
-            self.fault(&format!("{table}.{i}.name"), format!("the name {name:?} {problem}"));
+            self.fault(&format!("{table}.{i}.name"), format!("the name {:?} {problem}", start(name, 4 * LONGEST_NAME)));
         }
     }
 
     fn points(&mut self) {
         let s = self.scenario;
-        let mut near = |table: &str, i: usize, points: &[Point]| {
+        for (table, i, points) in drawn(s) {
             if points.iter().flatten().any(|metres| metres.unsigned_abs() > FARTHEST_POINT) {
                 self.fault(&format!("{table}.{i}"), format!("a point lies more than {FARTHEST_POINT} metres out"));
             }
-        };
-        s.locales.iter().enumerate().for_each(|(i, l)| near("locale", i, &[&l.outline, l.centre.as_slice()].concat()));
-        s.roads.iter().enumerate().for_each(|(i, road)| near("road", i, &road.line));
-        s.entries.iter().enumerate().for_each(|(i, entry)| near("entry", i, entry.at.as_slice()));
-        s.features.iter().enumerate().for_each(|(i, feature)| near("feature", i, &feature.points));
+        }
         for (i, _) in s.features.iter().enumerate().filter(|(_, feature)| feature.points.len() < 2) {
             self.fault(&format!("feature.{i}.points"), "a feature needs two points or more".to_owned());
         }

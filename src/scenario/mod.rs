@@ -21,7 +21,8 @@ pub use side::{BySide, Side};
 pub use special::*;
 pub use victory::{Degree, Level, Victory};
 
-use crate::text::line_at;
+use crate::text::{line_at, toml_fault};
+use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
 /// The scenarios in the binary: name and file.
@@ -31,6 +32,11 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("leipzig", include_str!("../../games/leipzig/scenario.toml")),
     ("mill-brook", include_str!("../../games/mill-brook/scenario.toml")),
 ];
+
+/// Faults past these are not looked for: each takes a pass over the file to find its line.
+const MOST_FAULTS: usize = 100;
+/// More than a scenario at all its other limits needs.
+const MOST_TOKENS: usize = 1_500_000;
 
 /// Something wrong with a scenario.
 #[derive(Clone, Debug)]
@@ -66,21 +72,20 @@ pub fn built_in(name: &str) -> Option<&'static str> {
     BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
 }
 
-/// Reads a scenario file, or gives its faults in the order of their lines.
+/// Reads a scenario file, or gives its first faults in the order of their lines.
 pub fn read(text: &str) -> Result<Board, Vec<Fault>> {
+    if crate::text::too_many_values(text, MOST_TOKENS) {
+        return Err(vec![Fault::new(String::new(), "it has more values than any scenario can have".to_owned())]);
+    }
     let unreadable = |error: toml::de::Error| {
-        let line = line_at(text, error.span().map_or(0, |span| span.start));
-        // Word processors and web pages put these in, and they are hard to see.
-        let pasted = text.lines().nth(line - 1).is_some_and(|row| row.contains(['\u{a0}', '“', '”', '‘', '’']));
-        let hint =
-            if pasted { " (this line has a curly quote or a no-break space: TOML needs plain ones)" } else { "" };
-        vec![Fault { path: String::new(), line, message: format!("{}{hint}", error.message()) }]
+        let (line, message) = toml_fault(text, &error);
+        vec![Fault { path: String::new(), line, message }]
     };
-    let root = DeValue::Table(DeTable::parse(text).map_err(unreadable)?.into_inner());
-    let format = root.get("format").and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());
+    let table = DeTable::parse(text).map_err(unreadable)?;
+    let format = table.get_ref().get("format").and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());
     let checked = match format {
         Some(format) if format > FORMAT.into() => Err(vec![Fault::new("format".to_owned(), unknown_format(format))]),
-        _ => Board::new(toml::from_str(text).map_err(unreadable)?),
+        _ => Board::new(Scenario::deserialize(toml::de::Deserializer::from(table)).map_err(unreadable)?),
     };
     let mut faults = match checked {
         Ok(board) => match [check::unreachable(&board), outline::faults(&board)].concat() {
@@ -89,6 +94,8 @@ pub fn read(text: &str) -> Result<Board, Vec<Fault>> {
         },
         Err(faults) => faults,
     };
+    faults.truncate(MOST_FAULTS);
+    let root = DeValue::Table(DeTable::parse(text).map_err(unreadable)?.into_inner());
     faults.iter_mut().for_each(|fault| fault.locate(text, &root));
     faults.sort_by_key(|fault| fault.line);
     Err(faults)

@@ -1,6 +1,6 @@
 //! The geometry of locales: shared borders, and polygons that overlap. All of it is exact, in integers.
 
-use super::{Board, Fault, Locale, Point};
+use super::{Board, Fault, Locale, MOST_FAULTS, Point};
 
 type Edge = (Point, Point);
 
@@ -12,7 +12,7 @@ impl Locale {
 
     /// The edges of this locale that the other has too.
     pub fn border_with(&self, other: &Locale) -> Vec<Edge> {
-        self.edges().filter(|&(a, b)| other.edges().any(|edge| edge == (a, b) || edge == (b, a))).collect()
+        self.edges().filter(|&edge| has(other.edges(), edge)).collect()
     }
 
     /// Where the locale's number and reserve are drawn.
@@ -25,34 +25,60 @@ impl Locale {
     pub fn anticlockwise(&self) -> bool {
         self.edges().map(|(a, b)| turn([0, 0], a, b)).sum::<i64>() > 0
     }
+}
+
+/// A locale's outline, made ready to be held against each of the others.
+struct Shape {
+    edges: Vec<Edge>,
+    bounds: Bounds,
+    anticlockwise: bool,
+}
+
+/// The least and the greatest on each axis.
+type Bounds = [(i32, i32); 2];
+
+fn bounds(points: &[Point]) -> Bounds {
+    [0, 1].map(|i| points.iter().fold((i32::MAX, i32::MIN), |(low, high), p| (low.min(p[i]), high.max(p[i]))))
+}
+
+fn meet(a: Bounds, b: Bounds) -> bool {
+    (0..2).all(|i| a[i].0 <= b[i].1 && b[i].0 <= a[i].1)
+}
+
+impl Shape {
+    fn of(locale: &Locale) -> Shape {
+        Shape {
+            edges: locale.edges().collect(),
+            bounds: bounds(&locale.outline),
+            anticlockwise: locale.anticlockwise(),
+        }
+    }
 
     /// Whether the midpoint of `a` and `b` lies strictly inside.
     fn holds_midpoint(&self, (a, b): Edge) -> bool {
         let point = [a[0] + b[0], a[1] + b[1]];
         let mut inside = false;
-        for (from, to) in self.edges().map(|(from, to)| (from.map(|n| n * 2), to.map(|n| n * 2))) {
-            let side = turn(from, to, point);
-            if side == 0 && (0..2).all(|i| (from[i].min(to[i])..=from[i].max(to[i])).contains(&point[i])) {
-                return false;
+        for (from, to) in self.edges.iter().map(|(from, to)| (from.map(|n| n * 2), to.map(|n| n * 2))) {
+            let spans = |i: usize| (from[i].min(to[i])..=from[i].max(to[i])).contains(&point[i]);
+            if spans(1) {
+                let side = turn(from, to, point);
+                if side == 0 && spans(0) {
+                    return false;
+                }
+                inside ^= (from[1] > point[1]) != (to[1] > point[1]) && (side > 0) == (to[1] > from[1]);
             }
-            inside ^= (from[1] > point[1]) != (to[1] > point[1]) && (side > 0) == (to[1] > from[1]);
         }
         inside
     }
 
-    fn overlaps(&self, other: &Locale) -> bool {
-        let alike = self.anticlockwise() == other.anticlockwise();
-        self.edges().any(|edge| {
+    fn overlaps(&self, other: &Shape) -> bool {
+        self.edges.iter().any(|&edge| {
             // Two polygons that share an edge and lie on the same side of it overlap.
-            let same_side = if alike { edge } else { (edge.1, edge.0) };
+            let same_side = if self.anticlockwise == other.anticlockwise { edge } else { (edge.1, edge.0) };
             other.holds_midpoint(edge)
                 || other.holds_midpoint((edge.0, edge.0))
-                || other.edges().any(|theirs| theirs == same_side || cross(edge, theirs))
+                || other.edges.iter().any(|&theirs| theirs == same_side || cross(edge, theirs))
         })
-    }
-
-    fn bounds(&self) -> [(i32, i32); 2] {
-        [0, 1].map(|i| self.outline.iter().fold((i32::MAX, i32::MIN), |(low, high), p| (low.min(p[i]), high.max(p[i]))))
     }
 }
 
@@ -60,6 +86,10 @@ impl Board {
     pub fn has_outlines(&self) -> bool {
         self.locales.iter().all(|locale| !locale.outline.is_empty())
     }
+}
+
+fn has(mut edges: impl Iterator<Item = Edge>, (a, b): Edge) -> bool {
+    edges.any(|edge| edge == (a, b) || edge == (b, a))
 }
 
 /// Positive if `c` lies to the left of the line from `a` to `b`.
@@ -75,19 +105,23 @@ fn cross(a: Edge, b: Edge) -> bool {
 
 pub(super) fn faults(board: &Board) -> Vec<Fault> {
     let mut faults = Vec::new();
-    let bounds: Vec<_> = board.locales.iter().map(Locale::bounds).collect();
+    let shapes: Vec<_> = board.locales.iter().map(Shape::of).collect();
     for (i, locale) in board.locales.iter().enumerate().filter(|(_, locale)| !locale.outline.is_empty()) {
-        let id = locale.number;
+        if faults.len() >= MOST_FAULTS {
+            break;
+        }
+        let (id, shape) = (locale.number, &shapes[i]);
         let mut fault = |key: &str, message| faults.push(Fault::new(format!("locale.{i}.{key}"), message));
         if locale.edges().any(|a| locale.edges().any(|b| cross(a, b))) {
             fault("outline", format!("the outline of locale {id} crosses itself"));
-        } else if !locale.holds_midpoint((locale.middle(), locale.middle())) {
+        } else if !shape.holds_midpoint((locale.middle(), locale.middle())) {
             fault("centre", format!("the centre of locale {id} lies outside its outline: give a `centre` inside"));
         }
-        for (other, far) in board.locales[..i].iter().zip(&bounds) {
-            let near = bounds[i].iter().zip(far).all(|(a, b)| a.0 <= b.1 && b.0 <= a.1);
-            let (touch, theirs) = (near && !locale.border_with(other).is_empty(), other.number);
-            if near && (locale.overlaps(other) || other.overlaps(locale)) {
+        for (other, far) in board.locales[..i].iter().zip(&shapes) {
+            let near = meet(shape.bounds, far.bounds);
+            let (touch, theirs) =
+                (near && shape.edges.iter().any(|&edge| has(far.edges.iter().copied(), edge)), other.number);
+            if near && (shape.overlaps(far) || far.overlaps(shape)) {
                 fault("outline", format!("the outlines of locales {id} and {theirs} overlap"));
             } else if touch && !locale.approaches.contains_key(&theirs) {
                 fault(

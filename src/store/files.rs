@@ -12,11 +12,15 @@ const TEMPORARY: &str = ".estafette-";
 /// For keys and settings.
 pub const SMALL: u64 = 1 << 20;
 
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+/// No more than so many bytes of a file.
+pub fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::file("read", path, error))?;
+    let read = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Error::file("read", path, error))
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let bytes = read_start(path, limit + 1)?;
     if bytes.len() as u64 > limit {
         return Err(Error::file("read", path, format!("it is larger than the limit of {} MiB", limit >> 20)));
     }

@@ -10,6 +10,7 @@ use crate::error::{Error, Result, unusable};
 use crate::post::{Mail, dispatch};
 use crate::record::{self, GameFile, Holder};
 use crate::scenario::{self, Board};
+use crate::text::too_many_values;
 use files::{Secrecy, Staged};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -143,7 +144,9 @@ impl Held {
 
     fn stage(&self, file: &GameFile) -> Result<Staged> {
         match file.to_string() {
-            text if text.len() as u64 > record::MOST_BYTES => unusable("the game file would pass its limit of 16 MiB"),
+            text if text.len() as u64 > record::MOST_BYTES || too_many_values(&text, record::MOST_TOKENS) => {
+                unusable("the game file would pass its limit of 16 MiB, or have too many values")
+            }
             text => Staged::new(&self.path, text.as_bytes(), secrecy(file)),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::desk::Desk;
 use estafette::unstable::adjudicator::Token;
+use estafette::unstable::post::Incoming;
 use estafette::unstable::record::{GameFile, Player};
 
 const CLEAN: [&str; 4] = [
@@ -51,6 +52,44 @@ fn plain_orders_in_every_shape_give_the_same_result() {
             .map(|(name, text): (_, String)| (name.to_owned(), super::letter("french", &text, None))),
     );
     each_gives(&mut desk, mails, Player::Two, &CLEAN);
+}
+
+fn read(content_type: &str, body: &str) -> Incoming {
+    Incoming::parse(format!("From: a@game.test\nContent-Type: {content_type}\n\n{body}").as_bytes()).unwrap()
+}
+
+#[test]
+fn html_gives_the_lines_that_its_reader_sees() {
+    for (html, text) in [
+        ("<div>a</div><div><br></div><P>b<br/>c</P>", "a\n\nb\nc\n"),
+        ("<br><b>move</b> inf<span>2</span>\n  to <i>4 </i>now", "\nmove inf2 to 4 now\n"),
+        ("if a &lt; 2 &amp;&amp; b < 3; R&D &#233;&nosuch;", "if a < 2 && b < 3; R&D é&nosuch;\n"),
+        ("<title>t</title><style>p > a {}</style><!-- <p>c</p> --><a title='>' href=\"'>\">a</a>", "a\n"),
+        ("a<blockquote>b<blockquote><p>c</p></blockquote>d</blockquote>e", "a\n> b\n> > c\n> d\ne\n"),
+        ("<h2>Resign</h2><ul><li><p>pass</p></li></ul>end", "# Resign\n* pass\nend\n"),
+        ("<pre>a\r\nb</pre><table><tr><td>c<td>d</table>", "a\nb\nc\nd\n"),
+        ("</blockquote>a<div class=\"cut off", "a\n"),
+    ] {
+        assert_eq!(read("text/html", html).body, text, "{html}");
+    }
+}
+
+#[test]
+fn one_alternative_is_read_and_every_attachment_but_an_enclosed_mail() {
+    let lines = [
+        "A preamble.\n--a\nContent-Type: multipart/alternative; boundary=ab\n",
+        "--ab\n\nplain\n--ab\nContent-Type: multipart/mixed; boundary=c\n",
+        "--c\nContent-Type: text/html\n\nrich\n--c\nContent-Type: text/plain; name=1.txt\n\nfirst\n--c--\n--ab--",
+        "--a \nContent-Type: message/rfc822\n\nFrom: b@game.test\n\nenclosed",
+        "--a\nContent-Disposition: attachment\nContent-Transfer-Encoding: base64\n\nc2Vjb25k",
+        "--a\nContent-Type: text/plain; charset=windows-1252\nContent-Transfer-Encoding: quoted-printable\n\n=E9\n--a--",
+        "An epilogue.",
+    ];
+    for end in ["\n", "\r\n"] {
+        let mail = read("multipart/mixed; boundary=a", &lines.join("\n").replace('\n', end));
+        assert_eq!(mail.body, "plain\né");
+        assert_eq!(mail.attachments, ["first", "second"]);
+    }
 }
 
 #[test]

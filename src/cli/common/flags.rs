@@ -94,7 +94,7 @@ pub fn side(named: Option<Side>, game: &Game) -> Result<Side> {
 
 pub fn read_orders(path: &Path) -> Result<String> {
     if path.metadata().is_ok_and(|file| file.len() > files::SMALL) {
-        return refuse("an order file may have 64 KiB, and this one is larger");
+        return refuse(crate::orders::TOO_LARGE);
     }
     files::read_text(path, files::SMALL)
 }

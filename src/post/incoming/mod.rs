@@ -1,14 +1,18 @@
 //! Reading a mail: who sent it, what it says, and what it carries.
 
+mod html;
+mod parts;
+
 use crate::adjudicator::{Input, Token};
 use crate::error::{Error, Result, refuse};
 use crate::record::{GameFile, Time, Unverified};
 use crate::text::{self, one_line};
 use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
+use parts::{MOST_HEADER_BYTES, Parts};
 
 pub const MOST_MAIL_BYTES: u64 = 25 << 20;
-/// HTML past this is not read: a reply's own words come first, and turning HTML into text is slow.
-const MOST_HTML_BYTES: usize = 1 << 20;
+/// Text or HTML past this is not read: a reply's own words come first.
+const MOST_BODY_BYTES: usize = 1 << 20;
 
 /// Senders that are programs, by the part of the address before the `@`.
 const DAEMONS: [&str; 8] =
@@ -38,7 +42,8 @@ pub struct Incoming {
 impl Incoming {
     /// `None` if the bytes are no mail.
     pub fn parse(bytes: &[u8]) -> Option<Incoming> {
-        let message = MessageParser::default().parse(bytes).filter(|message| {
+        let head = &bytes[..bytes.len().min(MOST_HEADER_BYTES)];
+        let message = MessageParser::default().parse_headers(head).filter(|message| {
             message.from().is_some() || message.return_path().as_text().is_some() || message.content_type().is_some()
         })?;
         let from = message.from().and_then(|from| from.first()?.address()).map(str::to_lowercase);
@@ -46,7 +51,8 @@ impl Incoming {
             header.as_text_list().unwrap_or_default().iter().rev().map(|id| one_line(id)).collect::<Vec<_>>()
         };
         let is_report = message.is_content_type("multipart", "report");
-        let attachments = || message.attachments().filter(|part| !part.is_message());
+        let Parts { bodies, attachments, .. } = Parts::of(bytes);
+        let body = text::join(bodies.iter().map(body), "\n");
         Some(Incoming {
             id: message.message_id().map(one_line),
             subject: one_line(message.subject().unwrap_or_default()),
@@ -55,9 +61,9 @@ impl Incoming {
             automatic: is_report || is_automatic(&message, from.as_deref()),
             is_report,
             to: message.to().and_then(|to| to.first()?.address()).map(str::to_owned),
-            body: without_messages(&text::join(message.text_bodies().map(body), "\n")),
-            attachments: attachments().filter_map(|part| text::decode(part.contents())).collect(),
-            has_winmail: attachments().any(|part| {
+            body: without_messages(text::start(&body, MOST_BODY_BYTES)),
+            attachments: attachments.iter().filter_map(|part| text::decode(part.contents())).collect(),
+            has_winmail: attachments.iter().any(|part| {
                 part.is_content_type("application", "ms-tnef") || part.attachment_name() == Some("winmail.dat")
             }),
             from,
@@ -113,14 +119,7 @@ fn body(part: &MessagePart) -> String {
     match &part.body {
         PartType::Text(text) if attribute("format", "flowed") => unflow(text, attribute("delsp", "yes")),
         PartType::Text(text) => text.to_string(),
-        PartType::Html(html) => {
-            let html = &html.as_bytes()[..html.len().min(MOST_HTML_BYTES)];
-            html2text::config::plain_no_decorate()
-                .raw_mode(true)
-                .allow_width_overflow()
-                .string_from_read(html, 10_000)
-                .unwrap_or_default()
-        }
+        PartType::Html(html) => html::text(text::start(html, MOST_BODY_BYTES)),
         _ => String::new(),
     }
 }
