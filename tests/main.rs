@@ -11,6 +11,7 @@ mod commands;
 mod direct;
 mod docs;
 mod frozen;
+mod golden;
 mod honest;
 mod layout;
 mod leaks;

@@ -78,13 +78,25 @@ impl Game {
             doctrines: doctrines(&new.board, new.rules),
             scenario: new.board.clone(),
         };
-        terms.fault().map_or(Ok(()), unusable)?;
         let by = terms.keeper(Player::One);
         let mut mail = Addresses::new(
             new.referee.clone().filter(|_| by == Party::Referee),
             ByPlayer::new(|player| entrant(player).mailbox.clone()),
         );
         Player::BOTH.into_iter().for_each(|player| mail.set_zone(player, entrant(player).zone));
+        Game::begin(terms, mail, key, random, now)
+    }
+
+    /// Starts a game on terms that are complete.
+    pub fn begin(
+        terms: Terms,
+        mail: Addresses,
+        key: &Key,
+        random: &mut dyn FnMut() -> [u8; 32],
+        now: Time,
+    ) -> Result<Game> {
+        terms.fault().map_or(Ok(()), unusable)?;
+        let by = terms.keeper(Player::One);
         let mut game = Game::seat(GameFile::new(Holder::Party(by), terms, mail), by, key, random)?;
         game.advance(by, key, now)?;
         game.let_bot_play(by, key, now.into())?;

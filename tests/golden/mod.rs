@@ -1,0 +1,18 @@
+//! The golden corpus: recorded games must give, byte for byte, the records that they gave when their revision was made.
+
+mod script;
+
+use estafette::unstable::parallel;
+use estafette::unstable::record::REVISION;
+use script::{Battle, corpus_folder, read};
+
+#[test]
+fn each_revision_plays_its_recorded_games_to_the_same_records() {
+    for revision in 1..=REVISION {
+        let battles = Battle::all(revision);
+        let line = |battle: &Battle| format!("{} {}", battle.name, battle.hash(&read(&battle.script)));
+        let now = parallel::map(battles.len(), |number| line(&battles[number]));
+        let frozen = read(&corpus_folder(revision).join("hashes.txt"));
+        assert_eq!(now, Vec::from_iter(frozen.lines()), "revision {revision} has changed");
+    }
+}
