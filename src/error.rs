@@ -40,9 +40,14 @@ impl Error {
 
     /// `prefix` stands before each fault's line.
     pub(crate) fn faulty_scenario(prefix: &str, faults: &[Fault]) -> Error {
-        let lines: String =
-            faults.iter().map(|fault| format!("\n{prefix}line {}: {}", fault.line, fault.message)).collect();
-        Error::Refused(format!("this scenario has {}{lines}", count(faults.len(), "fault")))
+        let lines: String = faults
+            .iter()
+            .map(|fault| format!("\n{prefix}line {}: {}", fault.line, fault.message))
+            .collect();
+        Error::Refused(format!(
+            "this scenario has {}{lines}",
+            count(faults.len(), "fault")
+        ))
     }
 
     pub(crate) fn file(doing: &str, path: &Path, cause: impl std::fmt::Display) -> Error {
@@ -60,7 +65,9 @@ pub(crate) fn unusable<T>(message: impl Into<String>) -> Result<T> {
 
 impl From<Problems> for Error {
     fn from(problems: Problems) -> Error {
-        Error::Refused(format!("these orders are refused, and none of them has been carried out\n{problems}"))
+        Error::Refused(format!(
+            "these orders are refused, and none of them has been carried out\n{problems}"
+        ))
     }
 }
 

@@ -4,17 +4,26 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The results of jobs 0 to `jobs`, in that order.
 pub fn map<T: Send>(jobs: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let (next, cores) = (AtomicUsize::new(0), std::thread::available_parallelism().map_or(1, usize::from));
+    let (next, cores) = (
+        AtomicUsize::new(0),
+        std::thread::available_parallelism().map_or(1, usize::from),
+    );
     let work = || {
-        let numbers =
-            std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < jobs);
-        numbers.map(|number| (number, job(number))).collect::<Vec<_>>()
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+            .take_while(|&number| number < jobs);
+        numbers
+            .map(|number| (number, job(number)))
+            .collect::<Vec<_>>()
     };
     let mut results = std::thread::scope(|scope| {
         let others: Vec<_> = (1..cores.min(jobs)).map(|_| scope.spawn(work)).collect();
         let mut results = work();
         for other in others {
-            results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            results.extend(
+                other
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            );
         }
         results
     });

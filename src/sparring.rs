@@ -27,7 +27,9 @@ impl Contestant {
     fn orders(self, view: &View, seed: u64) -> Option<String> {
         match self {
             Contestant::Bot => bot::suggest(view, seed),
-            _ if view.status == Status::Joining => Some("join\nanywhere: doctrine steady\n".to_owned()),
+            _ if view.status == Status::Joining => {
+                Some("join\nanywhere: doctrine steady\n".to_owned())
+            }
             Contestant::Random => bot::random_orders(view, seed),
             Contestant::Passive => Some("pass\n".to_owned()),
         }
@@ -98,9 +100,15 @@ impl Ring {
     fn new(pairing: &Pairing, seed: u64) -> Ring {
         let (board, mut rng) = (&pairing.board, ChaCha8Rng::seed_from_u64(seed));
         let game = GameId(rng.random());
-        let doctrines = read_doctrines(doctrines(pairing.rules).into_iter(), board).expect("the doctrines can be read");
+        let doctrines = read_doctrines(doctrines(pairing.rules).into_iter(), board)
+            .expect("the doctrines can be read");
         let doctrines = Arc::new(doctrines);
-        let seat = |side| Seat::new(Hand::new(board, side, Seed::new(rng.random()).secrets(game)), doctrines.clone());
+        let seat = |side| {
+            Seat::new(
+                Hand::new(board, side, Seed::new(rng.random()).secrets(game)),
+                doctrines.clone(),
+            )
+        };
         let view = View {
             game,
             names: BySide::default(),
@@ -112,7 +120,13 @@ impl Ring {
             history: Vec::new(),
             own: None,
         };
-        Ring { seed, seats: BySide::new(seat), rng, view, files: BySide::default() }
+        Ring {
+            seed,
+            seats: BySide::new(seat),
+            rng,
+            view,
+            files: BySide::default(),
+        }
     }
 
     /// Takes a file from a side's player, if `check` would.
@@ -124,10 +138,17 @@ impl Ring {
         self.files[side] += 1;
         let signed = self.files[side].into();
         if view.status == Status::Playing {
-            problems.0.extend(seat.review(&program, signed, &view.table).problems);
+            problems
+                .0
+                .extend(seat.review(&program, signed, &view.table).problems);
         }
         if !problems.0.is_empty() {
-            return Err(Box::new(Refused { seed: self.seed, side, orders, problems }));
+            return Err(Box::new(Refused {
+                seed: self.seed,
+                side,
+                orders,
+                problems,
+            }));
         }
         seat.take(&program, signed, &view.table);
         Ok(())
@@ -142,12 +163,16 @@ impl Ring {
             return None;
         };
         let seat = &mut self.seats[side];
-        let Some(action) = seat.decide(table) else { return Some(side) };
+        let Some(action) = seat.decide(table) else {
+            return Some(side);
+        };
         if matches!(table.question(), Question::Deal(_) | Question::Shuffle) {
             seat.hand.mix(table, Digest(self.rng.random()));
         }
         let shown = seat.hand.sight(table).shown(&action);
-        let events = table.apply(side, &action, &shown).expect("a seat acts legally");
+        let events = table
+            .apply(side, &action, &shown)
+            .expect("a seat acts legally");
         self.observe(events);
         None
     }
@@ -157,7 +182,9 @@ impl Ring {
             self.seats[side].observe(&events, &self.view.table);
             self.seats[side].remarks();
         }
-        self.view.history.extend(events.into_iter().map(Happening::Event));
+        self.view
+            .history
+            .extend(events.into_iter().map(Happening::Event));
     }
 
     fn bout(self, outcome: Outcome) -> Bout {
@@ -169,6 +196,12 @@ impl Ring {
                 _ => {}
             }
         }
-        Bout { outcome, table: self.view.table, attacks, turns, files: self.files }
+        Bout {
+            outcome,
+            table: self.view.table,
+            attacks,
+            turns,
+            files: self.files,
+        }
     }
 }

@@ -28,12 +28,21 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 /// A name as orders match it: lower case, no accents or punctuation, single spaces.
 pub fn fold(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
-    join(plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()), " ")
+    join(
+        plain
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty()),
+        " ",
+    )
 }
 
 /// Somebody's text, safe to put on one line of a terminal or in a mail header.
 pub fn one_line(text: &str) -> String {
-    join(text.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty()), " ")
+    join(
+        text.split(|c: char| c.is_control() || c.is_whitespace())
+            .filter(|word| !word.is_empty()),
+        " ",
+    )
 }
 
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -54,7 +63,9 @@ pub fn start(text: &str, bytes: usize) -> &str {
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<T> = items.into_iter().collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", join(rest, ", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", join(rest, ", "))
+        }
         _ => join(items, ""),
     }
 }
@@ -72,12 +83,19 @@ pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
 /// The text with a capital first letter.
 pub fn capital(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+    chars
+        .next()
+        .map(|first| first.to_uppercase().chain(chars).collect())
+        .unwrap_or_default()
 }
 
 /// The number, from 1, of the line that holds a byte offset.
 pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 /// Whether parsing a TOML text would take too much memory, which its length doesn't tell: the parser spends up to a
@@ -85,10 +103,12 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 pub fn too_many_values(text: &str, most_tokens: usize) -> bool {
     use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
     const NESTING: usize = 8;
-    let weights = toml_parser::Source::new(text).lex().map(|token| match token.kind() {
-        Dot | LeftCurlyBracket | LeftSquareBracket => NESTING,
-        _ => 1,
-    });
+    let weights = toml_parser::Source::new(text)
+        .lex()
+        .map(|token| match token.kind() {
+            Dot | LeftCurlyBracket | LeftSquareBracket => NESTING,
+            _ => 1,
+        });
     text.len() > most_tokens / NESTING && weights.sum::<usize>() > most_tokens
 }
 
@@ -107,15 +127,23 @@ pub fn toml_fault(text: &str, error: &toml::de::Error) -> (usize, String) {
     (line, format!("{}{hint}", error.message()))
 }
 
-pub const BACKSLASHES: &str =
-    r"between double quotes a backslash starts an escape: put a Windows path in single quotes, as 'C:\club\club.key'";
+pub const BACKSLASHES: &str = r"between double quotes a backslash starts an escape: put a Windows path in single quotes, as 'C:\club\club.key'";
 
 /// The lines of a text, whichever line ends it has.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.trim_end_matches('\r').split(['\r', '\u{2028}', '\u{2029}', '\u{85}']))
+    text.lines().flat_map(|line| {
+        line.trim_end_matches('\r')
+            .split(['\r', '\u{2028}', '\u{2029}', '\u{85}'])
+    })
 }
 
 /// The text without the characters that mail programs and editors slip in unseen.
 pub fn visible(text: &str) -> String {
-    text.replace(['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'], "")
+    text.replace(
+        [
+            '\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}',
+            '\u{ad}',
+        ],
+        "",
+    )
 }

@@ -8,8 +8,15 @@ const NOW: SystemTime = SystemTime::UNIX_EPOCH;
 
 fn players(setup: Setup) -> (Setup, [Key; 2]) {
     let keys = [Key::generate(), Key::generate()];
-    let setup = setup.player(Side::Austrian, "Sample Austrian", &keys[0].public()).unwrap();
-    (setup.player(Side::French, "Sample French", &keys[1].public()).unwrap(), keys)
+    let setup = setup
+        .player(Side::Austrian, "Sample Austrian", &keys[0].public())
+        .unwrap();
+    (
+        setup
+            .player(Side::French, "Sample French", &keys[1].public())
+            .unwrap(),
+        keys,
+    )
 }
 
 fn json(text: String) -> serde_json::Value {
@@ -18,7 +25,10 @@ fn json(text: String) -> serde_json::Value {
 
 #[test]
 fn a_refereed_game_keeps_each_sides_blocks_from_the_other() {
-    let ((setup, keys), referee) = (players(Setup::built_in("mill-brook").unwrap().basic_rules()), Key::generate());
+    let ((setup, keys), referee) = (
+        players(Setup::built_in("mill-brook").unwrap().basic_rules()),
+        Key::generate(),
+    );
     let mut game = Game::refereed(setup, &referee, NOW).unwrap();
     assert_eq!(game.waiting_for(), Side::BOTH);
     for key in &keys {
@@ -32,18 +42,35 @@ fn a_refereed_game_keeps_each_sides_blocks_from_the_other() {
     let data = json(view.json());
     assert_eq!([&data["rules"], &data["status"]], ["basic", "playing"]);
     assert!(
-        data["blocks"].as_array().unwrap().iter().all(|block| block["face"].is_null() == (block["side"] == "french"))
+        data["blocks"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|block| block["face"].is_null() == (block["side"] == "french"))
     );
     assert!(view.text().contains("Mill Brook") && view.svg().unwrap().starts_with("<svg"));
-    assert!(matches!(copy.view(Some(Side::French)), Err(Error::Refused(_))));
-    assert!(copy.check(Side::Austrian, "pass").unwrap().concat().contains("Commands spent: 0"));
+    assert!(matches!(
+        copy.view(Some(Side::French)),
+        Err(Error::Refused(_))
+    ));
+    assert!(
+        copy.check(Side::Austrian, "pass")
+            .unwrap()
+            .concat()
+            .contains("Commands spent: 0")
+    );
     assert_eq!(game.suggest(Side::French, 0).unwrap(), None);
 
     let (before, early) = (game.write(), game.sign("pass", &keys[1], NOW).unwrap());
     assert_eq!(game.resolve(&early, &referee, NOW).unwrap_err().status(), 1);
     assert_eq!(Game::read(&game.write()).unwrap().write(), before);
     assert_eq!(verify(&before).unwrap().verdict(), Verdict::Unverified);
-    assert_eq!(verify(&before.replace("Sample French", "Sample Other")).unwrap().verdict(), Verdict::Damaged);
+    assert_eq!(
+        verify(&before.replace("Sample French", "Sample Other"))
+            .unwrap()
+            .verdict(),
+        Verdict::Damaged
+    );
 }
 
 #[test]
@@ -59,21 +86,38 @@ fn a_direct_game_is_played_by_exchanging_records() {
         }
     }
     let audit = verify(&copies[1].export(None).unwrap()).unwrap();
-    assert_eq!((audit.verdict(), &json(audit.json())["result"]["winner"]), (Verdict::Verified, &"austrian".into()));
+    assert_eq!(
+        (audit.verdict(), &json(audit.json())["result"]["winner"]),
+        (Verdict::Verified, &"austrian".into())
+    );
     assert!(audit.text().contains("VERIFIED") && copies[0].waiting_for().is_empty());
 }
 
 #[test]
 fn what_cant_be_used_is_named() {
     let key = Key::generate();
-    assert_eq!(Key::from_openssh(&key.to_openssh(), None).unwrap().public(), key.public());
+    assert_eq!(
+        Key::from_openssh(&key.to_openssh(), None).unwrap().public(),
+        key.public()
+    );
     let setup = || Setup::built_in("marengo").unwrap();
     for (error, cause) in [
-        (Key::from_openssh(&key.public(), None).err(), "it is a public key"),
-        (setup().player(Side::French, "Sample", &key.to_openssh()).err(), "it is a private key"),
+        (
+            Key::from_openssh(&key.public(), None).err(),
+            "it is a public key",
+        ),
+        (
+            setup()
+                .player(Side::French, "Sample", &key.to_openssh())
+                .err(),
+            "it is a private key",
+        ),
         (Setup::built_in("waterloo").err(), "not a built-in scenario"),
         (Setup::read("format = 1\nname = 2").err(), "line 2"),
-        (Game::refereed(setup(), &key, NOW).err(), "a player for each side"),
+        (
+            Game::refereed(setup(), &key, NOW).err(),
+            "a player for each side",
+        ),
         (Game::read("pass").err(), "not a game file"),
         (verify("pass").err(), "not a game file"),
     ] {

@@ -10,15 +10,30 @@ use std::collections::BTreeSet;
 
 fn pairing(scenario: &str, rules: RuleSet, austrian: Contestant, french: Contestant) -> Pairing {
     let players = BySide { austrian, french };
-    Pairing { board: board(built_in(scenario).unwrap()), rules, without: Vec::new(), players }
+    Pairing {
+        board: board(built_in(scenario).unwrap()),
+        rules,
+        without: Vec::new(),
+        players,
+    }
 }
 
 /// Every file must be accepted, and each bot must send its `join` and then one file a turn.
 fn play(pairing: &Pairing, games: u64) -> Vec<Bout> {
     let game = |seed| {
-        let bout = pairing.play(seed).unwrap_or_else(|refused| panic!("{}: {refused}", pairing.board.name));
-        for side in Side::BOTH.into_iter().filter(|&side| pairing.players[side] == Bot) {
-            assert_eq!(bout.files[side], 1 + bout.turns[side], "{}, game {seed}: {side} files", pairing.board.name);
+        let bout = pairing
+            .play(seed)
+            .unwrap_or_else(|refused| panic!("{}: {refused}", pairing.board.name));
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&side| pairing.players[side] == Bot)
+        {
+            assert_eq!(
+                bout.files[side],
+                1 + bout.turns[side],
+                "{}, game {seed}: {side} files",
+                pairing.board.name
+            );
         }
         bout
     };
@@ -32,8 +47,14 @@ fn wins_nine_in_ten(side: Side, against: Contestant, rounds: u64) {
         let pairing = pairing(name, RuleSet::Standard, players.austrian, players.french);
         let games = count(rounds / pairing.board.rounds.len() as u64, 200);
         let bouts = play(&pairing, games);
-        let wins = bouts.iter().filter(|bout| bout.outcome.winner == Some(side)).count() as u64;
-        assert!(10 * wins >= 9 * games, "{name}: the {side} bot won {wins} of {games}");
+        let wins = bouts
+            .iter()
+            .filter(|bout| bout.outcome.winner == Some(side))
+            .count() as u64;
+        assert!(
+            10 * wins >= 9 * games,
+            "{name}: the {side} bot won {wins} of {games}"
+        );
     }
 }
 
@@ -57,8 +78,14 @@ fn bots_fight_each_other_in_one_file_a_turn_under_both_rule_sets() {
     for (name, _) in BUILT_IN {
         for rules in [RuleSet::Standard, RuleSet::Basic] {
             let bouts = play(&pairing(name, rules, Bot, Bot), count(2, 100));
-            let attacks: u32 = bouts.iter().map(|bout| bout.attacks.austrian + bout.attacks.french).sum();
-            assert!(attacks as usize >= bouts.len(), "{name}, {rules:?}: {attacks} attacks");
+            let attacks: u32 = bouts
+                .iter()
+                .map(|bout| bout.attacks.austrian + bout.attacks.french)
+                .sum();
+            assert!(
+                attacks as usize >= bouts.len(),
+                "{name}, {rules:?}: {attacks} attacks"
+            );
         }
     }
 }
@@ -75,7 +102,12 @@ fn its_files_are_accepted_against_the_random_player_under_the_basic_rules() {
 fn it_repairs_bridges_and_with_no_pioneers_builds_one() {
     let mut leipzig = pairing("leipzig", RuleSet::Standard, Bot, Passive);
     let spans = |pairing: &Pairing| -> Vec<_> {
-        play(pairing, 1)[0].table.spans().iter().map(|span| span.pontoon.is_some()).collect()
+        play(pairing, 1)[0]
+            .table
+            .spans()
+            .iter()
+            .map(|span| span.pontoon.is_some())
+            .collect()
     };
     assert_eq!(spans(&leipzig), [false, false]);
     leipzig.without = vec![Optional::Pioneers];
@@ -87,7 +119,10 @@ fn a_seed_decides_a_game_and_seeds_differ() {
     let marengo = pairing("marengo", RuleSet::Standard, Bot, Bot);
     let bouts = play(&marengo, 3);
     assert!(bouts[0] == marengo.play(0).unwrap());
-    let ends: BTreeSet<_> = bouts.iter().map(|bout| bout.table.places(Side::Austrian)).collect();
+    let ends: BTreeSet<_> = bouts
+        .iter()
+        .map(|bout| bout.table.places(Side::Austrian))
+        .collect();
     assert_eq!(ends.len(), bouts.len());
 }
 
@@ -96,7 +131,11 @@ fn it_gives_its_general_standing_orders_once() {
     let mut game = Match::refereed(board(built_in("mill-brook").unwrap()), 0);
     while let Some(side) = game.asked() {
         let orders = suggest(&game.view(side), 0).unwrap();
-        assert_eq!(orders.contains("anywhere"), orders.starts_with("join"), "{orders}");
+        assert_eq!(
+            orders.contains("anywhere"),
+            orders.starts_with("join"),
+            "{orders}"
+        );
         game.send(side, &orders).unwrap();
     }
     assert!(game.is_over());
@@ -113,7 +152,8 @@ fn it_answers_the_questions_of_a_combat_in_a_signed_game() {
             topics.insert(view.table.question().topic());
             let orders = suggest(&view, seed).unwrap();
             let orders = orders.split("standing orders").next().unwrap();
-            game.send(side, orders).unwrap_or_else(|error| panic!("game {seed}:\n{orders}\n{error}"));
+            game.send(side, orders)
+                .unwrap_or_else(|error| panic!("game {seed}:\n{orders}\n{error}"));
         }
         assert!(game.is_over());
     }

@@ -24,22 +24,33 @@ fn record(game: &Match, side: Side) -> GameFile {
 
 /// Resolves orders on their sender's copy alone.
 fn order(game: &mut Match, side: Side, orders: &str) {
-    game.resolve(side, &Input::Signed(game.sign(side, orders))).unwrap_or_else(|error| panic!("{orders}\n{error}"));
+    game.resolve(side, &Input::Signed(game.sign(side, orders)))
+        .unwrap_or_else(|error| panic!("{orders}\n{error}"));
     game.files += 1;
 }
 
 fn take(game: &mut Match, side: Side, record: &GameFile) -> Resolution {
-    game.resolve(side, &Input::Record(Box::new(record.clone()))).unwrap()
+    game.resolve(side, &Input::Record(Box::new(record.clone())))
+        .unwrap()
 }
 
 fn owes(game: &Match, side: Side, letter: Letter) -> bool {
-    game.game(side).file().owed.iter().any(|owed| owed.letter == letter)
+    game.game(side)
+        .file()
+        .owed
+        .iter()
+        .any(|owed| owed.letter == letter)
 }
 
 /// Posts the records that these sides owe, all at once, and then each that is owed in turn. Gives them all.
 fn post(game: &mut Match, senders: &[Side]) -> Vec<GameFile> {
-    let mail = |game: &Match, side: Side| owes(game, side, Letter::Record).then(|| (side.enemy(), record(game, side)));
-    let mut bag: VecDeque<_> = senders.iter().filter_map(|&side| mail(game, side)).collect();
+    let mail = |game: &Match, side: Side| {
+        owes(game, side, Letter::Record).then(|| (side.enemy(), record(game, side)))
+    };
+    let mut bag: VecDeque<_> = senders
+        .iter()
+        .filter_map(|&side| mail(game, side))
+        .collect();
     let mut sent = Vec::new();
     while let Some((to, record)) = bag.pop_front() {
         take(game, to, &record);
@@ -62,7 +73,11 @@ fn ends_well(game: &Match) {
     agree(game);
     for copy in &game.copies {
         let audit = copy.audit();
-        assert_eq!((audit.verdict, audit.result), (Verdict::Verified, copy.public_view().table.outcome()), "{audit}");
+        assert_eq!(
+            (audit.verdict, audit.result),
+            (Verdict::Verified, copy.public_view().table.outcome()),
+            "{audit}"
+        );
         assert!(copy.file().seats.is_empty());
     }
 }
@@ -72,7 +87,10 @@ fn the_deal_is_fair_whoever_creates_the_game() {
     let deals = count(120, 1800);
     for creator in Side::BOTH {
         // Both seeds stay the same, and so does all that the French choose: only the Austrian join varies.
-        let (start, mut guns) = (Match::direct(common::board(SKIRMISH), 0, creator), BTreeMap::new());
+        let (start, mut guns) = (
+            Match::direct(common::board(SKIRMISH), 0, creator),
+            BTreeMap::new(),
+        );
         for deal in 0..deals {
             let mut game = start.clone();
             for side in [French, Austrian] {
@@ -82,10 +100,15 @@ fn the_deal_is_fair_whoever_creates_the_game() {
             post(&mut game, &Side::BOTH);
             let view = game.view(French);
             let is_gun = |label| view.face(label).unwrap().to_string() == "art1";
-            *guns.entry(view.table.select(French, |block| is_gun(block.label))[0]).or_insert(0.0) += 1.0;
+            *guns
+                .entry(view.table.select(French, |block| is_gun(block.label))[0])
+                .or_insert(0.0) += 1.0;
         }
         let fair = deals as f64 / 6.0;
-        let chi_squared: f64 = guns.values().map(|seen: &f64| (seen - fair).powi(2) / fair).sum();
+        let chi_squared: f64 = guns
+            .values()
+            .map(|seen: &f64| (seen - fair).powi(2) / fair)
+            .sum();
         // With five degrees of freedom, a fair deal passes 20.5 once in a thousand times.
         assert!(guns.len() == 6 && chi_squared < 20.5, "{guns:?}");
     }
@@ -96,10 +119,18 @@ fn no_share_of_the_roll_is_released_before_both_are_bound() {
     for seed in 0..2 {
         let file = record(&direct(seed).join(""), Austrian);
         let steps: Vec<_> = file.entries.iter().flat_map(|entry| &entry.steps).collect();
-        let links = steps.iter().position(|step| matches!(step, Step::Link { .. })).unwrap();
+        let links = steps
+            .iter()
+            .position(|step| matches!(step, Step::Link { .. }))
+            .unwrap();
         assert!(matches!(
             steps[..links],
-            [Step::Commit { .. }, Step::Join { .. }, Step::Commit { .. }, Step::Join { .. }]
+            [
+                Step::Commit { .. },
+                Step::Join { .. },
+                Step::Commit { .. },
+                Step::Join { .. }
+            ]
         ));
     }
 }
@@ -110,7 +141,11 @@ fn with_doctrines_a_turn_costs_one_file_and_the_exchanges_end_by_themselves() {
     for seed in 0..count(5, 100) {
         let mut game = direct(seed).join(STEADY);
         while let Some((side, orders)) = game.suggest() {
-            assert_eq!(*game.view(side).table.question(), Question::Turn, "a doctrine answers all else");
+            assert_eq!(
+                *game.view(side).table.question(),
+                Question::Turn,
+                "a doctrine answers all else"
+            );
             order(&mut game, side, &orders);
             longest = longest.max(post(&mut game, &[side]).len());
             agree(&game);
@@ -119,7 +154,10 @@ fn with_doctrines_a_turn_costs_one_file_and_the_exchanges_end_by_themselves() {
         turns += 8;
         ends_well(&game);
     }
-    assert!(files == turns && longest > 3, "{files} files for {turns} turns; {longest} records at most");
+    assert!(
+        files == turns && longest > 3,
+        "{files} files for {turns} turns; {longest} records at most"
+    );
 }
 
 #[test]
@@ -131,7 +169,11 @@ fn a_lost_record_is_healed_by_the_next() {
     post(&mut game, &[Austrian]);
     agree(&game);
     assert!(game.view(French).is_asked());
-    assert!(game.view(French).history.contains(&Happening::Message(Austrian, "This one is lost".into())));
+    assert!(
+        game.view(French)
+            .history
+            .contains(&Happening::Message(Austrian, "This one is lost".into()))
+    );
     ends_well(&game.finish());
 }
 
@@ -141,10 +183,17 @@ fn repeated_and_late_records_change_nothing() {
     while let Some((side, orders)) = game.suggest() {
         order(&mut game, side, &orders);
         sent.extend(post(&mut game, &[side]));
-        for (side, old) in Side::BOTH.into_iter().flat_map(|side| sent.iter().rev().take(4).map(move |old| (side, old)))
+        for (side, old) in Side::BOTH
+            .into_iter()
+            .flat_map(|side| sent.iter().rev().take(4).map(move |old| (side, old)))
         {
             let before = record(&game, side);
-            assert_eq!(take(&mut game, side, old), Resolution::OldRecord { behind: *old != before });
+            assert_eq!(
+                take(&mut game, side, old),
+                Resolution::OldRecord {
+                    behind: *old != before
+                }
+            );
             assert!(record(&game, side) == before && game.game(side).file().owed.is_empty());
         }
     }
@@ -164,7 +213,10 @@ fn joining_at_the_same_time_or_in_either_order_gives_one_record() {
             post(&mut at_once, &senders);
             for game in [at_once, in_turn] {
                 agree(&game);
-                assert_eq!((game.view(French).status, game.asked()), (Status::Playing, Some(Austrian)));
+                assert_eq!(
+                    (game.view(French).status, game.asked()),
+                    (Status::Playing, Some(Austrian))
+                );
             }
         }
     }
@@ -183,7 +235,10 @@ fn a_message_or_resignation_that_crosses_a_turn_forks_nothing() {
             post(&mut game, &Side::BOTH);
             agree(&game);
             if note == "resign" {
-                assert_eq!(game.view(mover).table.outcome().unwrap().winner, Some(mover));
+                assert_eq!(
+                    game.view(mover).table.outcome().unwrap().winner,
+                    Some(mover)
+                );
             }
             ends_well(&game.finish());
         }
@@ -192,14 +247,22 @@ fn a_message_or_resignation_that_crosses_a_turn_forks_nothing() {
 
 #[test]
 fn a_resignation_stands_though_the_turn_that_it_crossed_would_have_won() {
-    let mut game = Match::direct(common::board(&SKIRMISH.replace("red = [6]", "red = [2]")), 0, French).join(STEADY);
+    let mut game = Match::direct(
+        common::board(&SKIRMISH.replace("red = [6]", "red = [2]")),
+        0,
+        French,
+    )
+    .join(STEADY);
     (0..7).for_each(|turn| assert!(game.send(Side::BOTH[turn % 2], "pass").is_ok()));
     order(&mut game, French, "pass");
     order(&mut game, Austrian, "resign");
     let (played, resigned) = (record(&game, French), record(&game, Austrian));
     assert_eq!(Audit::of(&played).result.unwrap().winner, Some(Austrian));
     let together = Audit::against(&played, &resigned);
-    assert_eq!((together.result.unwrap().winner, together.findings.len()), (Some(French), 0));
+    assert_eq!(
+        (together.result.unwrap().winner, together.findings.len()),
+        (Some(French), 0)
+    );
     post(&mut game, &Side::BOTH);
     ends_well(&game);
     assert_eq!(game.view(French).table.outcome(), together.result);
@@ -215,11 +278,16 @@ fn when_both_resign_at_once_both_copies_name_one_loser() {
             if austrians_move_first {
                 order(&mut game, Austrian, "pass");
             }
-            Side::BOTH.into_iter().for_each(|side| order(&mut game, side, "resign"));
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| order(&mut game, side, "resign"));
             post(&mut game, &Side::BOTH);
             ends_well(&game);
             let outcome = game.view(French).table.outcome().unwrap();
-            assert_eq!((outcome.winner, outcome.by), (Some(loser.enemy()), Decision::Resignation));
+            assert_eq!(
+                (outcome.winner, outcome.by),
+                (Some(loser.enemy()), Decision::Resignation)
+            );
         }
     }
 }
@@ -229,15 +297,24 @@ fn any_mix_of_lost_late_and_repeated_mail_ends_in_one_record() {
     for seed in 0..count(10, 200) {
         let (mut game, mut rng) = (direct(seed), ChaCha8Rng::seed_from_u64(seed));
         let mut sent = [vec![record(&game, Austrian)], vec![record(&game, French)]];
-        while game.copies.iter().any(|copy| copy.file().notes.iter().filter(|note| note.is_disclosure()).count() < 2) {
+        while game.copies.iter().any(|copy| {
+            copy.file()
+                .notes
+                .iter()
+                .filter(|note| note.is_disclosure())
+                .count()
+                < 2
+        }) {
             let side = *Side::BOTH.choose(&mut rng).unwrap();
             let (view, theirs) = (game.view(side), &sent[side.enemy() as usize]);
             match rng.random_range(0..100) {
                 0 if view.status == Status::Playing => order(&mut game, side, "resign"),
                 1..5 if view.status == Status::Playing => order(&mut game, side, "say Hurry"),
-                5..50 if view.is_asked() => {
-                    order(&mut game, side, &estafette::unstable::bot::random_orders(&view, rng.random()).unwrap())
-                }
+                5..50 if view.is_asked() => order(
+                    &mut game,
+                    side,
+                    &estafette::unstable::bot::random_orders(&view, rng.random()).unwrap(),
+                ),
                 50..65 => drop(take(&mut game, side, theirs.choose(&mut rng).unwrap())),
                 _ => drop(take(&mut game, side, &theirs[theirs.len() - 1])),
             }
@@ -264,9 +341,18 @@ fn a_restored_backup_catches_up_from_the_opponents_record() {
             restored.copies[side as usize] = backup;
             assert_eq!(restored.deliver(side.enemy()).unwrap(), Resolution::Record);
             agree(&restored);
-            assert_eq!(restored.view(side).own.unwrap().faces, game.view(side).own.unwrap().faces);
-            assert_eq!(owes(&restored, side, Letter::View), restored.view(side).is_asked());
-            assert!(matches!(restored.resolve(side, &message).unwrap(), Resolution::Repeat(_)));
+            assert_eq!(
+                restored.view(side).own.unwrap().faces,
+                game.view(side).own.unwrap().faces
+            );
+            assert_eq!(
+                owes(&restored, side, Letter::View),
+                restored.view(side).is_asked()
+            );
+            assert!(matches!(
+                restored.resolve(side, &message).unwrap(),
+                Resolution::Repeat(_)
+            ));
             ends_well(&restored.finish());
         }
     }
@@ -278,13 +364,21 @@ fn a_restored_backup_answers_again_with_the_same_bytes() {
     for seed in 0..3 {
         let mut game = direct(seed).join(STEADY);
         while let Some((side, orders)) = game.suggest() {
-            let from_disk = |copy: &Game| Game::open(GameFile::parse(&copy.file().to_string()).unwrap()).unwrap();
-            let mut restored = Match { copies: game.copies.iter().map(from_disk).collect(), ..game.clone() };
+            let from_disk = |copy: &Game| {
+                Game::open(GameFile::parse(&copy.file().to_string()).unwrap()).unwrap()
+            };
+            let mut restored = Match {
+                copies: game.copies.iter().map(from_disk).collect(),
+                ..game.clone()
+            };
             // It is a day later, and the orders are signed afresh.
             restored.files += 1440;
             let [first, again] = [&mut game, &mut restored].map(|game| {
                 order(game, side, &orders);
-                post(game, &[side]).into_iter().map(|record| record.entries).collect::<Vec<_>>()
+                post(game, &[side])
+                    .into_iter()
+                    .map(|record| record.entries)
+                    .collect::<Vec<_>>()
             });
             assert!(first == again);
             answers += first.len().saturating_sub(2);
@@ -300,12 +394,21 @@ fn a_restored_backup_that_has_diverged_is_told_how_to_catch_up() {
     game.send(Austrian, "pass").unwrap();
     let later = game.sign(Austrian, "say From the future");
     game.copies[0] = backup.clone();
-    let refusal = game.resolve(Austrian, &Input::Signed(later)).unwrap_err().to_string();
-    assert!(refusal.contains("old backup, bring it up to date"), "{refusal}");
+    let refusal = game
+        .resolve(Austrian, &Input::Signed(later))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        refusal.contains("old backup, bring it up to date"),
+        "{refusal}"
+    );
 
     order(&mut game, Austrian, "enter inf3 by pontoon");
     let refusal = game.deliver(French).unwrap_err();
-    assert!(matches!(&refusal, Error::Refused(text) if text.contains("Restore that backup again")), "{refusal}");
+    assert!(
+        matches!(&refusal, Error::Refused(text) if text.contains("Restore that backup again")),
+        "{refusal}"
+    );
     game.copies[0] = backup;
     game.deliver(French).unwrap();
     ends_well(&game.finish());
@@ -316,37 +419,63 @@ fn no_seed_or_unopened_salt_leaves_its_seat_before_the_end() {
     for seed in 0..count(2, 20) {
         let mut game = direct(seed).join(STEADY);
         let terms = game.copies[0].file().terms.clone();
-        let seeds = Side::BOTH.map(|side| game.game(side).file().seats[0].seat().unwrap().seed.clone());
+        let seeds =
+            Side::BOTH.map(|side| game.game(side).file().seats[0].seat().unwrap().seed.clone());
         let secrets_of = |side: Side, file: &GameFile| {
             let (seed, mut unopened, mut actions) = (&seeds[side as usize], Vec::new(), 0);
             for step in file.entries.iter().flat_map(|entry| &entry.steps) {
-                let Step::Play { show, seal, .. } = step else { continue };
+                let Step::Play { show, seal, .. } = step else {
+                    continue;
+                };
                 unopened.retain(|salt| show.values().all(|opening| opening.salt != *salt));
                 let own = seal.keys().filter(|label| label.side == side);
-                unopened.extend(own.map(|label| seed.secrets(terms.id).derive("salt", &[&actions, label])));
+                unopened.extend(
+                    own.map(|label| seed.secrets(terms.id).derive("salt", &[&actions, label])),
+                );
                 actions += 1;
             }
-            let seed = serde_json::to_value(seed).unwrap().as_str().unwrap().to_owned();
-            unopened.iter().map(ToString::to_string).chain([seed]).collect::<Vec<_>>()
+            let seed = serde_json::to_value(seed)
+                .unwrap()
+                .as_str()
+                .unwrap()
+                .to_owned();
+            unopened
+                .iter()
+                .map(ToString::to_string)
+                .chain([seed])
+                .collect::<Vec<_>>()
         };
         let held = |side, file: &GameFile| {
             let text = file.to_string();
-            secrets_of(side, file).iter().filter(|secret| text.contains(*secret)).count()
+            secrets_of(side, file)
+                .iter()
+                .filter(|secret| text.contains(*secret))
+                .count()
         };
         while let Some((side, orders)) = game.suggest() {
             for side in Side::BOTH {
                 // A copy holds its own seed, which shows that the search would find one.
-                assert_eq!((held(side, game.game(side).file()), held(side, game.game(side.enemy()).file())), (1, 0));
+                assert_eq!(
+                    (
+                        held(side, game.game(side).file()),
+                        held(side, game.game(side.enemy()).file())
+                    ),
+                    (1, 0)
+                );
                 assert!(secrets_of(side, game.game(side).file()).len() > 4);
                 assert!(game.game(side.enemy()).view(Some(side)).is_err());
             }
             order(&mut game, side, &orders);
             for sent in post(&mut game, &[side]) {
-                let over = Game::open(sent.clone()).unwrap().public_view().status == Status::Finished;
+                let over =
+                    Game::open(sent.clone()).unwrap().public_view().status == Status::Finished;
                 assert!(over || Side::BOTH.map(|side| held(side, &sent)) == [0, 0]);
             }
         }
-        assert_eq!(Side::BOTH.map(|side| held(side, game.game(side.enemy()).file())), [1, 1]);
+        assert_eq!(
+            Side::BOTH.map(|side| held(side, game.game(side.enemy()).file())),
+            [1, 1]
+        );
         ends_well(&game);
     }
 }
@@ -356,7 +485,14 @@ fn white_space_cannot_fill_a_game_file() {
     let (mut game, key) = (direct(0).join(STEADY), key(Austrian));
     let header = game.copies[0].header(game.copies[0].signer(&key).unwrap(), time(9));
     let text = format!("{header}pass{}\n", " ".repeat(100_000));
-    let armour = SshSignature { key: key.public(), signature: key.sign(text.as_bytes()) }.armour();
-    let refusal = game.resolve(Austrian, &Input::Signed(text + &armour)).unwrap_err().to_string();
+    let armour = SshSignature {
+        key: key.public(),
+        signature: key.sign(text.as_bytes()),
+    }
+    .armour();
+    let refusal = game
+        .resolve(Austrian, &Input::Signed(text + &armour))
+        .unwrap_err()
+        .to_string();
     assert!(refusal.contains("white space"), "{refusal}");
 }

@@ -18,7 +18,11 @@ const SCENARIOS: &str = include_str!("../docs/scenarios.md");
 
 /// The fenced blocks of a page: the two words after the opening fence, and the text.
 fn blocks(page: &str) -> Vec<(&str, &str, String)> {
-    let fenced = page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+    let fenced = page
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .map(|block| block.split_once('\n').unwrap());
     fenced
         .map(|(info, text)| {
             let (kind, name) = info.trim().split_once(' ').unwrap_or((info.trim(), ""));
@@ -30,13 +34,19 @@ fn blocks(page: &str) -> Vec<(&str, &str, String)> {
 /// The rows of a page's tables: the heading of the first column, and the code in each of the two cells.
 fn rows(page: &str) -> Vec<(&str, [Vec<&str>; 2])> {
     let lines: Vec<_> = page.lines().collect();
-    let tables = lines.split(|line| !line.starts_with('|')).filter(|table| !table.is_empty());
+    let tables = lines
+        .split(|line| !line.starts_with('|'))
+        .filter(|table| !table.is_empty());
     fn cell(row: &str, column: usize) -> &str {
         row.split('|').nth(column).unwrap().trim()
     }
     let code = |row, column| cell(row, column).split('`').skip(1).step_by(2).collect();
     tables
-        .flat_map(|table| table[2..].iter().map(move |row| (cell(table[0], 1), [code(row, 1), code(row, 2)])))
+        .flat_map(|table| {
+            table[2..]
+                .iter()
+                .map(move |row| (cell(table[0], 1), [code(row, 1), code(row, 2)]))
+        })
         .collect()
 }
 
@@ -45,8 +55,15 @@ fn rows(page: &str) -> Vec<(&str, [Vec<&str>; 2])> {
 fn compiled(orders: &str) -> Vec<String> {
     let board = marengo();
     let (program, problems) = estafette::unstable::play::program(orders, &board);
-    assert!(problems.0.is_empty() && !program.lines.is_empty(), "{orders}\n{problems}");
-    program.lines.iter().map(|line| line.line.written(&board)).collect()
+    assert!(
+        problems.0.is_empty() && !program.lines.is_empty(),
+        "{orders}\n{problems}"
+    );
+    program
+        .lines
+        .iter()
+        .map(|line| line.line.written(&board))
+        .collect()
 }
 
 #[test]
@@ -67,25 +84,47 @@ fn every_example_in_the_reference_tables_compiles() {
             }
         }
     }
-    assert_eq!(Vec::from_iter(headings), ["Answer", "Blocks", "Condition", "Line", "Order", "Place", "Typed"]);
+    assert_eq!(
+        Vec::from_iter(headings),
+        [
+            "Answer",
+            "Blocks",
+            "Condition",
+            "Line",
+            "Order",
+            "Place",
+            "Typed"
+        ]
+    );
 }
 
 #[test]
 fn the_reference_files_compile_and_its_standing_orders_are_accepted() {
-    let examples: Vec<_> = blocks(ORDERS).into_iter().filter(|block| block.0 != "doctrine").collect();
+    let examples: Vec<_> = blocks(ORDERS)
+        .into_iter()
+        .filter(|block| block.0 != "doctrine")
+        .collect();
     assert_eq!(examples.len(), 2);
     for (_, _, orders) in &examples {
         assert_eq!(compiled(orders).len(), orders.lines().count());
     }
     let standing = &examples[1].2;
     let game = Match::refereed(marengo(), 1).join(standing);
-    assert_eq!(game.view(Side::French).own.unwrap().standing.len(), standing.lines().count() - 1);
+    assert_eq!(
+        game.view(Side::French).own.unwrap().standing.len(),
+        standing.lines().count() - 1
+    );
 }
 
 #[test]
 fn the_reference_prints_every_doctrine_in_full() {
-    let printed = blocks(ORDERS).into_iter().filter(|block| block.0 == "doctrine").map(|(_, name, text)| (name, text));
-    let shipped = doctrines(Default::default()).into_iter().map(|(name, text)| (name, text.replace('\r', "")));
+    let printed = blocks(ORDERS)
+        .into_iter()
+        .filter(|block| block.0 == "doctrine")
+        .map(|(_, name, text)| (name, text));
+    let shipped = doctrines(Default::default())
+        .into_iter()
+        .map(|(name, text)| (name, text.replace('\r', "")));
     assert_eq!(BTreeSet::from_iter(printed), BTreeSet::from_iter(shipped));
 }
 
@@ -95,7 +134,10 @@ fn assert_excerpt(excerpt: &str, whole: &str) {
     let flat = one_line(whole);
     let mut rest = flat.as_str();
     for line in excerpt.lines().map(one_line) {
-        rest = rest.split_once(&line).unwrap_or_else(|| panic!("{line:?} is not in:\n{whole}")).1;
+        rest = rest
+            .split_once(&line)
+            .unwrap_or_else(|| panic!("{line:?} is not in:\n{whole}"))
+            .1;
     }
 }
 
@@ -107,30 +149,58 @@ fn player(side: Side) -> &'static str {
 fn the_walk_through_holds_for_many_deals() {
     let mut outposts = BTreeSet::new();
     for seed in 0..count(10, 500) {
-        let (mut terms, mut rng) = (new_game(marengo(), Kind::Refereed), ChaCha8Rng::seed_from_u64(seed));
-        Side::BOTH.into_iter().for_each(|side| terms.entrants[side].name = player(side).to_owned());
+        let (mut terms, mut rng) = (
+            new_game(marengo(), Kind::Refereed),
+            ChaCha8Rng::seed_from_u64(seed),
+        );
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| terms.entrants[side].name = player(side).to_owned());
         let created = Game::create(terms, &referee_key(), &mut || rng.random(), time(0)).unwrap();
-        let (mut game, mut reply) = (Match { copies: vec![created], rng, files: 0 }, String::new());
+        let (mut game, mut reply) = (
+            Match {
+                copies: vec![created],
+                rng,
+                files: 0,
+            },
+            String::new(),
+        );
         for (kind, side, text) in blocks(FIRST_TURNS) {
             match (kind, side.parse::<Side>()) {
                 ("orders", Ok(side)) => {
-                    let checked = game.game(side).check(side, &text).unwrap_or_else(|error| panic!("{error}"));
-                    reply = render::reading(&game.view(side), &checked.program, &checked.review).join("\n");
+                    let checked = game
+                        .game(side)
+                        .check(side, &text)
+                        .unwrap_or_else(|error| panic!("{error}"));
+                    reply = render::reading(&game.view(side), &checked.program, &checked.review)
+                        .join("\n");
                     game.send(side, &text).unwrap();
                 }
                 ("refused", Ok(side)) => reply = game.send(side, &text).unwrap_err().to_string(),
                 ("reply", _) => assert_excerpt(&text, &reply),
                 ("mail", Ok(side)) => {
-                    assert_excerpt(&text, &render::text(Some(&Page::of(&game.view(side))), &Cover::default()));
+                    assert_excerpt(
+                        &text,
+                        &render::text(Some(&Page::of(&game.view(side))), &Cover::default()),
+                    );
                 }
                 _ => assert_eq!(kind, "sh"),
             }
         }
         let view = game.view(Side::French);
-        assert_eq!((game.files, view.table.turn().round, game.asked()), (6, 2, Some(Side::French)));
+        assert_eq!(
+            (game.files, view.table.turn().round, game.asked()),
+            (6, 2, Some(Side::French))
+        );
         let own = view.own.as_ref().unwrap();
         let blocker = view.table.at(Side::French, "21/12".parse().unwrap())[0];
-        outposts.insert(estafette::unstable::view::Sight { table: &view.table, faces: &own.faces }.face(blocker));
+        outposts.insert(
+            estafette::unstable::view::Sight {
+                table: &view.table,
+                faces: &own.faces,
+            }
+            .face(blocker),
+        );
 
         let assault = FIRST_TURNS.rsplit('`').nth(1).unwrap();
         game.send(Side::French, "pass").unwrap();
@@ -145,41 +215,82 @@ fn the_commands_of_the_walk_through_play_it() {
     for name in ["referee", "austrian", "french"] {
         folder.run(&format!("keygen {name}.key")).ok();
     }
-    let players =
-        Side::BOTH.map(|side| format!("--{side} '{} <{side}@example.org>' --{side}-key {side}.key.pub", player(side)));
-    folder.run(&format!("new game.toml --no-mail --scenario marengo --key referee.key {}", players.join(" "))).ok();
+    let players = Side::BOTH.map(|side| {
+        format!(
+            "--{side} '{} <{side}@example.org>' --{side}-key {side}.key.pub",
+            player(side)
+        )
+    });
+    folder
+        .run(&format!(
+            "new game.toml --no-mail --scenario marengo --key referee.key {}",
+            players.join(" ")
+        ))
+        .ok();
     let blocks = blocks(FIRST_TURNS);
     let commands = &blocks.iter().find(|block| block.0 == "sh").unwrap().2;
     for (_, side, orders) in blocks.iter().filter(|block| block.0 == "orders") {
         folder.write("orders.txt", orders);
         for command in commands.replace("austrian", side).lines() {
             // Drawing each mail's map would take most of the time.
-            folder.run(&command.strip_prefix("estafette ").unwrap().replace("resolve", "resolve --no-mail")).ok();
+            folder
+                .run(
+                    &command
+                        .strip_prefix("estafette ")
+                        .unwrap()
+                        .replace("resolve", "resolve --no-mail"),
+                )
+                .ok();
         }
     }
     let view = folder.json("view game.toml");
-    assert_eq!((&view["round"], &view["waiting_for"]), (&2.into(), &vec!["french"].into()));
+    assert_eq!(
+        (&view["round"], &view["waiting_for"]),
+        (&2.into(), &vec!["french"].into())
+    );
 }
 
 #[test]
 fn the_example_scenario_is_quoted_truly_and_can_be_played() {
     let text = estafette::unstable::scenario::built_in("mill-brook").unwrap();
-    let excerpts: Vec<_> = blocks(SCENARIOS).into_iter().filter(|block| block.0 == "toml").collect();
+    let excerpts: Vec<_> = blocks(SCENARIOS)
+        .into_iter()
+        .filter(|block| block.0 == "toml")
+        .collect();
     assert_eq!(excerpts.len(), 3);
     for table in excerpts.iter().flat_map(|block| block.2.split("\n\n")) {
         assert_excerpt(table, text);
     }
     let board = common::board(text);
-    assert_eq!((board.locales.len(), board.rounds.len(), board.has_outlines()), (10, 4, true));
-    assert!(Match::refereed(board, 1).join(common::STEADY).finish().files >= 10);
+    assert_eq!(
+        (
+            board.locales.len(),
+            board.rounds.len(),
+            board.has_outlines()
+        ),
+        (10, 4, true)
+    );
+    assert!(
+        Match::refereed(board, 1)
+            .join(common::STEADY)
+            .finish()
+            .files
+            >= 10
+    );
 }
 
 #[test]
 fn the_scenario_reference_has_every_key_of_the_built_in_battles() {
-    let code: BTreeSet<_> = SCENARIOS.lines().flat_map(|line| line.split('`').skip(1).step_by(2)).collect();
+    let code: BTreeSet<_> = SCENARIOS
+        .lines()
+        .flat_map(|line| line.split('`').skip(1).step_by(2))
+        .collect();
     for (name, text) in estafette::unstable::scenario::BUILT_IN {
-        let keys = text.lines().filter_map(|line| line.split([' ', '#']).next());
-        for key in keys.filter(|key| key.starts_with(|c: char| c == '[' || c.is_ascii_lowercase())) {
+        let keys = text
+            .lines()
+            .filter_map(|line| line.split([' ', '#']).next());
+        for key in keys.filter(|key| key.starts_with(|c: char| c == '[' || c.is_ascii_lowercase()))
+        {
             assert!(code.contains(key), "{name} has {key}");
         }
     }

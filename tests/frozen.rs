@@ -14,12 +14,23 @@ const BATTLES: [&str; 4] = ["marengo", "aspern-essling", "leipzig", "mill-brook"
 fn samples() -> Folder {
     fn copy(folder: &Folder, from: &Path, to: &str) {
         for entry in from.read_dir().unwrap().map(Result::unwrap) {
-            let (path, name) = (entry.path(), format!("{to}/{}", entry.file_name().display()));
-            if path.is_dir() { copy(folder, &path, &name) } else { folder.write(&name, std::fs::read(path).unwrap()) }
+            let (path, name) = (
+                entry.path(),
+                format!("{to}/{}", entry.file_name().display()),
+            );
+            if path.is_dir() {
+                copy(folder, &path, &name)
+            } else {
+                folder.write(&name, std::fs::read(path).unwrap())
+            }
         }
     }
     let folder = Folder::new();
-    copy(&folder, &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1"), ".");
+    copy(
+        &folder,
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1"),
+        ".",
+    );
     folder
 }
 
@@ -31,16 +42,26 @@ fn key(folder: &Folder, name: impl std::fmt::Display) -> Key {
 #[track_caller]
 fn assert_keeps(now: &Value, then: &Value, path: &str) {
     match (now, then) {
-        _ if ["/report", "/text"].iter().any(|words| path.ends_with(words)) => assert!(!now.is_null(), "{path}"),
+        _ if ["/report", "/text"]
+            .iter()
+            .any(|words| path.ends_with(words)) =>
+        {
+            assert!(!now.is_null(), "{path}")
+        }
         (Value::Object(now), Value::Object(then)) => {
             for (key, value) in then {
                 let path = format!("{path}/{key}");
-                assert_keeps(now.get(key).unwrap_or_else(|| panic!("{path} is gone")), value, &path);
+                assert_keeps(
+                    now.get(key).unwrap_or_else(|| panic!("{path} is gone")),
+                    value,
+                    &path,
+                );
             }
         }
-        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
-            now.iter().zip(then).for_each(|(now, then)| assert_keeps(now, then, path))
-        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => now
+            .iter()
+            .zip(then)
+            .for_each(|(now, then)| assert_keeps(now, then, path)),
         _ => assert_eq!(now, then, "{path}"),
     }
 }
@@ -49,23 +70,32 @@ fn assert_keeps(now: &Value, then: &Value, path: &str) {
 fn a_finished_game_of_each_battle_verifies() {
     let folder = samples();
     for stem in BATTLES.map(|battle| format!("games/{battle}")) {
-        let then = serde_json::from_str(&folder.read(&format!("{stem}-finished.audit.json"))).unwrap();
+        let then =
+            serde_json::from_str(&folder.read(&format!("{stem}-finished.audit.json"))).unwrap();
         let audit = folder.json(&format!("verify {stem}-finished.toml"));
         assert_eq!(audit["verdict"], "verified");
         assert_keeps(&audit, &then, &stem);
-        folder.run(&format!("verify {stem}-finished.toml --against {stem}-running.toml")).ok();
+        folder
+            .run(&format!(
+                "verify {stem}-finished.toml --against {stem}-running.toml"
+            ))
+            .ok();
     }
 }
 
 #[test]
 fn a_game_is_written_back_with_all_that_it_held() {
     let folder = samples();
-    let games =
-        BATTLES.into_iter().flat_map(|name| ["running", "finished"].map(|at| format!("games/{name}-{at}.toml")));
+    let games = BATTLES
+        .into_iter()
+        .flat_map(|name| ["running", "finished"].map(|at| format!("games/{name}-{at}.toml")));
     for name in games.chain(Side::BOTH.map(|side| format!("direct/{side}.toml"))) {
         let text = folder.read(&name);
         let written = Game::read(&text).unwrap().write();
-        assert!(written.parse::<toml::Table>().unwrap() == text.parse().unwrap(), "{name}");
+        assert!(
+            written.parse::<toml::Table>().unwrap() == text.parse().unwrap(),
+            "{name}"
+        );
     }
 }
 
@@ -74,16 +104,39 @@ fn a_running_game_of_each_battle_plays_on_to_its_end() {
     let folder = samples();
     for stem in BATTLES.map(|battle| format!("games/{battle}-running")) {
         let then: Value = serde_json::from_str(&folder.read(&format!("{stem}.view.json"))).unwrap();
-        assert_keeps(&folder.json(&format!("view {stem}.toml --as {}", then["side"].as_str().unwrap())), &then, &stem);
+        assert_keeps(
+            &folder.json(&format!(
+                "view {stem}.toml --as {}",
+                then["side"].as_str().unwrap()
+            )),
+            &then,
+            &stem,
+        );
         let resolve = format!("resolve {stem}.toml {stem}.orders.txt --key keys/referee.key");
         assert!(folder.run(&resolve).ok().starts_with("Accepted"));
 
-        let (mut game, now) = (Game::read(&folder.read(&format!("{stem}.toml"))).unwrap(), SystemTime::now());
+        let (mut game, now) = (
+            Game::read(&folder.read(&format!("{stem}.toml"))).unwrap(),
+            SystemTime::now(),
+        );
         while let Some(&side) = game.waiting_for().first() {
-            let signed = game.sign(&game.suggest(side, 0).unwrap().unwrap(), &key(&folder, side), now).unwrap();
-            assert!(game.resolve(&signed, &key(&folder, "referee"), now).unwrap());
+            let signed = game
+                .sign(
+                    &game.suggest(side, 0).unwrap().unwrap(),
+                    &key(&folder, side),
+                    now,
+                )
+                .unwrap();
+            assert!(
+                game.resolve(&signed, &key(&folder, "referee"), now)
+                    .unwrap()
+            );
         }
-        assert_eq!(verify(&game.write()).unwrap().verdict(), Verdict::Verified, "{stem}");
+        assert_eq!(
+            verify(&game.write()).unwrap().verdict(),
+            Verdict::Verified,
+            "{stem}"
+        );
     }
     assert_eq!(folder.list("games/outbox").len(), 2 * BATTLES.len());
 }
@@ -91,16 +144,35 @@ fn a_running_game_of_each_battle_plays_on_to_its_end() {
 #[test]
 fn a_direct_game_plays_on_to_its_end() {
     let folder = samples();
-    let suggest = |side: &Side| folder.run(&format!("suggest direct/{side}.toml --seed 0 -o orders.txt")).status == 0;
+    let suggest = |side: &Side| {
+        folder
+            .run(&format!(
+                "suggest direct/{side}.toml --seed 0 -o orders.txt"
+            ))
+            .status
+            == 0
+    };
     while let Some(mut side) = Side::BOTH.into_iter().find(suggest) {
-        folder.run(&format!("sign direct/{side}.toml orders.txt --key keys/{side}.key -o input")).ok();
-        let resolve = |side| folder.run(&format!("resolve direct/{side}.toml input --key keys/{side}.key --no-mail"));
+        folder
+            .run(&format!(
+                "sign direct/{side}.toml orders.txt --key keys/{side}.key -o input"
+            ))
+            .ok();
+        let resolve = |side| {
+            folder.run(&format!(
+                "resolve direct/{side}.toml input --key keys/{side}.key --no-mail"
+            ))
+        };
         while !resolve(side).ok().contains("taken in already") {
-            folder.run(&format!("export direct/{side}.toml --as public -o input")).ok();
+            folder
+                .run(&format!("export direct/{side}.toml --as public -o input"))
+                .ok();
             side = side.enemy();
         }
     }
-    folder.run("verify direct/austrian.toml --against direct/french.toml").ok();
+    folder
+        .run("verify direct/austrian.toml --against direct/french.toml")
+        .ok();
 }
 
 #[test]
@@ -112,18 +184,37 @@ fn a_direct_players_memory_still_stops_a_take_back() {
     lines[0].replace_range(65.., &"0".repeat(64));
     folder.write("direct/.austrian.toml.signed", lines.join("\n"));
     folder.write("orders.txt", "say A sample message");
-    folder.run("sign direct/austrian.toml orders.txt --key keys/austrian.key -o input").ok();
-    folder.run("resolve direct/austrian.toml input --key keys/austrian.key").fails(1, "take-back");
+    folder
+        .run("sign direct/austrian.toml orders.txt --key keys/austrian.key -o input")
+        .ok();
+    folder
+        .run("resolve direct/austrian.toml input --key keys/austrian.key")
+        .fails(1, "take-back");
 }
 
 #[test]
 fn scenarios_are_read_and_played() {
     let folder = samples();
     for name in ["scenarios/bridgehead.toml", "scenarios/mill-brook.toml"] {
-        assert!(folder.run(&format!("scenario check {name}")).ok().contains("No faults"));
-        assert!(Match::refereed(board(&folder.read(name)), 0).join(STEADY).finish().is_over());
+        assert!(
+            folder
+                .run(&format!("scenario check {name}"))
+                .ok()
+                .contains("No faults")
+        );
+        assert!(
+            Match::refereed(board(&folder.read(name)), 0)
+                .join(STEADY)
+                .finish()
+                .is_over()
+        );
     }
-    assert!(folder.run("scenario draw scenarios/mill-brook.toml").ok().starts_with("<svg"));
+    assert!(
+        folder
+            .run("scenario draw scenarios/mill-brook.toml")
+            .ok()
+            .starts_with("<svg")
+    );
 }
 
 #[test]
@@ -131,26 +222,58 @@ fn a_club_goes_on_with_its_season_and_its_waiting_mail() {
     let folder = samples();
     let run = |arguments: &str| folder.run(&format!("{arguments} --now 2027-06-02T12:00:00Z"));
     let points = || {
-        let standings: Value = serde_json::from_str(&run("league standings club --format json").ok()).unwrap();
+        let standings: Value =
+            serde_json::from_str(&run("league standings club --format json").ok()).unwrap();
         let rows = standings["rows"].as_array().unwrap().iter();
-        rows.map(|row| (row["name"].as_str().unwrap()[..3].to_owned(), row["points"].clone())).collect::<Value>()
+        rows.map(|row| {
+            (
+                row["name"].as_str().unwrap()[..3].to_owned(),
+                row["points"].clone(),
+            )
+        })
+        .collect::<Value>()
     };
-    assert_eq!(points(), json!({ "Ann": 1.0, "Bob": 1.0, "Cat": 0.0, "Dan": 0.0 }));
+    assert_eq!(
+        points(),
+        json!({ "Ann": 1.0, "Bob": 1.0, "Cat": 0.0, "Dan": 0.0 })
+    );
     let members = folder.run("league members club").ok();
-    assert!(members.lines().count() == 4 && members.contains("Europe/Vienna") && members.contains("SHA256:"));
+    assert!(
+        members.lines().count() == 4
+            && members.contains("Europe/Vienna")
+            && members.contains("SHA256:")
+    );
 
     run("poll club").ok();
-    assert!(folder.read("club/games/season-1-round-02-game-01.toml").contains("A mail that was waiting"));
+    assert!(
+        folder
+            .read("club/games/season-1-round-02-game-01.toml")
+            .contains("A mail that was waiting")
+    );
     for name in folder.list("mail") {
-        folder.write(&format!("club/inbox/{name}"), folder.read(&format!("mail/{name}")));
+        folder.write(
+            &format!("club/inbox/{name}"),
+            folder.read(&format!("mail/{name}")),
+        );
     }
     assert_eq!(run("poll club").err, "");
-    assert_eq!(points(), json!({ "Ann": 1.0, "Bob": 2.0, "Cat": 0.0, "Dan": 0.0 }));
-    assert_eq!(folder.list("club/outbox").iter().filter(|name| name.starts_with("announcement")).count(), 4);
+    assert_eq!(
+        points(),
+        json!({ "Ann": 1.0, "Bob": 2.0, "Cat": 0.0, "Dan": 0.0 })
+    );
+    assert_eq!(
+        folder
+            .list("club/outbox")
+            .iter()
+            .filter(|name| name.starts_with("announcement"))
+            .count(),
+        4
+    );
     assert!(folder.read("club/site/index.html").contains("Bob Sample"));
 
     // The last result of round 2 opens round 3, from the season's own copy of its scenario.
-    run("moderate club/games/season-1-round-02-game-02.toml rule draw --reason 'A sample reason'").ok();
+    run("moderate club/games/season-1-round-02-game-02.toml rule draw --reason 'A sample reason'")
+        .ok();
     run("poll club").ok();
     assert_eq!(folder.list("club/games").len(), 6);
 }
@@ -160,10 +283,19 @@ fn settings_and_a_locked_key_are_read() {
     let folder = samples();
     let config = Config::read(&folder.path("settings")).unwrap();
     let (smtp, imap) = (config.smtp.unwrap(), config.imap.unwrap());
-    assert_eq!((smtp.port, smtp.mails_per_day, imap.folders.unwrap().len()), (587, Some(450), 2));
+    assert_eq!(
+        (smtp.port, smtp.mails_per_day, imap.folders.unwrap().len()),
+        (587, Some(450), 2)
+    );
 
     let locked = Key::from_openssh(&folder.read("keys/locked.key"), Some("sample")).unwrap();
-    assert!(folder.read("keys/locked.key.pub").starts_with(&locked.public()));
-    let mut new = folder.command("new game.toml --key keys/locked.key --austrian a@example.org --french f@example.org");
+    assert!(
+        folder
+            .read("keys/locked.key.pub")
+            .starts_with(&locked.public())
+    );
+    let mut new = folder.command(
+        "new game.toml --key keys/locked.key --austrian a@example.org --french f@example.org",
+    );
     Ran::from(new.env("ESTAFETTE_PASSPHRASE", "sample")).ok();
 }

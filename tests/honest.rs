@@ -17,11 +17,22 @@ use serde_json::json;
 /// Plays to the end, with talk, changes of standing orders and perhaps a resignation. Gives every copy on the way.
 fn eventful(mut game: Match, rng: &mut ChaCha8Rng) -> (Match, Vec<Game>) {
     let doctrine = |rng: &mut ChaCha8Rng| {
-        format!("anywhere: doctrine {}", ["steady", "stubborn", "delaying"].choose(rng).unwrap())
+        format!(
+            "anywhere: doctrine {}",
+            ["steady", "stubborn", "delaying"].choose(rng).unwrap()
+        )
     };
     let mut copies = game.copies.clone();
-    for side in if rng.random() { Side::BOTH } else { [Side::French, Side::Austrian] } {
-        let standing = if rng.random_ratio(2, 3) { doctrine(rng) } else { String::new() };
+    for side in if rng.random() {
+        Side::BOTH
+    } else {
+        [Side::French, Side::Austrian]
+    } {
+        let standing = if rng.random_ratio(2, 3) {
+            doctrine(rng)
+        } else {
+            String::new()
+        };
         game.send(side, &format!("join\n{standing}")).unwrap();
         copies.extend(game.copies.clone());
     }
@@ -29,12 +40,15 @@ fn eventful(mut game: Match, rng: &mut ChaCha8Rng) -> (Match, Vec<Game>) {
     while !game.is_over() {
         let side = *Side::BOTH.choose(rng).unwrap();
         let (side, orders) = match rng.random_range(0..16) {
-            _ if resigns_at == Some(game.files) => (side, format!("resign\nsay Enough\n{}", doctrine(rng))),
+            _ if resigns_at == Some(game.files) => {
+                (side, format!("resign\nsay Enough\n{}", doctrine(rng)))
+            }
             0 => (side, format!("say Message {}", game.files)),
             1 => (side, doctrine(rng)),
             _ => game.suggest().unwrap(),
         };
-        game.send(side, &orders).unwrap_or_else(|error| panic!("{orders}\n{error}"));
+        game.send(side, &orders)
+            .unwrap_or_else(|error| panic!("{orders}\n{error}"));
         copies.extend(game.copies.clone());
     }
     (game, copies)
@@ -64,7 +78,12 @@ fn damaged(file: &GameFile, other: &GameFile, rng: &mut ChaCha8Rng) -> GameFile 
             5 => jumble(&mut file.seats, &other.seats, rng),
             6 => jumble(&mut file.notes, &other.seats, rng),
             7 => (file.holder, file.terms) = (other.holder, other.terms.clone()),
-            _ => file.entries.iter_mut().rev().take(1).for_each(|entry| jumble(&mut entry.steps, &[], rng)),
+            _ => file
+                .entries
+                .iter_mut()
+                .rev()
+                .take(1)
+                .for_each(|entry| jumble(&mut entry.steps, &[], rng)),
         }
     }
     file
@@ -77,9 +96,12 @@ fn honest_games_verify_and_damaged_copies_accuse_nobody() {
     for seed in 0..games {
         let (mut rng, kind) = (ChaCha8Rng::seed_from_u64(seed), KINDS[seed as usize % 2]);
         let game = match kind {
-            _ if seed % 50 >= 2 && seed / 2 % 5 == 4 => {
-                Match::new(kind, common::board(BRIDGEHEAD), RULE_SETS[seed as usize / 10 % 2], seed / 2)
-            }
+            _ if seed % 50 >= 2 && seed / 2 % 5 == 4 => Match::new(
+                kind,
+                common::board(BRIDGEHEAD),
+                RULE_SETS[seed as usize / 10 % 2],
+                seed / 2,
+            ),
             _ if seed % 50 >= 2 => skirmish(kind, seed / 2),
             Kind::Refereed => Match::refereed(common::marengo(), seed),
             Kind::Direct => Match::direct(common::marengo(), seed, Side::French),
@@ -95,20 +117,37 @@ fn honest_games_verify_and_damaged_copies_accuse_nobody() {
                 (Verdict::Verified, copy.public_view().table.outcome()),
                 "{seed}"
             );
-            assert_eq!((&copy.file().entries, &copy.file().notes, audit.result), (&last.entries, &last.notes, result));
+            assert_eq!(
+                (&copy.file().entries, &copy.file().notes, audit.result),
+                (&last.entries, &last.notes, result)
+            );
         }
         for _ in 0..3 {
             let copy = copies.choose(&mut rng).unwrap();
             let audit = Audit::against(copy.file(), last);
-            assert!(audit.findings.is_empty() && audit.agrees_with_copy == Some(true), "game {seed}: {audit}");
+            assert!(
+                audit.findings.is_empty() && audit.agrees_with_copy == Some(true),
+                "game {seed}: {audit}"
+            );
             let reopened = Game::open(GameFile::parse(&copy.file().to_string()).unwrap()).unwrap();
             let side = copy.own_side().or(Some(Side::French));
-            let state = |game: &Game| game.view(side).map(|view| (view.table, view.own, view.waiting_for)).unwrap();
-            assert!(state(&reopened) == state(copy), "game {seed} replays to another state");
+            let state = |game: &Game| {
+                game.view(side)
+                    .map(|view| (view.table, view.own, view.waiting_for))
+                    .unwrap()
+            };
+            assert!(
+                state(&reopened) == state(copy),
+                "game {seed} replays to another state"
+            );
         }
         for round in 0..16 {
             let near = rng.random_range(0..copies.len());
-            let base = if round % 2 == 0 { last } else { copies[near].file() };
+            let base = if round % 2 == 0 {
+                last
+            } else {
+                copies[near].file()
+            };
             let other = match rng.random_range(0..8) {
                 // Another game, between the same keys.
                 0 => sample(kind),
@@ -120,13 +159,29 @@ fn honest_games_verify_and_damaged_copies_accuse_nobody() {
             verdicts[audit.verdict as usize] += 1;
             blames_nobody(&audit);
             blames_nobody(&Audit::against(copies[near].file(), &file));
-            assert!(audit.verdict != Verdict::Verified || audit.result == result || file.terms != last.terms, "{seed}");
+            assert!(
+                audit.verdict != Verdict::Verified
+                    || audit.result == result
+                    || file.terms != last.terms,
+                "{seed}"
+            );
             if let Some(side) = copies[near].own_side() {
                 let mut copy = copies[near].clone();
-                match copy.resolve(&Input::Record(Box::new(file)), &common::key(side), common::time(0)) {
-                    Ok(_) => assert!(copy.audit().findings.is_empty(), "game {seed}: {}", copy.audit()),
+                match copy.resolve(
+                    &Input::Record(Box::new(file)),
+                    &common::key(side),
+                    common::time(0),
+                ) {
+                    Ok(_) => assert!(
+                        copy.audit().findings.is_empty(),
+                        "game {seed}: {}",
+                        copy.audit()
+                    ),
                     Err(error) => {
-                        assert!(matches!(&error, Error::Refused(text) if !text.contains("signed by")), "{error}")
+                        assert!(
+                            matches!(&error, Error::Refused(text) if !text.contains("signed by")),
+                            "{error}"
+                        )
                     }
                 }
             }
@@ -135,27 +190,51 @@ fn honest_games_verify_and_damaged_copies_accuse_nobody() {
     println!(
         "{games} games, {marengos} of them Marengo. Jumbled copies verified, unverified, damaged, false: {verdicts:?}"
     );
-    assert!(verdicts[Verdict::Damaged as usize] > games * 4 && verdicts[Verdict::Unverified as usize] > 0);
+    assert!(
+        verdicts[Verdict::Damaged as usize] > games * 4
+            && verdicts[Verdict::Unverified as usize] > 0
+    );
 }
 
 #[test]
 fn every_battle_verifies_under_both_rule_sets_with_a_referee_and_without() {
     for (board, rules) in battles() {
         // A direct game replays its record at every delivery, so in CI it is cut short.
-        for (kind, files) in [(Kind::Refereed, 10_000), (Kind::Direct, count(16, 10_000) as usize)] {
+        for (kind, files) in [
+            (Kind::Refereed, 10_000),
+            (Kind::Direct, count(16, 10_000) as usize),
+        ] {
             for seed in 0..count(1, 4) {
                 let standing = [STEADY, ""][seed as usize / 2 % 2];
-                let mut game = Match::new(kind, board.clone(), rules, seed).join(standing).play(files);
+                let mut game = Match::new(kind, board.clone(), rules, seed)
+                    .join(standing)
+                    .play(files);
                 if !game.is_over() {
                     game.send(Side::French, "resign").unwrap();
                 }
-                let begins = |event: &_| matches!(event, SpecialEvent::Bound(1) | SpecialEvent::Exposed { .. });
-                let rolls = special_events(&game.copies[0]).into_iter().filter(begins).count();
-                let (audit, outcome) = (audit(game.copies[0].file()), game.view(Side::French).table.outcome());
+                let begins = |event: &_| {
+                    matches!(event, SpecialEvent::Bound(1) | SpecialEvent::Exposed { .. })
+                };
+                let rolls = special_events(&game.copies[0])
+                    .into_iter()
+                    .filter(begins)
+                    .count();
+                let (audit, outcome) = (
+                    audit(game.copies[0].file()),
+                    game.view(Side::French).table.outcome(),
+                );
                 let name = format!("{} {rules:?} {kind:?} {seed}", board.name);
-                assert_eq!((audit.verdict, audit.result), (Verdict::Verified, outcome), "{name}: {audit}");
+                assert_eq!(
+                    (audit.verdict, audit.result),
+                    (Verdict::Verified, outcome),
+                    "{name}: {audit}"
+                );
                 assert_eq!(audit.checked.rolls, rolls, "{name}");
-                assert_eq!(audit.to_string().contains("of dice"), rolls > 0, "{name}: {audit}");
+                assert_eq!(
+                    audit.to_string().contains("of dice"),
+                    rolls > 0,
+                    "{name}: {audit}"
+                );
                 assert!(rolls > 0 || board.crossing.is_none(), "{name}");
             }
         }
@@ -169,44 +248,86 @@ fn a_missing_resignation_or_message_is_damage() {
         let asked = |seed| {
             let mut game = skirmish(kind, seed).join("").play(1);
             (game.view(Side::French).table.combat().is_some() && game.asked() == Some(Side::French))
-                .then(|| game.send(Side::French, &format!("resign\nsay Enough\n{STEADY}")).map(|_| game).unwrap())
+                .then(|| {
+                    game.send(Side::French, &format!("resign\nsay Enough\n{STEADY}"))
+                        .map(|_| game)
+                        .unwrap()
+                })
         };
         let game = (0..100).find_map(asked).unwrap();
         let whole = game.copies[0].file();
-        assert_eq!((whole.notes.len(), audit(whole).verdict), (4, Verdict::Verified));
+        assert_eq!(
+            (whole.notes.len(), audit(whole).verdict),
+            (4, Verdict::Verified)
+        );
         for (gone, note) in whole.notes.iter().enumerate() {
             let mut file = whole.clone();
             file.notes.remove(gone);
-            assert_eq!(audit(&file).verdict, if note.is_disclosure() { Verdict::Unverified } else { Verdict::Damaged });
+            assert_eq!(
+                audit(&file).verdict,
+                if note.is_disclosure() {
+                    Verdict::Unverified
+                } else {
+                    Verdict::Damaged
+                }
+            );
         }
     }
 }
 
 #[test]
 fn a_game_between_keyless_players_verifies_on_the_referees_word() {
-    let (mut new, key) = (common::new_game(common::board(common::SKIRMISH), Kind::Refereed), common::referee_key());
+    let (mut new, key) = (
+        common::new_game(common::board(common::SKIRMISH), Kind::Refereed),
+        common::referee_key(),
+    );
     (new.entrants.austrian.key, new.entrants.french.key) = (None, None);
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut game = Game::create(new, &key, &mut || rng.random(), common::time(0)).unwrap();
     while let Some(&side) = game.public_view().waiting_for.first() {
-        let orders = estafette::unstable::bot::random_orders(&game.view(Some(side)).unwrap(), rng.random()).unwrap();
+        let orders =
+            estafette::unstable::bot::random_orders(&game.view(Some(side)).unwrap(), rng.random())
+                .unwrap();
         let token = game.token(game.terms().player(side), game.file().entries.len(), &key);
         let file = game.vouch(&token, &orders, common::time(1), &key).unwrap();
-        game.resolve(&Input::Vouched(file), &key, common::time(1)).unwrap();
+        game.resolve(&Input::Vouched(file), &key, common::time(1))
+            .unwrap();
     }
     let audit = audit(game.file());
     assert_eq!(audit.verdict, Verdict::Verified);
-    assert_eq!(audit.to_string().matches("rest on the referee's word").count(), 2);
+    assert_eq!(
+        audit
+            .to_string()
+            .matches("rest on the referee's word")
+            .count(),
+        2
+    );
 }
 
 fn wild_action(table: &Table, side: Side, rng: &mut ChaCha8Rng) -> Action {
     let label = |rng: &mut ChaCha8Rng| {
-        let side = if rng.random_ratio(1, 8) { side.enemy() } else { side };
-        format!("{}{}", &side.adjective()[..1], rng.random_range(1..table.board.labels(side).count() + 3))
+        let side = if rng.random_ratio(1, 8) {
+            side.enemy()
+        } else {
+            side
+        };
+        format!(
+            "{}{}",
+            &side.adjective()[..1],
+            rng.random_range(1..table.board.labels(side).count() + 3)
+        )
     };
-    let labels = |rng: &mut ChaCha8Rng| (0..rng.random_range(0..3)).map(|_| label(rng)).collect::<Vec<_>>();
+    let labels = |rng: &mut ChaCha8Rng| {
+        (0..rng.random_range(0..3))
+            .map(|_| label(rng))
+            .collect::<Vec<_>>()
+    };
     let [locale, next, road, entry] = [8, 8, 3, 3].map(|most| rng.random_range(0..most));
-    let place = if rng.random() { format!("{locale}") } else { format!("{locale}/{next}") };
+    let place = if rng.random() {
+        format!("{locale}")
+    } else {
+        format!("{locale}/{next}")
+    };
     let leg = |rng: &mut ChaCha8Rng| json!({ "road": rng.random_range(0..3), "to": rng.random_range(0..8) });
     let route: Vec<_> = (0..rng.random_range(0..3)).map(|_| leg(rng)).collect();
     let (block, blocks, more) = (label(rng), labels(rng), labels(rng));
@@ -224,7 +345,9 @@ fn wild_action(table: &Table, side: Side, rng: &mut ChaCha8Rng) -> Action {
         json!({ "do": "bombard", "guns": blocks, "at": locale }),
     ];
     let numbers = |rng: &mut ChaCha8Rng, most: u8| -> Vec<_> {
-        (0..rng.random_range(0..4)).map(|_| rng.random_range(0..most)).collect()
+        (0..rng.random_range(0..4))
+            .map(|_| rng.random_range(0..most))
+            .collect()
     };
     let [marker, bridge] = [8, 3].map(|most| rng.random_range(0..most));
     let special = [
@@ -247,26 +370,42 @@ fn wild_action(table: &Table, side: Side, rng: &mut ChaCha8Rng) -> Action {
     actions.extend([special.clone(), special]);
     actions.extend(["deal", "shuffle", "show"].map(|verb| json!({ "do": verb })));
     actions.extend(["activate", "hit", "lose"].map(|verb| json!({ "do": verb, "block": block })));
-    actions.extend(["cancel", "bombard", "defend"].map(|verb| json!({ "do": verb, "guns": blocks })));
-    actions.extend(["block", "advance", "pursue"].map(|verb| json!({ "do": verb, "blocks": blocks })));
-    let mut actions: Vec<Action> = actions.into_iter().map(|action| serde_json::from_value(action).unwrap()).collect();
+    actions
+        .extend(["cancel", "bombard", "defend"].map(|verb| json!({ "do": verb, "guns": blocks })));
+    actions
+        .extend(["block", "advance", "pursue"].map(|verb| json!({ "do": verb, "blocks": blocks })));
+    let mut actions: Vec<Action> = actions
+        .into_iter()
+        .map(|action| serde_json::from_value(action).unwrap())
+        .collect();
     actions.retain(|action| action.topic() == table.question().topic());
-    actions.choose(rng).filter(|_| !rng.random_ratio(1, 300)).cloned().unwrap_or(Action::EndTurn)
+    actions
+        .choose(rng)
+        .filter(|_| !rng.random_ratio(1, 300))
+        .cloned()
+        .unwrap_or(Action::EndTurn)
 }
 
 /// A direct cheat can seal any face on any block, and sign any action.
 #[test]
 fn no_action_and_no_face_panics_the_rules() {
-    let faces = ["inf1", "inf2", "inf3", "cav1", "cav2", "art1"].map(|face| face.parse::<Face>().unwrap());
+    let faces =
+        ["inf1", "inf2", "inf3", "cav1", "cav2", "art1"].map(|face| face.parse::<Face>().unwrap());
     let (boards, mut in_combat) = ([common::SKIRMISH, BRIDGEHEAD].map(common::board), 0);
     for seed in 0..count(60, 1_200) {
         let (board, rules) = (&boards[seed as usize % 2], RULE_SETS[seed as usize / 2 % 2]);
-        let (mut table, mut rng) = (Table::with(board.clone(), rules, &[]), ChaCha8Rng::seed_from_u64(seed));
+        let (mut table, mut rng) = (
+            Table::with(board.clone(), rules, &[]),
+            ChaCha8Rng::seed_from_u64(seed),
+        );
         for _ in 0..4000 {
             table.roll(&mut |sides| rng.random_range(1..=sides));
             let Some(side) = table.asked() else { break };
             let action = wild_action(&table, side, &mut rng);
-            let shown = table.must_show(&action).into_iter().map(|label| (label, *faces.choose(&mut rng).unwrap()));
+            let shown = table
+                .must_show(&action)
+                .into_iter()
+                .map(|label| (label, *faces.choose(&mut rng).unwrap()));
             match table.apply(side, &action, &shown.collect()) {
                 Ok(_) => in_combat += u64::from(table.combat().is_some()),
                 Err(refusal) => assert!(!refusal.explain(board).1.is_empty()),
@@ -279,12 +418,29 @@ fn no_action_and_no_face_panics_the_rules() {
 /// A referee can sign a seat that holds any orders at all, which no validation has seen.
 #[test]
 fn no_orders_in_a_signed_seat_panic_a_replay() {
-    let games: Vec<_> =
-        (0..4).map(|seed| skirmish(Kind::Refereed, seed).join("").finish().copies[0].file().clone()).collect();
-    let seats = games.iter().flat_map(|file| file.notes.iter().filter_map(Note::seat));
-    let mut lines: Vec<_> = seats.flat_map(|seat| &seat.files).flat_map(|filed| filed.reading.clone()).collect();
+    let games: Vec<_> = (0..4)
+        .map(|seed| {
+            skirmish(Kind::Refereed, seed).join("").finish().copies[0]
+                .file()
+                .clone()
+        })
+        .collect();
+    let seats = games
+        .iter()
+        .flat_map(|file| file.notes.iter().filter_map(Note::seat));
+    let mut lines: Vec<_> = seats
+        .flat_map(|seat| &seat.files)
+        .flat_map(|filed| filed.reading.clone())
+        .collect();
     lines.extend(
-        ["move A200 from 2 to 3", "block with F99", "hit A77", "lose F77", "lead with A1 F1"].map(String::from),
+        [
+            "move A200 from 2 to 3",
+            "block with F99",
+            "hit A77",
+            "lose F77",
+            "lead with A1 F1",
+        ]
+        .map(String::from),
     );
     let mut lies = 0;
     for seed in 0..count(300, 6000) {
@@ -292,10 +448,15 @@ fn no_orders_in_a_signed_seat_panic_a_replay() {
         let mut file = games.choose(&mut rng).unwrap().clone();
         let files = &mut seat_of(&mut file, *Player::BOTH.choose(&mut rng).unwrap()).files;
         let at = rng.random_range(0..files.len());
-        files[at].reading = (0..rng.random_range(1..4)).map(|_| lines.choose(&mut rng).unwrap().clone()).collect();
+        files[at].reading = (0..rng.random_range(1..4))
+            .map(|_| lines.choose(&mut rng).unwrap().clone())
+            .collect();
         let file = signed(file);
         lies += u64::from(Audit::of(&file).verdict == Verdict::Lie);
-        assert_eq!(Game::open(file).unwrap().public_view().status, Status::Finished);
+        assert_eq!(
+            Game::open(file).unwrap().public_view().status,
+            Status::Finished
+        );
     }
     assert!(lies > 250, "{lies}");
 }

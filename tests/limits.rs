@@ -18,13 +18,21 @@ struct Capped(Folder);
 impl Capped {
     fn joining(scenario: &str) -> Capped {
         let club = Capped(Folder::new());
-        club.0.write("club/club.toml", "address = 'judge@game.test'\nkey = '../referee'\noffline = true");
+        club.0.write(
+            "club/club.toml",
+            "address = 'judge@game.test'\nkey = '../referee'\noffline = true",
+        );
         club.0.write("scenario.toml", scenario);
         for name in ["referee", "austrian", "french"] {
             club.run(&format!("keygen {name}")).ok();
         }
-        let players = ["austrian", "french"].map(|side| format!("--{side} {side}@game.test --{side}-key {side}.pub"));
-        club.run(&format!("new {GAME} --scenario scenario.toml --key referee --no-mail {}", players.join(" "))).ok();
+        let players = ["austrian", "french"]
+            .map(|side| format!("--{side} {side}@game.test --{side}-key {side}.pub"));
+        club.run(&format!(
+            "new {GAME} --scenario scenario.toml --key referee --no-mail {}",
+            players.join(" ")
+        ))
+        .ok();
         club
     }
 
@@ -32,7 +40,8 @@ impl Capped {
     fn playing(scenario: &str) -> Capped {
         let club = Capped::joining(scenario);
         for side in ["french", "austrian"] {
-            club.resolve(club.signed(side, "join\nanywhere: doctrine steady")).ok();
+            club.resolve(club.signed(side, "join\nanywhere: doctrine steady"))
+                .ok();
         }
         club
     }
@@ -46,9 +55,14 @@ impl Capped {
         let mut command = self.0.command(arguments);
         if cfg!(target_os = "linux") {
             let mut shell = std::process::Command::new("sh");
-            shell.args(["-c", r#"ulimit -v 1048576 && exec "$0" "$@""#]).arg(command.get_program());
+            shell
+                .args(["-c", r#"ulimit -v 1048576 && exec "$0" "$@""#])
+                .arg(command.get_program());
             // Or else glibc reserves 64 MiB for each thread, and the cap would depend on the number of cores.
-            shell.args(command.get_args()).current_dir(self.0.path("")).env("MALLOC_ARENA_MAX", "1");
+            shell
+                .args(command.get_args())
+                .current_dir(self.0.path(""))
+                .env("MALLOC_ARENA_MAX", "1");
             command = shell;
         }
         Ran::from(&mut command)
@@ -77,5 +91,10 @@ impl Capped {
 /// Exactly so many bytes: `start`, `unit` as often as it fits, and line feeds.
 fn filled(start: &str, unit: &str, bytes: usize) -> String {
     let room = bytes - start.len();
-    [start, &unit.repeat(room / unit.len()), &"\n".repeat(room % unit.len())].concat()
+    [
+        start,
+        &unit.repeat(room / unit.len()),
+        &"\n".repeat(room % unit.len()),
+    ]
+    .concat()
 }

@@ -13,8 +13,16 @@ use estafette::unstable::scenario::Board;
 /// The clean form of a file, or all that is wrong with it.
 fn clean_on(board: &Board, text: &str) -> Result<String, Vec<Problem>> {
     let (program, problems) = estafette::unstable::play::program(text, board);
-    let lines: Vec<_> = program.lines.iter().map(|line| line.line.written(board)).collect();
-    if problems.0.is_empty() { Ok(lines.join("\n")) } else { Err(Problems::sorted(problems.0).0) }
+    let lines: Vec<_> = program
+        .lines
+        .iter()
+        .map(|line| line.line.written(board))
+        .collect();
+    if problems.0.is_empty() {
+        Ok(lines.join("\n"))
+    } else {
+        Err(Problems::sorted(problems.0).0)
+    }
 }
 
 #[track_caller]

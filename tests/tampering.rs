@@ -17,18 +17,39 @@ use toml::de::{DeTable, DeValue};
 const UNSIGNED: [&str; 3] = ["holder", "mail", "owed"];
 
 /// Where each value stands in the text, with the keys that lead to it. A key that is data, like a label, is a value too.
-fn values(value: &DeValue, span: Range<usize>, path: &str, found: &mut Vec<(String, Range<usize>)>) {
+fn values(
+    value: &DeValue,
+    span: Range<usize>,
+    path: &str,
+    found: &mut Vec<(String, Range<usize>)>,
+) {
     match value {
         DeValue::Table(table) => {
-            let maps = ["seal.", "show.", "approaches.", "blocks.", "objectives.", "doctrines.", "start.", "towns."];
+            let maps = [
+                "seal.",
+                "show.",
+                "approaches.",
+                "blocks.",
+                "objectives.",
+                "doctrines.",
+                "start.",
+                "towns.",
+            ];
             let is_map = maps.iter().any(|map| path.ends_with(map));
             for (key, inner) in table {
                 found.extend(is_map.then(|| (format!("{path}key"), key.span())));
                 let name = if is_map { "*" } else { key.get_ref() };
-                values(inner.get_ref(), inner.span(), &format!("{path}{name}."), found);
+                values(
+                    inner.get_ref(),
+                    inner.span(),
+                    &format!("{path}{name}."),
+                    found,
+                );
             }
         }
-        DeValue::Array(items) => items.iter().for_each(|item| values(item.get_ref(), item.span(), path, found)),
+        DeValue::Array(items) => items
+            .iter()
+            .for_each(|item| values(item.get_ref(), item.span(), path, found)),
         _ => found.push((path.to_owned(), span)),
     }
 }
@@ -36,8 +57,18 @@ fn values(value: &DeValue, span: Range<usize>, path: &str, found: &mut Vec<(Stri
 /// The same text but for its last digit, or else with one letter more.
 fn nudged(text: &str) -> String {
     match text.rfind(|c: char| c.is_ascii_digit()) {
-        Some(at) => format!("{}{}{}", &text[..at], if &text[at..=at] == "1" { 2 } else { 1 }, &text[at + 1..]),
-        None => format!("\"{}x\"", text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)),
+        Some(at) => format!(
+            "{}{}{}",
+            &text[..at],
+            if &text[at..=at] == "1" { 2 } else { 1 },
+            &text[at + 1..]
+        ),
+        None => format!(
+            "\"{}x\"",
+            text.strip_prefix('"')
+                .and_then(|text| text.strip_suffix('"'))
+                .unwrap_or(text)
+        ),
     }
 }
 
@@ -46,20 +77,34 @@ fn nudged(text: &str) -> String {
 fn alter_every_value(file: &GameFile, one_in: u64) {
     let (text, mut found) = (file.to_string(), Vec::new());
     assert_eq!(audit(file).verdict, Verdict::Verified);
-    values(&DeValue::Table(DeTable::parse(&text).unwrap().into_inner()), 0..0, "", &mut found);
+    values(
+        &DeValue::Table(DeTable::parse(&text).unwrap().into_inner()),
+        0..0,
+        "",
+        &mut found,
+    );
     let mut peers: BTreeMap<&str, BTreeSet<&str>> = [("holder.", ["\"public\""].into())].into();
     for (path, span) in &found {
         peers.entry(path).or_default().insert(&text[span.clone()]);
     }
     let (all, mut rng) = (found.len(), ChaCha8Rng::seed_from_u64(0));
     let mut found = found.clone();
-    found.retain(|(path, _)| UNSIGNED.iter().any(|top| path.starts_with(top)) || rng.random_range(0..one_in) == 0);
+    found.retain(|(path, _)| {
+        UNSIGNED.iter().any(|top| path.starts_with(top)) || rng.random_range(0..one_in) == 0
+    });
     let (mut unreadable, mut damaged, mut unsigned) = (0, 0, BTreeSet::new());
     for (path, span) in &found {
         let old = &text[span.clone()];
-        let peer = peers[path.as_str()].iter().find(|&&peer| peer != old).map(|&peer| peer.to_owned());
+        let peer = peers[path.as_str()]
+            .iter()
+            .find(|&&peer| peer != old)
+            .map(|&peer| peer.to_owned());
         for new in peer.into_iter().chain([nudged(old)]) {
-            let Ok(altered) = GameFile::parse(&format!("{}{new}{}", &text[..span.start], &text[span.end..])) else {
+            let Ok(altered) = GameFile::parse(&format!(
+                "{}{new}{}",
+                &text[..span.start],
+                &text[span.end..]
+            )) else {
                 unreadable += 1;
                 continue;
             };
@@ -69,7 +114,12 @@ fn alter_every_value(file: &GameFile, one_in: u64) {
                 assert_eq!(audit.verdict, Verdict::Verified);
                 unsigned.insert(top);
             } else {
-                assert_eq!(audit.verdict, Verdict::Damaged, "{path} at byte {}", span.start);
+                assert_eq!(
+                    audit.verdict,
+                    Verdict::Damaged,
+                    "{path} at byte {}",
+                    span.start
+                );
                 damaged += 1;
             }
         }
@@ -88,7 +138,9 @@ fn every_value_of_a_refereed_game_is_signed() {
 
 #[test]
 fn every_value_of_a_direct_game_is_signed() {
-    let mut game = skirmish(Kind::Direct, 1).join(STEADY).play(count(2, 100) as usize);
+    let mut game = skirmish(Kind::Direct, 1)
+        .join(STEADY)
+        .play(count(2, 100) as usize);
     if !game.is_over() {
         game.send(Side::French, "say Enough\nresign").unwrap();
     }
@@ -113,36 +165,80 @@ fn every_value_of_a_game_with_the_special_rules_is_signed() {
 #[test]
 fn the_protocol_page_lists_the_unsigned_values() {
     let page = include_str!("../docs/protocol.md");
-    let section = page.split("\n## ").find(|section| section.starts_with("What is not signed")).unwrap();
-    let listed = section.lines().filter_map(|line| Some(line.strip_prefix("| `")?.split_once('`')?.0));
+    let section = page
+        .split("\n## ")
+        .find(|section| section.starts_with("What is not signed"))
+        .unwrap();
+    let listed = section
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("| `")?.split_once('`')?.0));
     assert!(listed.eq(UNSIGNED));
 }
 
 #[test]
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     let mut game = skirmish(Kind::Refereed, 0).join(STEADY);
-    let (header, key) = (game.copies[0].header(Player::One, common::time(9)), common::key(Side::Austrian));
+    let (header, key) = (
+        game.copies[0].header(Player::One, common::time(9)),
+        common::key(Side::Austrian),
+    );
     let orders = format!("\u{feff}{header}say Signed with CRLF\npass\n").replace('\n', "\r\n");
-    let armour = SshSignature { key: key.public(), signature: key.sign(orders.as_bytes()) }.armour();
-    game.resolve(Side::Austrian, &Input::Signed(orders[3..].to_owned() + &armour)).unwrap();
+    let armour = SshSignature {
+        key: key.public(),
+        signature: key.sign(orders.as_bytes()),
+    }
+    .armour();
+    game.resolve(
+        Side::Austrian,
+        &Input::Signed(orders[3..].to_owned() + &armour),
+    )
+    .unwrap();
     let file = game.finish().copies[0].file().clone();
-    assert_eq!(file.seat(Player::One).unwrap().seat().unwrap().files[1].order_file().text, orders);
+    assert_eq!(
+        file.seat(Player::One).unwrap().seat().unwrap().files[1]
+            .order_file()
+            .text,
+        orders
+    );
 
     let (text, folder) = (file.to_string(), common::cli::Folder::new());
     let crlf = text.replace('\n', "\r\n");
-    for saved in [format!("\u{feff}{text}"), format!("\u{feff}{crlf}"), crlf, text.trim_end().to_owned()] {
+    for saved in [
+        format!("\u{feff}{text}"),
+        format!("\u{feff}{crlf}"),
+        crlf,
+        text.trim_end().to_owned(),
+    ] {
         folder.write("game.toml", saved);
         let read = estafette::unstable::store::read(&folder.path("game.toml")).unwrap();
         assert!(read == file && read.to_string() == text);
-        assert!(folder.run("verify game.toml").ok().contains("Verdict: VERIFIED"));
+        assert!(
+            folder
+                .run("verify game.toml")
+                .ok()
+                .contains("Verdict: VERIFIED")
+        );
     }
 }
 
 #[test]
 fn whatever_an_opponent_signs_is_written_on_one_line() {
     let mut file = sample(Kind::Direct).clone();
-    let lines = ["two\nlines", "\r\n[end]\r\n", "'\"\\\t\0\u{7f}\u{85}\u{2028}\u{feff}"].map(String::from).into();
-    file.notes.push(note(&file, Player::Two, NoteBody::Message { file: Digest([0; 32]), lines }));
+    let lines = [
+        "two\nlines",
+        "\r\n[end]\r\n",
+        "'\"\\\t\0\u{7f}\u{85}\u{2028}\u{feff}",
+    ]
+    .map(String::from)
+    .into();
+    file.notes.push(note(
+        &file,
+        Player::Two,
+        NoteBody::Message {
+            file: Digest([0; 32]),
+            lines,
+        },
+    ));
     let file = signed(file);
     assert!(GameFile::parse(&file.to_string().replace('\n', "\r\n")).unwrap() == file);
 }
@@ -151,8 +247,13 @@ fn whatever_an_opponent_signs_is_written_on_one_line() {
 fn a_file_that_is_cut_off_anywhere_says_so() {
     let text = sample(Kind::Refereed).to_string();
     let (end, stride) = (text.trim_end().len(), count(61, 1) as usize);
-    let tried = |&at: &usize| at < 400 || at + 200 > end || at % stride == 0 || text.as_bytes()[at] == b'\n';
-    for at in (0..end).filter(tried).filter(|&at| text.is_char_boundary(at)) {
+    let tried = |&at: &usize| {
+        at < 400 || at + 200 > end || at % stride == 0 || text.as_bytes()[at] == b'\n'
+    };
+    for at in (0..end)
+        .filter(tried)
+        .filter(|&at| text.is_char_boundary(at))
+    {
         let cause = GameFile::parse(&text[..at]).err().unwrap_or_default();
         assert!(cause.contains("cut off"), "at byte {at}: {cause}");
     }
@@ -161,6 +262,10 @@ fn a_file_that_is_cut_off_anywhere_says_so() {
 #[test]
 fn a_number_that_could_not_be_written_back_is_refused() {
     let text = sample(Kind::Direct).to_string();
-    let huge = text.replacen("files]]\nafter = 0", "files]]\nafter = 18446744073709551615", 1);
+    let huge = text.replacen(
+        "files]]\nafter = 0",
+        "files]]\nafter = 18446744073709551615",
+        1,
+    );
     assert!(huge != text && GameFile::parse(&huge).is_err_and(|cause| cause.contains("damaged")));
 }

@@ -34,7 +34,10 @@ fn play(board: Arc<Board>, player: fn(&View, u64) -> Option<String>) -> ([Turn; 
     let turn = |i: usize| {
         let (mut game, orders) = turns[i].clone();
         game.clear_owed();
-        Turn { game: game.file().to_string(), orders }
+        Turn {
+            game: game.file().to_string(),
+            orders,
+        }
     };
     ([turn(0), turn(1)], game.copies.remove(0))
 }
@@ -43,8 +46,13 @@ fn resolve(title: &str, turn: &Turn, flags: &str) -> Cost {
     let folder = Folder::new();
     folder.write("referee.key", referee_key().to_openssh());
     folder.write("orders.txt", &turn.orders);
-    let cost = measure(title, RUNS, &folder, &format!("{RESOLVE} {flags}"), || folder.write("game.toml", &turn.game));
-    assert_eq!(folder.list("outbox").len(), if flags.is_empty() { 2 } else { 0 });
+    let cost = measure(title, RUNS, &folder, &format!("{RESOLVE} {flags}"), || {
+        folder.write("game.toml", &turn.game)
+    });
+    assert_eq!(
+        folder.list("outbox").len(),
+        if flags.is_empty() { 2 } else { 0 }
+    );
     cost
 }
 
@@ -56,10 +64,18 @@ fn verify(title: &str, game: &Game) -> Cost {
 
 pub fn turn() {
     let ([earlier, last], game) = play(marengo(), bot::suggest);
-    println!("Marengo by two bots: {} entries, {} kB", game.file().entries.len(), game.file().to_string().len() / 1000);
+    println!(
+        "Marengo by two bots: {} entries, {} kB",
+        game.file().entries.len(),
+        game.file().to_string().len() / 1000
+    );
     resolve("resolve --no-mail, last turn", &last, "--no-mail");
     resolve("resolve, last turn: 2 mails, 2 pictures", &last, "");
-    resolve("resolve, the turn before: 2 mails, 4 pictures", &earlier, "");
+    resolve(
+        "resolve, the turn before: 2 mails, 4 pictures",
+        &earlier,
+        "",
+    );
     verify("verify", &game);
 }
 
@@ -70,12 +86,18 @@ pub fn rules() {
         let mut game = Playout::new(board.clone(), RuleSet::Standard, seed.into());
         while let Some((.., events)) = game.step() {
             actions += 1;
-            attacks += events.iter().filter(|event| matches!(event, Event::Attacked { .. })).count() as u32;
+            attacks += events
+                .iter()
+                .filter(|event| matches!(event, Event::Attacked { .. }))
+                .count() as u32;
         }
     }
-    let [actions, attacks] = [actions, attacks].map(|count: u32| f64::from(count) / f64::from(GAMES));
+    let [actions, attacks] =
+        [actions, attacks].map(|count: u32| f64::from(count) / f64::from(GAMES));
     let rate = f64::from(GAMES) / start.elapsed().as_secs_f64();
-    println!("Random Marengo, rules alone: {rate:.0} games a second, of {actions:.0} actions and {attacks:.1} attacks");
+    println!(
+        "Random Marengo, rules alone: {rate:.0} games a second, of {actions:.0} actions and {attacks:.1} attacks"
+    );
 }
 
 pub fn entries() {
@@ -86,7 +108,11 @@ pub fn entries() {
         let ([_, last], game) = play(board(&scenario.to_string()), bot::random_orders);
         let entries = game.file().entries.len();
         [
-            resolve(&format!("{entries} entries: resolve --no-mail"), &last, "--no-mail"),
+            resolve(
+                &format!("{entries} entries: resolve --no-mail"),
+                &last,
+                "--no-mail",
+            ),
             resolve(&format!("{entries} entries: resolve"), &last, ""),
             verify(&format!("{entries} entries: verify"), &game),
         ]
@@ -100,11 +126,24 @@ pub fn locales() {
         let ([turn, _], game) = play(board(&text), bot::random_orders);
         folder.write("grid.toml", text);
         [
-            measure(&format!("{locales} locales: scenario check"), RUNS, &folder, "scenario check grid.toml", || ()),
-            resolve(&format!("{locales} locales: resolve --no-mail"), &turn, "--no-mail"),
+            measure(
+                &format!("{locales} locales: scenario check"),
+                RUNS,
+                &folder,
+                "scenario check grid.toml",
+                || (),
+            ),
+            resolve(
+                &format!("{locales} locales: resolve --no-mail"),
+                &turn,
+                "--no-mail",
+            ),
             resolve(&format!("{locales} locales: resolve"), &turn, ""),
             verify(&format!("{locales} locales: verify"), &game),
         ]
     });
-    growth(["scenario check", "resolve --no-mail", "resolve", "verify"], costs);
+    growth(
+        ["scenario check", "resolve --no-mail", "resolve", "verify"],
+        costs,
+    );
 }

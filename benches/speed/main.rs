@@ -18,10 +18,16 @@ const PARTS: [(&str, fn()); 5] = [
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let Some((_, command)) = arguments.split_first().filter(|(first, _)| *first == meter::FLAG) {
+    if let Some((_, command)) = arguments
+        .split_first()
+        .filter(|(first, _)| *first == meter::FLAG)
+    {
         return meter::watch(command);
     }
-    let named: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    let named: Vec<_> = arguments
+        .iter()
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     println!("{:<58}{:>12}{:>12}{:>9}", "", "CPU", "elapsed", "memory");
     for (name, part) in PARTS {
         if named.is_empty() || named.iter().any(|wanted| *wanted == name) {

@@ -14,7 +14,9 @@ libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: 
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(file) = GameFile::parse(text) else { return };
+    let Ok(file) = GameFile::parse(text) else {
+        return;
+    };
     play::write_back(&file);
     // A signature would stop nearly every change at the door.
     let forged = signed(file.clone());
@@ -25,8 +27,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     black_box((audit.to_string(), audit.json()));
     if let Some(mut opponent) = halfway(&forged) {
         let key = play::keeper(&opponent).unwrap_or(&KEYS[1]);
-        if opponent.resolve(&Input::Record(Box::new(forged.clone())), key, NOW).is_ok() {
-            Game::open(opponent.file().clone()).expect("a copy that has taken in a record still opens");
+        if opponent
+            .resolve(&Input::Record(Box::new(forged.clone())), key, NOW)
+            .is_ok()
+        {
+            Game::open(opponent.file().clone())
+                .expect("a copy that has taken in a record still opens");
         }
     }
     if let Ok(game) = Game::open(forged) {
@@ -56,29 +62,54 @@ fn signed(mut file: GameFile) -> GameFile {
     let key = |party| key_of(&terms, party).unwrap_or(&KEYS[0]);
     for entry in &mut file.entries {
         let (number, parent) = (hashes.len(), hashes[hashes.len() - 1]);
-        *entry = Entry { number, parent, ..entry.clone() }.signed(terms.id, key(entry.by));
+        *entry = Entry {
+            number,
+            parent,
+            ..entry.clone()
+        }
+        .signed(terms.id, key(entry.by));
         hashes.push(entry.hash(terms.id));
     }
-    file.seats.iter_mut().for_each(|seat| seat.after = file.entries.len());
+    file.seats
+        .iter_mut()
+        .for_each(|seat| seat.after = file.entries.len());
     for note in file.notes.iter_mut().chain(&mut file.seats) {
         if let NoteBody::Seat(seat) | NoteBody::Disclosure(seat) = &mut note.says {
             for filed in &mut seat.files {
-                filed.signature = key(Party::Player(note.player)).sign(filed.text.join("\n").as_bytes());
+                filed.signature =
+                    key(Party::Player(note.player)).sign(filed.text.join("\n").as_bytes());
             }
         }
         let after = note.after.min(file.entries.len());
-        *note = Note { after, head: hashes[after], ..note.clone() }.signed(terms.id, key(note.by));
+        *note = Note {
+            after,
+            head: hashes[after],
+            ..note.clone()
+        }
+        .signed(terms.id, key(note.by));
     }
     file
 }
 
 /// The first player's copy of a direct game, when it had half its entries.
 fn halfway(file: &GameFile) -> Option<Game> {
-    let note = file.seat(Player::One).filter(|_| file.terms.kind == Kind::Direct)?;
-    let (mut copy, mut seat, half) = (file.copy_for(Holder::Public), note.seat()?.clone(), file.entries.len() / 2);
+    let note = file
+        .seat(Player::One)
+        .filter(|_| file.terms.kind == Kind::Direct)?;
+    let (mut copy, mut seat, half) = (
+        file.copy_for(Holder::Public),
+        note.seat()?.clone(),
+        file.entries.len() / 2,
+    );
     copy.entries.truncate(half);
     copy.notes.retain(|note| note.after < half);
     seat.files.retain(|filed| filed.after < half);
-    (copy.holder, copy.seats) = (Player::One.into(), vec![Note { says: NoteBody::Seat(seat), ..note.clone() }]);
+    (copy.holder, copy.seats) = (
+        Player::One.into(),
+        vec![Note {
+            says: NoteBody::Seat(seat),
+            ..note.clone()
+        }],
+    );
     Game::open(signed(copy)).ok()
 }

@@ -14,9 +14,17 @@ static BOARD: LazyLock<Board> =
     LazyLock::new(|| scenario::read(include_str!("../../tests/samples/skirmish.toml")).unwrap());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mail = read_input(bytes).ok().and_then(|(_, mail)| mail).or_else(|| Incoming::parse(bytes));
+    let mail = read_input(bytes)
+        .ok()
+        .and_then(|(_, mail)| mail)
+        .or_else(|| Incoming::parse(bytes));
     let Some(mail) = mail else { return };
-    black_box((mail.is_bounce(), mail.game_file(), mail.tokens().count(), mail.from.as_deref().map(mailbox)));
+    black_box((
+        mail.is_bounce(),
+        mail.game_file(),
+        mail.tokens().count(),
+        mail.from.as_deref().map(mailbox),
+    ));
     if let Some(Ok(found)) = mail.signed_orders().map(Unverified::find) {
         black_box(found.verify().map(|file| file.read()));
     }
@@ -29,7 +37,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for command in reply.commands {
         match command {
             Command::Club(request) => requests.push(request),
-            Command::Map(name) | Command::Moves(name) => drop(black_box(orders::parse_locale(&name, &BOARD))),
+            Command::Map(name) | Command::Moves(name) => {
+                drop(black_box(orders::parse_locale(&name, &BOARD)))
+            }
             _ => {}
         }
     }

@@ -7,8 +7,12 @@ use estafette::unstable::text;
 use std::sync::LazyLock;
 
 /// A scenario has only the words of its own special rules.
-static BOARDS: LazyLock<Vec<Board>> =
-    LazyLock::new(|| scenario::BUILT_IN.iter().map(|(_, text)| scenario::read(text).unwrap()).collect());
+static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    scenario::BUILT_IN
+        .iter()
+        .map(|(_, text)| scenario::read(text).unwrap())
+        .collect()
+});
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| BOARDS.iter().for_each(|board| read(bytes, board)));
 
@@ -17,10 +21,19 @@ fn read(bytes: &[u8], board: &Board) {
     let clean = text::join(lines.iter().map(|line| line.line.written(board)), "\n");
     let (again, problems) = orders::read(&clean, board);
     assert_eq!(problems, [], "{clean}");
-    let meaning = |lines: &[Numbered]| lines.iter().map(|line| line.line.clone()).collect::<Vec<_>>();
+    let meaning = |lines: &[Numbered]| {
+        lines
+            .iter()
+            .map(|line| line.line.clone())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(meaning(&lines), meaning(&again), "{clean}");
 
     let ((typed, misfits), (stored, _)) = (Program::compile(lines), Program::compile(again));
-    assert_eq!((typed.instructions, typed.tests), (stored.instructions, stored.tests), "{clean}");
+    assert_eq!(
+        (typed.instructions, typed.tests),
+        (stored.instructions, stored.tests),
+        "{clean}"
+    );
     std::hint::black_box(Problems::sorted([unread, misfits].concat()).to_string());
 }

@@ -17,19 +17,30 @@ pub static KEYS: LazyLock<[Key; 3]> = LazyLock::new(|| [1, 2, 3].map(|byte| Key:
 pub const NOW: Time = Time::from_timestamp(1_781_416_800, 0).unwrap();
 
 pub fn key_of(terms: &Terms, party: Party) -> Option<&'static Key> {
-    KEYS.iter().find(|key| terms.key(party) == Some(key.public()))
+    KEYS.iter()
+        .find(|key| terms.key(party) == Some(key.public()))
 }
 
 /// A refereed game that both players have joined.
 pub fn start(board: Board, rules: RuleSet) -> Game {
     let entrant = |side: Side| {
         let key = Some(KEYS[1 + side as usize].public());
-        Entrant { name: format!("Sample {side}"), mailbox: None, key, zone: None }
+        Entrant {
+            name: format!("Sample {side}"),
+            mailbox: None,
+            key,
+            zone: None,
+        }
     };
-    let new = NewGame { rules, ..NewGame::plain(Arc::new(board), Kind::Refereed, BySide::new(entrant)) };
+    let new = NewGame {
+        rules,
+        ..NewGame::plain(Arc::new(board), Kind::Refereed, BySide::new(entrant))
+    };
     let mut game = Game::create(new, &KEYS[0], &mut || [7; 32], NOW).unwrap();
     for key in &KEYS[1..] {
-        let signed = game.sign("join\nanywhere: doctrine steady", key, NOW).unwrap();
+        let signed = game
+            .sign("join\nanywhere: doctrine steady", key, NOW)
+            .unwrap();
         game.resolve(&Input::Signed(signed), &KEYS[0], NOW).unwrap();
     }
     game
@@ -37,13 +48,20 @@ pub fn start(board: Board, rules: RuleSet) -> Game {
 
 /// The key of this copy's holder, if they may extend it.
 pub fn keeper(game: &Game) -> Option<&'static Key> {
-    let Holder::Party(party) = game.file().holder else { return None };
+    let Holder::Party(party) = game.file().holder else {
+        return None;
+    };
     key_of(game.terms(), party).filter(|key| game.keeper(key).is_ok())
 }
 
 /// Sends random orders for whoever is asked; `None` if this copy can send none.
 pub fn play(game: &mut Game, seed: u64) -> Option<Result<(), Error>> {
-    let orders = |side| Some((side, bot::random_orders(&game.view(Some(side)).ok()?, seed)?));
+    let orders = |side| {
+        Some((
+            side,
+            bot::random_orders(&game.view(Some(side)).ok()?, seed)?,
+        ))
+    };
     let (side, orders) = Side::BOTH.into_iter().find_map(orders)?;
     let key = key_of(game.terms(), Party::Player(game.terms().player(side)))?;
     let (signed, keeper) = (game.sign(&orders, key, NOW).ok()?, keeper(game)?);
@@ -52,16 +70,25 @@ pub fn play(game: &mut Game, seed: u64) -> Option<Result<(), Error>> {
 
 /// Makes all that this copy's holder can be shown.
 pub fn show(game: &Game) {
-    let view = Side::BOTH.into_iter().find_map(|side| game.view(Some(side)).ok()).unwrap_or_else(|| game.public_view());
+    let view = Side::BOTH
+        .into_iter()
+        .find_map(|side| game.view(Some(side)).ok())
+        .unwrap_or_else(|| game.public_view());
     black_box(render::text(Some(&Page::of(&view)), &Cover::default()));
     black_box((render::json(&view), map::position(&view, map::Frame::Whole)));
     if let Some(key) = keeper(game) {
-        game.file().owed.iter().for_each(|&owed| drop(black_box(post::dispatch(game, owed, key))));
+        game.file()
+            .owed
+            .iter()
+            .for_each(|&owed| drop(black_box(post::dispatch(game, owed, key))));
     }
 }
 
 /// A file must read back as the value that was written.
 pub fn write_back(file: &GameFile) {
     let again = GameFile::parse(&file.to_string()).unwrap();
-    assert!(again == *file, "the file has changed in being written and read");
+    assert!(
+        again == *file,
+        "the file has changed in being written and read"
+    );
 }

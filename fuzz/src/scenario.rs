@@ -16,17 +16,35 @@ libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let seed = text.len() as u64;
     match scenario::read(text) {
-        Err(faults) => assert!(!faults.is_empty() && faults.iter().all(|fault| fault.line <= text.split('\n').count())),
+        Err(faults) => assert!(
+            !faults.is_empty()
+                && faults
+                    .iter()
+                    .all(|fault| fault.line <= text.split('\n').count())
+        ),
         Ok(board) => {
             black_box(map::field(&board));
-            let mut game = play::start(board, if seed.is_multiple_of(4) { RuleSet::Basic } else { RuleSet::Standard });
+            let mut game = play::start(
+                board,
+                if seed.is_multiple_of(4) {
+                    RuleSet::Basic
+                } else {
+                    RuleSet::Standard
+                },
+            );
             for played in (0..ORDER_FILES).map_while(|file| play::play(&mut game, seed + file)) {
                 played.expect("the random player's orders are legal");
             }
             // The bot is slow, so it has only some of the positions.
-            if let Some(&side) = game.public_view().waiting_for.first().filter(|_| seed.is_multiple_of(7)) {
+            if let Some(&side) = game
+                .public_view()
+                .waiting_for
+                .first()
+                .filter(|_| seed.is_multiple_of(7))
+            {
                 let orders = bot::suggest(&game.view(Some(side)).unwrap(), seed).unwrap();
-                game.check(side, &orders).expect("the bot's orders are legal");
+                game.check(side, &orders)
+                    .expect("the bot's orders are legal");
             }
             play::show(&game);
             play::write_back(game.file());

@@ -34,7 +34,10 @@ impl Game {
         }
         let (header, file) = self.authenticate(text)?;
         if header.player != player {
-            return refuse(format!("these are not the {} player's orders", side.adjective()));
+            return refuse(format!(
+                "these are not the {} player's orders",
+                side.adjective()
+            ));
         } else if self.has_taken(player, &file) {
             return refuse("these orders have been taken in already");
         }
@@ -43,10 +46,13 @@ impl Game {
 
     /// Finds signed orders in a text, and checks whose they are.
     pub fn authenticate(&self, text: &str) -> Result<(Header, OrderFile)> {
-        let found =
-            Unverified::find(text).or_else(|cause| refuse(format!("this is not a signed order file: {cause}")))?;
+        let found = Unverified::find(text)
+            .or_else(|cause| refuse(format!("this is not a signed order file: {cause}")))?;
         let (terms, header) = (self.terms(), found.header);
-        let (name, key) = (terms.name(Party::Player(header.player)), terms.players[header.player].key);
+        let (name, key) = (
+            terms.name(Party::Player(header.player)),
+            terms.players[header.player].key,
+        );
         let Some(file) = found.verify() else {
             return refuse(
                 "the signature doesn't match: these orders were altered after they were signed. Sign them again, and attach the file",
@@ -59,7 +65,9 @@ impl Game {
                 terms.id.short()
             ))
         } else if key.is_none() {
-            refuse(format!("{name} has no key in this game, and plays by reply"))
+            refuse(format!(
+                "{name} has no key in this game, and plays by reply"
+            ))
         } else if key != Some(found.key) {
             refuse(format!(
                 "these orders are signed with the wrong key, {}: it is not the key of {name}",
@@ -71,17 +79,26 @@ impl Game {
     }
 
     pub(super) fn has_taken(&self, player: Player, file: &OrderFile) -> bool {
-        self.files(player).iter().any(|filed| filed.signature == file.signature)
+        self.files(player)
+            .iter()
+            .any(|filed| filed.signature == file.signature)
     }
 
     pub(super) fn admit(&self, header: Header, orders: &str) -> Result<Checked> {
         let (checked, problems) = self.judge(header, orders)?;
-        if problems.0.is_empty() { Ok(checked) } else { Err(problems.into()) }
+        if problems.0.is_empty() {
+            Ok(checked)
+        } else {
+            Err(problems.into())
+        }
     }
 
     /// A dry run of plain orders that gives their reading even if some lines are wrong.
     pub fn weigh(&self, side: Side, orders: &str) -> Result<(Checked, Problems)> {
-        self.judge(self.header(self.seated(side)?, crate::record::Time::MAX_UTC), orders)
+        self.judge(
+            self.header(self.seated(side)?, crate::record::Time::MAX_UTC),
+            orders,
+        )
     }
 
     fn judge(&self, header: Header, orders: &str) -> Result<(Checked, Problems)> {
@@ -97,22 +114,39 @@ impl Game {
         }
         let (program, Problems(mut problems)) = program(orders, &self.terms().scenario);
         if ledger.office.paused && (program.join || !program.instructions.is_empty()) {
-            return refuse("the moderator has paused the game. Send these orders again when it is resumed");
+            return refuse(
+                "the moderator has paused the game. Send these orders again when it is resumed",
+            );
         }
         self.check_position(header, &program)?;
         problems.extend(
-            self.untimely(&program, sitting.join.is_some() || ledger.join(header.player).is_some())
-                .filter(|_| problems.is_empty()),
+            self.untimely(
+                &program,
+                sitting.join.is_some() || ledger.join(header.player).is_some(),
+            )
+            .filter(|_| problems.is_empty()),
         );
-        let mut review = sitting.seat.review(&program, header.signed.timestamp_micros(), &ledger.table);
+        let mut review =
+            sitting
+                .seat
+                .review(&program, header.signed.timestamp_micros(), &ledger.table);
         if self.play.status() == Status::Joining {
             review.problems.retain(|problem| problem.clause.is_none());
         }
         // A line that couldn't be read may have been the answer that seems to be missing.
-        review.problems.retain(|problem| problem.line.is_some() || problems.is_empty());
+        review
+            .problems
+            .retain(|problem| problem.line.is_some() || problems.is_empty());
         problems.append(&mut review.problems);
         problems.extend(self.over_quota(header.player, &program, orders));
-        Ok((Checked { side, program, review }, Problems::sorted(problems)))
+        Ok((
+            Checked {
+                side,
+                program,
+                review,
+            },
+            Problems::sorted(problems),
+        ))
     }
 
     /// Turns and answers must be for the present position; all else may name an earlier one.
@@ -122,7 +156,9 @@ impl Game {
             refuse(
                 "these orders were signed for a position that this copy of the game doesn't have. If this copy is an old backup, bring it up to date first",
             )
-        } else if !program.instructions.is_empty() && header.position != ledger.position(ledger.entries()) {
+        } else if !program.instructions.is_empty()
+            && header.position != ledger.position(ledger.entries())
+        {
             refuse(
                 "these orders are stale: they were written for an earlier position, and the game has moved on. Start again from the latest mail",
             )
@@ -138,18 +174,27 @@ impl Game {
             || program.forget_standing
             || !program.messages.is_empty()
             || !program.standing.is_empty();
-        let (plays, joining) = (!program.instructions.is_empty(), self.play.status() == Status::Joining);
+        let (plays, joining) = (
+            !program.instructions.is_empty(),
+            self.play.status() == Status::Joining,
+        );
         Some(match () {
             _ if !says_something && !plays => Problem::new("there are no orders in this file")
                 .hint("to end your turn without doing anything, write `pass`"),
-            _ if program.join && joined => Problem::new("you have joined already").hint("leave out `join`"),
+            _ if program.join && joined => {
+                Problem::new("you have joined already").hint("leave out `join`")
+            }
             _ if program.bid.is_some() && !(program.join && self.terms().bidding) => {
-                Problem::new("a bid goes with `join`, in a game whose sides are by bid").hint("leave out `bid`")
+                Problem::new("a bid goes with `join`, in a game whose sides are by bid")
+                    .hint("leave out `bid`")
             }
             _ if program.join && self.terms().bidding && program.bid.is_none() => {
-                Problem::new("in this game the sides go by sealed bid").hint("add a line such as `bid 0 for french`")
+                Problem::new("in this game the sides go by sealed bid")
+                    .hint("add a line such as `bid 0 for french`")
             }
-            _ if !program.join && !joined => Problem::new("you have not joined yet").hint("start with the line `join`"),
+            _ if !program.join && !joined => {
+                Problem::new("you have not joined yet").hint("start with the line `join`")
+            }
             _ if joining && (plays || program.resign) => Problem::new("the game has not begun")
                 .hint("until both have joined, send only `join`, standing orders and `say`"),
             _ if program.resign && plays => {
@@ -161,16 +206,27 @@ impl Game {
 
     fn over_quota(&self, player: Player, program: &Program, orders: &str) -> Option<Problem> {
         let files = self.files(player);
-        let said = files.iter().flat_map(|filed| &filed.reading).filter(|line| line.starts_with("say ")).count();
+        let said = files
+            .iter()
+            .flat_map(|filed| &filed.reading)
+            .filter(|line| line.starts_with("say "))
+            .count();
         // Of the files that follow one entry, only the last can have moved the game on.
-        let idle = files.windows(2).filter(|pair| pair[0].after == pair[1].after).count();
+        let idle = files
+            .windows(2)
+            .filter(|pair| pair[0].after == pair[1].after)
+            .count();
         let needed = program.resign
-            || program.orders().any(|order| *order != crate::orders::Order::Pause)
+            || program
+                .orders()
+                .any(|order| *order != crate::orders::Order::Pause)
             || program.instructions.iter().any(|i| i.order().is_none());
         let cause = if said + program.messages.len() > MOST_MESSAGES {
             format!("a player may send {MOST_MESSAGES} messages in a game")
         } else if !needed && idle >= MOST_FILES_WITHOUT_EFFECT {
-            format!("a player may send {MOST_FILES_WITHOUT_EFFECT} files in a game that neither play nor answer")
+            format!(
+                "a player may send {MOST_FILES_WITHOUT_EFFECT} files in a game that neither play nor answer"
+            )
         } else if (!needed || orders.len() > SHORT_FILE) && canonical(&files).len() > MOST_STORED {
             "your order files have filled their 1 MiB of the game file".to_owned()
         } else {
@@ -180,7 +236,11 @@ impl Game {
     }
 
     pub(super) fn filed(&self, file: &OrderFile, program: &Program) -> Filed {
-        let reading = program.lines.iter().map(|line| line.line.written(&self.terms().scenario)).collect();
+        let reading = program
+            .lines
+            .iter()
+            .map(|line| line.line.written(&self.terms().scenario))
+            .collect();
         Filed {
             after: self.file.entries.len(),
             text: file.text.split('\n').map(str::to_owned).collect(),

@@ -29,7 +29,17 @@ impl NewGame {
     /// By the standard rules, with all their options, fixed sides and no clock.
     pub fn plain(board: Arc<Board>, kind: Kind, entrants: BySide<Entrant>) -> NewGame {
         let (rules, without) = (RuleSet::Standard, Vec::new());
-        NewGame { board, rules, without, bidding: false, clock: None, bot: None, kind, entrants, referee: None }
+        NewGame {
+            board,
+            rules,
+            without,
+            bidding: false,
+            clock: None,
+            bot: None,
+            kind,
+            entrants,
+            referee: None,
+        }
     }
 }
 
@@ -43,7 +53,12 @@ pub struct Entrant {
 
 impl Game {
     /// `key` is the referee's, or in a direct game one player's. The id and the seeds come from `random`.
-    pub fn create(mut new: NewGame, key: &Key, random: &mut dyn FnMut() -> [u8; 32], now: Time) -> Result<Game> {
+    pub fn create(
+        mut new: NewGame,
+        key: &Key,
+        random: &mut dyn FnMut() -> [u8; 32],
+        now: Time,
+    ) -> Result<Game> {
         new.without.sort();
         new.without.dedup();
         let offered = |rule: &Optional| match rule {
@@ -51,13 +66,22 @@ impl Game {
             Optional::Pontoons => new.board.pontoons.is_some(),
         };
         if !new.without.iter().all(offered) {
-            return unusable(format!("{} has no such optional rule to leave out", new.board.title));
+            return unusable(format!(
+                "{} has no such optional rule to leave out",
+                new.board.title
+            ));
         }
         let first = match new.kind {
             Kind::Refereed => Side::Austrian,
             Kind::Direct => creator(&mut new.entrants, key)?,
         };
-        let side = |player| if player == Player::One { first } else { first.enemy() };
+        let side = |player| {
+            if player == Player::One {
+                first
+            } else {
+                first.enemy()
+            }
+        };
         let entrant = |player| &new.entrants[side(player)];
         let id = random();
         let terms = Terms {
@@ -83,7 +107,9 @@ impl Game {
             new.referee.clone().filter(|_| by == Party::Referee),
             ByPlayer::new(|player| entrant(player).mailbox.clone()),
         );
-        Player::BOTH.into_iter().for_each(|player| mail.set_zone(player, entrant(player).zone));
+        Player::BOTH
+            .into_iter()
+            .for_each(|player| mail.set_zone(player, entrant(player).zone));
         Game::begin(terms, mail, key, random, now)
     }
 
@@ -97,11 +123,24 @@ impl Game {
     ) -> Result<Game> {
         terms.fault().map_or(Ok(()), unusable)?;
         let by = terms.keeper(Player::One);
-        let mut game = Game::seat(GameFile::new(Holder::Party(by), terms, mail), by, key, random)?;
+        let mut game = Game::seat(
+            GameFile::new(Holder::Party(by), terms, mail),
+            by,
+            key,
+            random,
+        )?;
         game.advance(by, key, now)?;
         game.let_bot_play(by, key, now.into())?;
         game.owe(Player::One, Letter::View, now);
-        game.owe(Player::Two, if by == Party::Referee { Letter::View } else { Letter::Record }, now);
+        game.owe(
+            Player::Two,
+            if by == Party::Referee {
+                Letter::View
+            } else {
+                Letter::Record
+            },
+            now,
+        );
         Ok(game)
     }
 
@@ -115,14 +154,20 @@ impl Game {
     ) -> Result<Game> {
         let (terms, me) = (&invitation.terms, Player::Two);
         if terms.kind != Kind::Direct {
-            return refuse("this is a refereed game: there is nothing to accept. Send `join` to its referee");
+            return refuse(
+                "this is a refereed game: there is nothing to accept. Send `join` to its referee",
+            );
         } else if terms.players[me].key != Some(key.public()) {
             return refuse(format!(
                 "this key, {}, is not the key that the invitation gives {}",
                 key.public().fingerprint(),
                 terms.name(Party::Player(me))
             ));
-        } else if invitation.entries.iter().any(|entry| entry.by == Party::Player(me)) {
+        } else if invitation
+            .entries
+            .iter()
+            .any(|entry| entry.by == Party::Player(me))
+        {
             return refuse(
                 "you have joined this game already. Go on with that copy: a new one would not have your seed",
             );
@@ -130,7 +175,8 @@ impl Game {
         let [mine, theirs] = mailboxes;
         let mut file = invitation.copy_for(Holder::Public);
         (file.holder, file.mail) = (me.into(), Addresses::new(None, ByPlayer([theirs, mine])));
-        file.authenticate().map_err(|flaw| Error::Refused(flaw.describe(terms)))?;
+        file.authenticate()
+            .map_err(|flaw| Error::Refused(flaw.describe(terms)))?;
         let mut game = Game::seat(file, Party::Player(me), key, random)?;
         game.owe(me, Letter::View, now);
         Ok(game)
@@ -139,45 +185,87 @@ impl Game {
     /// What a player should know before joining: whoever starts a game may put anything under a familiar name.
     pub fn caveat(&self) -> Option<&'static str> {
         let terms = self.terms();
-        let built_in =
-            crate::scenario::built_in(&terms.scenario.name).and_then(|text| toml::from_str::<Board>(text).ok());
+        let built_in = crate::scenario::built_in(&terms.scenario.name)
+            .and_then(|text| toml::from_str::<Board>(text).ok());
         if built_in.as_ref() != Some(&terms.scenario) {
             Some(
                 "This game's scenario is not a built-in one. Look over its map, forces and objectives before you join.",
             )
         } else if terms.doctrines != doctrines(&terms.scenario, terms.rules) {
-            Some("This game's doctrines are not the built-in ones. Read them in the game file before you use one.")
+            Some(
+                "This game's doctrines are not the built-in ones. Read them in the game file before you use one.",
+            )
         } else {
             None
         }
     }
 
     /// Gives a fresh seed to each seat that `by` holds.
-    fn seat(mut file: GameFile, by: Party, key: &Key, random: &mut dyn FnMut() -> [u8; 32]) -> Result<Game> {
+    fn seat(
+        mut file: GameFile,
+        by: Party,
+        key: &Key,
+        random: &mut dyn FnMut() -> [u8; 32],
+    ) -> Result<Game> {
         let game = file.terms.id;
-        let hashes: Vec<_> =
-            std::iter::once(file.terms.hash()).chain(file.entries.iter().map(|entry| entry.hash(game))).collect();
-        for player in Player::BOTH.into_iter().filter(|&player| file.terms.keeper(player) == by) {
-            let says = NoteBody::Seat(SeatRecord { seed: Seed::new(random()), files: Vec::new() });
+        let hashes: Vec<_> = std::iter::once(file.terms.hash())
+            .chain(file.entries.iter().map(|entry| entry.hash(game)))
+            .collect();
+        for player in Player::BOTH
+            .into_iter()
+            .filter(|&player| file.terms.keeper(player) == by)
+        {
+            let says = NoteBody::Seat(SeatRecord {
+                seed: Seed::new(random()),
+                files: Vec::new(),
+            });
             let (after, head) = (file.entries.len(), hashes[file.entries.len()]);
-            file.seats.push(Note { by, player, after, head, signature: None, says }.signed(game, key));
+            file.seats.push(
+                Note {
+                    by,
+                    player,
+                    after,
+                    head,
+                    signature: None,
+                    says,
+                }
+                .signed(game, key),
+            );
         }
-        let play = Play::replay(&file, &hashes, &ByPlayer::new(|player| file.secret_seat(player)));
+        let play = Play::replay(
+            &file,
+            &hashes,
+            &ByPlayer::new(|player| file.secret_seat(player)),
+        );
         let play = play.map_err(|flaw| Error::Refused(flaw.describe(&file.terms)))?;
         Ok(Game { file, play })
     }
 }
 
 fn doctrines(board: &Board, rules: RuleSet) -> BTreeMap<String, Vec<String>> {
-    let lines = |text| orders::read(text, board).0.iter().map(|line| line.line.written(board)).collect();
-    orders::doctrines(rules).iter().map(|&(name, text)| (name.to_owned(), lines(text))).collect()
+    let lines = |text| {
+        orders::read(text, board)
+            .0
+            .iter()
+            .map(|line| line.line.written(board))
+            .collect()
+    };
+    orders::doctrines(rules)
+        .iter()
+        .map(|&(name, text)| (name.to_owned(), lines(text)))
+        .collect()
 }
 
 /// The side whose key this is. If only the other side's key was given, it is the one without.
 fn creator(entrants: &mut BySide<Entrant>, key: &Key) -> Result<Side> {
-    let named = Side::BOTH.into_iter().find(|&side| entrants[side].key == Some(key.public()));
-    let keyless =
-        || Side::BOTH.into_iter().find(|&side| entrants[side].key.is_none() && entrants[side.enemy()].key.is_some());
+    let named = Side::BOTH
+        .into_iter()
+        .find(|&side| entrants[side].key == Some(key.public()));
+    let keyless = || {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| entrants[side].key.is_none() && entrants[side.enemy()].key.is_some())
+    };
     let Some(side) = named.or_else(keyless) else {
         return unusable("a direct game needs both players' keys, and --key must be one of them");
     };

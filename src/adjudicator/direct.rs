@@ -15,19 +15,36 @@ const MOST_NOTE_LINES: usize = 500_000;
 const MOST_DISCLOSURES: usize = 8;
 
 impl Game {
-    pub(super) fn take_record(&mut self, theirs: &GameFile, by: Party, key: &Key, now: Time) -> Result<Resolution> {
+    pub(super) fn take_record(
+        &mut self,
+        theirs: &GameFile,
+        by: Party,
+        key: &Key,
+        now: Time,
+    ) -> Result<Resolution> {
         let (Kind::Direct, Party::Player(me)) = (self.terms().kind, by) else {
             return refuse("this is a game file, and a referee takes only order files");
         };
-        let merged = self.merged(theirs, me, key).map_err(|flaw| self.refusal(&flaw))?;
+        let merged = self
+            .merged(theirs, me, key)
+            .map_err(|flaw| self.refusal(&flaw))?;
         let size = |file: &GameFile| (file.entries.len(), file.notes.len());
         if size(&merged.file) == size(&self.file) {
-            return Ok(Resolution::OldRecord { behind: size(theirs) != size(&self.file) });
+            return Ok(Resolution::OldRecord {
+                behind: size(theirs) != size(&self.file),
+            });
         }
-        let heard = |game: &Game| game.file.notes.iter().filter(|note| note.player != me).count();
+        let heard = |game: &Game| {
+            game.file
+                .notes
+                .iter()
+                .filter(|note| note.player != me)
+                .count()
+        };
         let (heard_before, waited) = (heard(self), self.play.view(Some(me)).is_asked());
         let position = |game: &Game| game.header(me, now).position;
-        let moved_on = merged.play.status() == Status::Playing && position(&merged) != position(self);
+        let moved_on =
+            merged.play.status() == Status::Playing && position(&merged) != position(self);
         *self = merged;
         self.advance(by, key, now)?;
         // Only what the opponent lacks is sent, so an exchange between two machines ends by itself.
@@ -53,25 +70,43 @@ impl Game {
         file.merge(&theirs);
         let notes = file.notes.iter().filter(|note| note.player != me);
         if notes.clone().map(Note::lines).sum::<usize>() > MOST_NOTE_LINES
-            || notes.map(|note| note.message(file.terms.id).len()).sum::<usize>() > MOST_NOTE_BYTES
+            || notes
+                .map(|note| note.message(file.terms.id).len())
+                .sum::<usize>()
+                > MOST_NOTE_BYTES
             || file.disclosures(me.other()).count() > MOST_DISCLOSURES
         {
             return Err(Flaw::Damage("its notes pass a player's quota".to_owned()));
         }
         let (game, after) = (file.terms.id, file.entries.len());
-        let head = file.entries.last().map_or_else(|| file.terms.hash(), |entry| entry.hash(game));
+        let head = file
+            .entries
+            .last()
+            .map_or_else(|| file.terms.hash(), |entry| entry.hash(game));
         let disclosed = file.disclosure(me).is_some();
         file.seats = file
             .seats
             .into_iter()
             .filter(|_| !disclosed)
-            .map(|seat| Note { after, head, ..seat }.signed(game, key))
+            .map(|seat| {
+                Note {
+                    after,
+                    head,
+                    ..seat
+                }
+                .signed(game, key)
+            })
             .collect();
         let play = replay(&file)?;
         // A false disclosure is taken in, for the audit to name. One whose notes have gone missing is asked for again.
-        for note in file.disclosures(me.other()).filter(|note| !self.file.notes.contains(note)) {
+        for note in file
+            .disclosures(me.other())
+            .filter(|note| !self.file.notes.contains(note))
+        {
             let seats = ByPlayer::new(|player| (player != me).then_some(note));
-            if let Err(damage @ Flaw::Damage(_)) = Play::replay(&file, &file.authenticate()?, &seats) {
+            if let Err(damage @ Flaw::Damage(_)) =
+                Play::replay(&file, &file.authenticate()?, &seats)
+            {
                 return Err(damage);
             }
         }
@@ -81,13 +116,15 @@ impl Game {
     fn refusal(&self, flaw: &Flaw) -> Error {
         let text = flaw.describe(self.terms());
         match flaw {
-            Flaw::Damage(what) => {
-                Error::Refused(format!("this record can't be taken in: {what}. Ask your opponent to send theirs again"))
-            }
-            Flaw::Lie { by, .. } if crate::record::Holder::Party(*by) == self.file.holder => Error::Refused(format!(
-                "{text}. Your copy has left the history that your opponent holds, most likely because it was restored from a backup. \
-                 Restore that backup again, and resolve this record with it before you give any orders"
+            Flaw::Damage(what) => Error::Refused(format!(
+                "this record can't be taken in: {what}. Ask your opponent to send theirs again"
             )),
+            Flaw::Lie { by, .. } if crate::record::Holder::Party(*by) == self.file.holder => {
+                Error::Refused(format!(
+                    "{text}. Your copy has left the history that your opponent holds, most likely because it was restored from a backup. \
+                 Restore that backup again, and resolve this record with it before you give any orders"
+                ))
+            }
             Flaw::Lie { .. } => Error::Lie(format!("this record is false: {text}")),
         }
     }

@@ -21,7 +21,9 @@ use crate::audit::Audit;
 use crate::crypto::Key;
 use crate::error::{Error, Result, refuse, unusable};
 use crate::play::Play;
-use crate::record::{ByPlayer, Filed, Flaw, GameFile, Header, Holder, Kind, OrderFile, Party, Player, Terms, Time};
+use crate::record::{
+    ByPlayer, Filed, Flaw, GameFile, Header, Holder, Kind, OrderFile, Party, Player, Terms, Time,
+};
 use crate::scenario::Side;
 use crate::view::View;
 
@@ -35,10 +37,19 @@ pub struct Game {
 impl Game {
     /// Checks the file's signatures, and replays it.
     pub fn open(file: GameFile) -> Result<Game> {
-        let flawed =
-            |flaw: Flaw| Error::Unusable(format!("{}. `estafette verify` tells more", flaw.describe(&file.terms)));
-        if Player::BOTH.into_iter().any(|player| file.holder.may_see(player) && file.seat(player).is_none()) {
-            return Err(flawed(Flaw::Damage("its holder's seat is missing".to_owned())));
+        let flawed = |flaw: Flaw| {
+            Error::Unusable(format!(
+                "{}. `estafette verify` tells more",
+                flaw.describe(&file.terms)
+            ))
+        };
+        if Player::BOTH
+            .into_iter()
+            .any(|player| file.holder.may_see(player) && file.seat(player).is_none())
+        {
+            return Err(flawed(Flaw::Damage(
+                "its holder's seat is missing".to_owned(),
+            )));
         }
         let play = replay(&file).map_err(flawed)?;
         Ok(Game { file, play })
@@ -55,7 +66,10 @@ impl Game {
 
     /// The side of a player's copy.
     pub fn own_side(&self) -> Option<Side> {
-        self.file.holder.player().map(|player| self.terms().side(player))
+        self.file
+            .holder
+            .player()
+            .map(|player| self.terms().side(player))
     }
 
     /// The player of a side whose seat this copy has.
@@ -63,13 +77,18 @@ impl Game {
         let player = self.terms().player(side);
         match self.play.sittings[player] {
             Some(_) => Ok(player),
-            None => refuse(format!("this copy of the game doesn't hold the {} seat", side.adjective())),
+            None => refuse(format!(
+                "this copy of the game doesn't hold the {} seat",
+                side.adjective()
+            )),
         }
     }
 
     /// What a side may know, or with `None` what a spectator may.
     pub fn view(&self, side: Option<Side>) -> Result<View> {
-        Ok(self.play.view(side.map(|side| self.seated(side)).transpose()?))
+        Ok(self
+            .play
+            .view(side.map(|side| self.seated(side)).transpose()?))
     }
 
     pub fn public_view(&self) -> View {
@@ -78,7 +97,11 @@ impl Game {
 
     /// A side's copy of the game file, or with `None` a spectator's.
     pub fn export(&self, side: Option<Side>) -> Result<GameFile> {
-        Ok(self.file.copy_for(side.map(|side| self.seated(side)).transpose()?.map_or(Holder::Public, Holder::from)))
+        Ok(self.file.copy_for(
+            side.map(|side| self.seated(side))
+                .transpose()?
+                .map_or(Holder::Public, Holder::from),
+        ))
     }
 
     /// Its signatures were checked when it was opened, and any later ones are its holder's own.
@@ -88,18 +111,28 @@ impl Game {
 
     /// The order files that a player's seat has taken in, if this copy has it.
     pub fn files(&self, player: Player) -> &[Filed] {
-        self.file.seat(player).and_then(|note| note.seat()).map_or(&[], |seat| &seat.files)
+        self.file
+            .seat(player)
+            .and_then(|note| note.seat())
+            .map_or(&[], |seat| &seat.files)
     }
 
     /// The header for orders of this player in the present position.
     pub fn header(&self, player: Player, signed: Time) -> Header {
         let ledger = &self.play.ledger;
-        Header { game: self.terms().id, player, position: ledger.position(ledger.entries()), signed }
+        Header {
+            game: self.terms().id,
+            player,
+            position: ledger.position(ledger.entries()),
+            signed,
+        }
     }
 
     /// The player whose key this is.
     pub fn signer(&self, key: &Key) -> Result<Player> {
-        let player = Player::BOTH.into_iter().find(|&player| self.terms().players[player].key == Some(key.public()));
+        let player = Player::BOTH
+            .into_iter()
+            .find(|&player| self.terms().players[player].key == Some(key.public()));
         player.map_or_else(
             || {
                 refuse(format!(
@@ -127,10 +160,14 @@ impl Game {
             (Holder::Party(party @ Party::Referee), Kind::Refereed)
             | (Holder::Party(party @ Party::Player(_)), Kind::Direct) => party,
             (_, Kind::Refereed) => {
-                return unusable("only the referee's copy of this game can resolve orders: send them to the referee");
+                return unusable(
+                    "only the referee's copy of this game can resolve orders: send them to the referee",
+                );
             }
             (_, Kind::Direct) => {
-                return unusable("this is a public record: `estafette accept` starts your own copy from it");
+                return unusable(
+                    "this is a public record: `estafette accept` starts your own copy from it",
+                );
             }
         };
         if self.terms().key(party) != Some(key.public()) {
@@ -154,8 +191,14 @@ impl Game {
 fn replay(file: &GameFile) -> Result<Play, Flaw> {
     let hashes = file.authenticate()?;
     let with = |wanted: &dyn Fn(Player) -> bool| {
-        Play::replay(file, &hashes, &ByPlayer::new(|player| file.seat(player).filter(|_| wanted(player))))
+        Play::replay(
+            file,
+            &hashes,
+            &ByPlayer::new(|player| file.seat(player).filter(|_| wanted(player))),
+        )
     };
     // A false disclosure by someone else is a matter for the audit, and must not stop the holder seeing the game.
-    with(&|_| true).or_else(|_| with(&|player| file.secret_seat(player).is_some() || file.holder == player.into()))
+    with(&|_| true).or_else(|_| {
+        with(&|player| file.secret_seat(player).is_some() || file.holder == player.into())
+    })
 }

@@ -8,24 +8,47 @@ use crate::record::{Letter, OrderFile, Owed, Party, Player};
 impl Game {
     /// Plays for as long as the bot is asked, so that its opponent gets one mail with all that happened.
     pub(super) fn let_bot_play(&mut self, by: Party, key: &Key, when: Moment) -> Result<()> {
-        let Some(bot) = Player::BOTH.into_iter().find(|&player| self.terms().players[player].bot) else {
+        let Some(bot) = Player::BOTH
+            .into_iter()
+            .find(|&player| self.terms().players[player].bot)
+        else {
             return Ok(());
         };
-        let receipt = self.file.owed.iter().any(|owed| owed.letter == Letter::Receipt);
+        let receipt = self
+            .file
+            .owed
+            .iter()
+            .any(|owed| owed.letter == Letter::Receipt);
         loop {
             // The opponent must not be able to work out the bot's choices, and the same inputs must give the same game.
-            let seed = key.secrets(self.terms().id).derive("bot", &[&self.file.entries.len()]).0;
+            let seed = key
+                .secrets(self.terms().id)
+                .derive("bot", &[&self.file.entries.len()])
+                .0;
             let seed = u64::from_le_bytes(std::array::from_fn(|i| seed[i]));
-            let Some(orders) = crate::bot::suggest(&self.play.view(Some(bot)), seed) else { break };
-            let (entries, file) = (self.file.entries.len(), OrderFile::sign(self.header(bot, when.now), &orders, key));
-            let taken = file.map_err(Error::Refused).and_then(|file| self.take_orders(&file, by, key, when));
+            let Some(orders) = crate::bot::suggest(&self.play.view(Some(bot)), seed) else {
+                break;
+            };
+            let (entries, file) = (
+                self.file.entries.len(),
+                OrderFile::sign(self.header(bot, when.now), &orders, key),
+            );
+            let taken = file
+                .map_err(Error::Refused)
+                .and_then(|file| self.take_orders(&file, by, key, when));
             // A refusal's words would show the bot's blocks to its opponent.
             if taken.is_err() || self.file.entries.len() == entries {
-                return Err(Error::Unusable("a fault in Estafette: the bot's orders were not carried out".to_owned()));
+                return Err(Error::Unusable(
+                    "a fault in Estafette: the bot's orders were not carried out".to_owned(),
+                ));
             }
         }
         let owed = |owed: &&mut Owed| receipt && owed.letter == Letter::View;
-        self.file.owed.iter_mut().filter(owed).for_each(|owed| owed.letter = Letter::Receipt);
+        self.file
+            .owed
+            .iter_mut()
+            .filter(owed)
+            .for_each(|owed| owed.letter = Letter::Receipt);
         Ok(())
     }
 }

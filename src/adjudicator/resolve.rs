@@ -29,7 +29,12 @@ pub enum Resolution {
 
 impl Game {
     /// A refusal changes nothing.
-    pub fn resolve(&mut self, input: &Input, key: &Key, when: impl Into<Moment>) -> Result<Resolution> {
+    pub fn resolve(
+        &mut self,
+        input: &Input,
+        key: &Key,
+        when: impl Into<Moment>,
+    ) -> Result<Resolution> {
         let (by, when) = (self.keeper(key)?, when.into());
         let mut next = self.clone();
         let resolution = match input {
@@ -42,50 +47,94 @@ impl Game {
         Ok(resolution)
     }
 
-    pub(super) fn take_orders(&mut self, file: &OrderFile, by: Party, key: &Key, when: Moment) -> Result<Resolution> {
+    pub(super) fn take_orders(
+        &mut self,
+        file: &OrderFile,
+        by: Party,
+        key: &Key,
+        when: Moment,
+    ) -> Result<Resolution> {
         let now = when.now;
         let (header, orders) = file.read().or_else(refuse)?;
         let (player, hash) = (header.player, file.hash(self.terms().id));
         // A restored backup may have what came of a file from the opponent's record, without the file itself.
         let recorded = self.play.ledger.join(player) == Some(hash)
-            || self.file.notes.iter().any(|note| note.player == player && note.order_file() == Some(hash));
+            || self
+                .file
+                .notes
+                .iter()
+                .any(|note| note.player == player && note.order_file() == Some(hash));
         if recorded || self.has_taken(player, file) {
             return Ok(Resolution::Repeat(player));
         }
         let written = self.admit(header, &orders)?.program;
         let filed = self.filed(file, &written);
         // Play from the stored reading, exactly as every replay will.
-        let (program, unread) = crate::play::program(&filed.reading.join("\n"), &self.terms().scenario);
+        let (program, unread) =
+            crate::play::program(&filed.reading.join("\n"), &self.terms().scenario);
         if !unread.0.is_empty()
-            || !program.lines.iter().map(|line| &line.line).eq(written.lines.iter().map(|line| &line.line))
+            || !program
+                .lines
+                .iter()
+                .map(|line| &line.line)
+                .eq(written.lines.iter().map(|line| &line.line))
         {
             return refuse(
                 "these orders can't be stored exactly as they were read: write them more briefly, with locale numbers",
             );
         }
         let before = (self.file.entries.len(), self.file.notes.len());
-        for note in self.file.seats.iter_mut().filter(|note| note.player == player) {
+        for note in self
+            .file
+            .seats
+            .iter_mut()
+            .filter(|note| note.player == player)
+        {
             if let NoteBody::Seat(seat) = &mut note.says {
                 seat.files.push(filed.clone());
             }
         }
-        self.play.sittings[player]
-            .iter_mut()
-            .for_each(|sitting| sitting.take(&program, hash, header.signed, &self.play.ledger.table));
+        self.play.sittings[player].iter_mut().for_each(|sitting| {
+            sitting.take(&program, hash, header.signed, &self.play.ledger.table)
+        });
         if !program.messages.is_empty() {
             self.play.say(player, &program.messages);
-            self.add_note(by, player, NoteBody::Message { file: hash, lines: program.messages.clone() }, key);
+            self.add_note(
+                by,
+                player,
+                NoteBody::Message {
+                    file: hash,
+                    lines: program.messages.clone(),
+                },
+                key,
+            );
         }
         if program.resign {
             self.play.resign(player);
             self.add_note(by, player, NoteBody::Resignation { file: hash }, key);
         }
         // Only a clock cares how long a mail waited to be fetched.
-        self.advance(by, key, if self.terms().clock.is_some() { when.arrived } else { now })?;
+        self.advance(
+            by,
+            key,
+            if self.terms().clock.is_some() {
+                when.arrived
+            } else {
+                now
+            },
+        )?;
         self.owe(player, Letter::Receipt, now);
         // The opponent isn't told even that standing orders have changed.
         if before != (self.file.entries.len(), self.file.notes.len()) {
-            self.owe(player.other(), if by == Party::Referee { Letter::View } else { Letter::Record }, now);
+            self.owe(
+                player.other(),
+                if by == Party::Referee {
+                    Letter::View
+                } else {
+                    Letter::Record
+                },
+                now,
+            );
         }
         Ok(Resolution::Orders(player))
     }
@@ -97,17 +146,33 @@ impl Game {
 
     /// With no act, and no steps yet.
     pub(super) fn next_entry(&self, by: Party, time: Time) -> Entry {
-        let (number, parent, time) =
-            (self.file.entries.len() + 1, self.play.ledger.head(), (by == Party::Referee).then_some(time));
-        Entry { number, by, parent, time, act: None, reason: None, steps: Vec::new(), signature: None }
+        let (number, parent, time) = (
+            self.file.entries.len() + 1,
+            self.play.ledger.head(),
+            (by == Party::Referee).then_some(time),
+        );
+        Entry {
+            number,
+            by,
+            parent,
+            time,
+            act: None,
+            reason: None,
+            steps: Vec::new(),
+            signature: None,
+        }
     }
 
     /// The same, in an entry that may begin with an act.
     pub(super) fn advance_after(&mut self, mut entry: Entry, key: &Key) -> Result<()> {
         let (game, by) = (self.terms().id, entry.by);
         let steps = self.play.act(&entry).and_then(|()| self.play.run(by));
-        entry.steps = steps
-            .map_err(|flaw| Error::Unusable(format!("a fault in Estafette: {}", flaw.describe(&self.file.terms))))?;
+        entry.steps = steps.map_err(|flaw| {
+            Error::Unusable(format!(
+                "a fault in Estafette: {}",
+                flaw.describe(&self.file.terms)
+            ))
+        })?;
         if !entry.steps.is_empty() || entry.act.is_some() {
             let entry = entry.signed(game, key);
             self.play.ledger.close(&entry, entry.hash(game));
@@ -125,8 +190,15 @@ impl Game {
     }
 
     pub(super) fn note(&self, by: Party, player: Player, says: NoteBody, key: &Key) -> Note {
-        Note { by, player, after: self.file.entries.len(), head: self.play.ledger.head(), signature: None, says }
-            .signed(self.terms().id, key)
+        Note {
+            by,
+            player,
+            after: self.file.entries.len(),
+            head: self.play.ledger.head(),
+            signature: None,
+            says,
+        }
+        .signed(self.terms().id, key)
     }
 
     fn add_note(&mut self, by: Party, player: Player, says: NoteBody, key: &Key) {
@@ -137,11 +209,26 @@ impl Game {
     /// A mail needs both ends' addresses. A later mail to a player holds all that an earlier one would have.
     pub(super) fn owe(&mut self, to: Player, letter: Letter, date: Time) {
         let from = self.terms().keeper(self.file.holder.player().unwrap_or(to));
-        if self.file.mail.of(Party::Player(to)).and(self.file.mail.of(from)).is_some() {
-            let whole = |owed: &Owed| owed.to == to && [Letter::View, Letter::Receipt].contains(&owed.letter);
+        if self
+            .file
+            .mail
+            .of(Party::Player(to))
+            .and(self.file.mail.of(from))
+            .is_some()
+        {
+            let whole = |owed: &Owed| {
+                owed.to == to && [Letter::View, Letter::Receipt].contains(&owed.letter)
+            };
             let brief = [Letter::Notice, Letter::Reminder].contains(&letter);
-            let letter = self.file.owed.iter().find(|owed| brief && whole(owed)).map_or(letter, |owed| owed.letter);
-            self.file.owed.retain(|owed| owed.to != to || owed.letter == Letter::Farewell);
+            let letter = self
+                .file
+                .owed
+                .iter()
+                .find(|owed| brief && whole(owed))
+                .map_or(letter, |owed| owed.letter);
+            self.file
+                .owed
+                .retain(|owed| owed.to != to || owed.letter == Letter::Farewell);
             self.file.owed.push(Owed { to, letter, date });
         }
     }

@@ -22,32 +22,57 @@ pub struct Setup {
 impl Setup {
     /// A scenario that `estafette scenario list` names, such as `marengo`.
     pub fn built_in(name: &str) -> Result<Setup> {
-        scenario::built_in(name).map_or_else(|| unusable(format!("{name} is not a built-in scenario")), Setup::read)
+        scenario::built_in(name).map_or_else(
+            || unusable(format!("{name} is not a built-in scenario")),
+            Setup::read,
+        )
     }
 
     /// The text of a scenario file.
     pub fn read(scenario: &str) -> Result<Setup> {
-        let board = scenario::read(scenario).map_err(|faults| Error::faulty_scenario("", &faults))?;
-        Ok(Setup { board: Arc::new(board), rules: RuleSet::Standard, players: BySide::default() })
+        let board =
+            scenario::read(scenario).map_err(|faults| Error::faulty_scenario("", &faults))?;
+        Ok(Setup {
+            board: Arc::new(board),
+            rules: RuleSet::Standard,
+            players: BySide::default(),
+        })
     }
 
     /// Plays by the basic rules, and not the standard ones.
     pub fn basic_rules(self) -> Setup {
-        Setup { rules: RuleSet::Basic, ..self }
+        Setup {
+            rules: RuleSet::Basic,
+            ..self
+        }
     }
 
     /// Seats a player. `public_key` is the text of their `.pub` file.
     pub fn player(mut self, side: Side, name: &str, public_key: &str) -> Result<Setup> {
-        let key = public_key.parse().or_else(|cause: KeyError| unusable(format!("can't use that key: {cause}")))?;
-        self.players[side] = Some(Entrant { name: name.to_owned(), mailbox: None, key: Some(key), zone: None });
+        let key = public_key
+            .parse()
+            .or_else(|cause: KeyError| unusable(format!("can't use that key: {cause}")))?;
+        self.players[side] = Some(Entrant {
+            name: name.to_owned(),
+            mailbox: None,
+            key: Some(key),
+            zone: None,
+        });
         Ok(self)
     }
 
     fn start(self, kind: Kind, key: &Key, now: SystemTime) -> Result<Game> {
-        let BySide { austrian: Some(austrian), french: Some(french) } = self.players else {
+        let BySide {
+            austrian: Some(austrian),
+            french: Some(french),
+        } = self.players
+        else {
             return unusable("a game needs a player for each side");
         };
-        let new = NewGame { rules: self.rules, ..NewGame::plain(self.board, kind, BySide { austrian, french }) };
+        let new = NewGame {
+            rules: self.rules,
+            ..NewGame::plain(self.board, kind, BySide { austrian, french })
+        };
         adjudicator::Game::create(new, &key.0, &mut random, now.into()).map(Game)
     }
 }
@@ -69,7 +94,14 @@ impl Game {
 
     /// Starts the other player's copy of a direct game, from its creator's public [`export`](Game::export).
     pub fn accept(invitation: &str, own: &Key, now: SystemTime) -> Result<Game> {
-        adjudicator::Game::accept(&parse(invitation)?, &own.0, [None, None], &mut random, now.into()).map(Game)
+        adjudicator::Game::accept(
+            &parse(invitation)?,
+            &own.0,
+            [None, None],
+            &mut random,
+            now.into(),
+        )
+        .map(Game)
     }
 
     /// Reads the text of a game file, checks its signatures and replays it.
@@ -107,7 +139,11 @@ impl Game {
     /// Tries plain or signed orders, from that side's knowledge alone, and reads them back in words, a line each.
     pub fn check(&self, side: Side, orders: &str) -> Result<Vec<String>> {
         let checked = self.0.check(side, orders)?;
-        Ok(render::reading(&self.0.view(Some(side))?, &checked.program, &checked.review))
+        Ok(render::reading(
+            &self.0.view(Some(side))?,
+            &checked.program,
+            &checked.review,
+        ))
     }
 
     /// Signs orders for the present position, without judging them.
@@ -119,7 +155,12 @@ impl Game {
     /// holder. Gives `false` if the input had been taken in already.
     pub fn resolve(&mut self, input: &str, holder: &Key, now: SystemTime) -> Result<bool> {
         let now = crate::record::Time::from(now);
-        let resolution = self.0.resolve(&post::read_input(input.as_bytes())?.0, &holder.0, now)?;
-        Ok(matches!(resolution, Resolution::Orders(_) | Resolution::Record))
+        let resolution = self
+            .0
+            .resolve(&post::read_input(input.as_bytes())?.0, &holder.0, now)?;
+        Ok(matches!(
+            resolution,
+            Resolution::Orders(_) | Resolution::Record
+        ))
     }
 }

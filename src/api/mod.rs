@@ -21,8 +21,10 @@ impl Key {
 
     /// Reads the text of a private key file, as `estafette keygen` or `ssh-keygen` writes it.
     pub fn from_openssh(text: &str, passphrase: Option<&str>) -> Result<Key> {
-        let key = crypto::Key::from_openssh(text, || Some(passphrase.unwrap_or_default().to_owned()));
-        key.map(Key).map_err(|cause| Error::Unusable(format!("can't use that key: {cause}")))
+        let key =
+            crypto::Key::from_openssh(text, || Some(passphrase.unwrap_or_default().to_owned()));
+        key.map(Key)
+            .map_err(|cause| Error::Unusable(format!("can't use that key: {cause}")))
     }
 
     /// The text of its private key file, with no passphrase.
@@ -82,5 +84,6 @@ pub fn verify(game_file: &str) -> Result<Audit> {
 }
 
 fn parse(game_file: &str) -> Result<GameFile> {
-    GameFile::parse(game_file).map_err(|cause| Error::Unusable(format!("can't read that game: {cause}")))
+    GameFile::parse(game_file)
+        .map_err(|cause| Error::Unusable(format!("can't read that game: {cause}")))
 }

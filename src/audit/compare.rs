@@ -6,16 +6,30 @@ use crate::record::{Flaw, GameFile, Kind, Party, Player};
 pub fn compare(ours: &GameFile, theirs: &GameFile) -> Result<(), Flaw> {
     let (mine, other) = (ours.authenticate()?, theirs.authenticate()?);
     if ours.terms.id != theirs.terms.id {
-        return Err(Flaw::Damage(format!("the other copy is of another game, {}", theirs.terms.id.short())));
+        return Err(Flaw::Damage(format!(
+            "the other copy is of another game, {}",
+            theirs.terms.id.short()
+        )));
     }
     // Signatures are evidence only against a key that both copies give to the same party.
     let signed_both = |party: Party| ours.terms.key(party) == theirs.terms.key(party);
-    match (mine.iter().zip(&other).position(|(a, b)| a != b), ours.entries.first().zip(theirs.entries.first())) {
+    match (
+        mine.iter().zip(&other).position(|(a, b)| a != b),
+        ours.entries.first().zip(theirs.entries.first()),
+    ) {
         (None, _) => {}
         (Some(0), Some((a, b))) if a.by == b.by && signed_both(a.by) => {
-            return Err(Flaw::lie(a.by, Some(1), "the two copies have different terms, and both are signed"));
+            return Err(Flaw::lie(
+                a.by,
+                Some(1),
+                "the two copies have different terms, and both are signed",
+            ));
         }
-        (Some(0), _) => return Err(Flaw::Damage("the two copies have different terms".to_owned())),
+        (Some(0), _) => {
+            return Err(Flaw::Damage(
+                "the two copies have different terms".to_owned(),
+            ));
+        }
         (Some(number), _) => {
             let (a, b) = (&ours.entries[number - 1], &theirs.entries[number - 1]);
             if a.by == b.by {
@@ -29,11 +43,15 @@ pub fn compare(ours: &GameFile, theirs: &GameFile) -> Result<(), Flaw> {
             for (file, hashes) in [(ours, &mine), (theirs, &other)] {
                 crate::play::Play::replay(file, hashes, &Default::default())?;
             }
-            return Err(Flaw::Damage(format!("the two copies part at entry {number}")));
+            return Err(Flaw::Damage(format!(
+                "the two copies part at entry {number}"
+            )));
         }
     }
     if ours.terms.kind == Kind::Refereed {
-        Player::BOTH.into_iter().try_for_each(|player| receipts(ours, theirs, player))?;
+        Player::BOTH
+            .into_iter()
+            .try_for_each(|player| receipts(ours, theirs, player))?;
     }
     ours.check_notes(&theirs.notes)?;
     theirs.check_notes(&ours.notes)
@@ -41,19 +59,35 @@ pub fn compare(ours: &GameFile, theirs: &GameFile) -> Result<(), Flaw> {
 
 /// A referee's signed copy of a seat is a receipt: every later one must hold the same order files, at the same entries.
 fn receipts(ours: &GameFile, theirs: &GameFile, player: Player) -> Result<(), Flaw> {
-    let seats = [ours, theirs]
-        .map(|file| file.seat(player).and_then(|note| Some((note, note.seat()?, file.disclosure(player).is_some()))));
-    let [Some(a), Some(b)] = seats else { return Ok(()) };
-    let age = |&(note, seat, disclosed): &(&crate::record::Note, &crate::record::SeatRecord, bool)| {
-        (disclosed, note.after, seat.files.len())
+    let seats = [ours, theirs].map(|file| {
+        file.seat(player)
+            .and_then(|note| Some((note, note.seat()?, file.disclosure(player).is_some())))
+    });
+    let [Some(a), Some(b)] = seats else {
+        return Ok(());
     };
+    let age =
+        |&(note, seat, disclosed): &(&crate::record::Note, &crate::record::SeatRecord, bool)| {
+            (disclosed, note.after, seat.files.len())
+        };
     let ((note, early, _), (_, late, _)) = if age(&a) <= age(&b) { (a, b) } else { (b, a) };
     let who = ours.terms.whose(player);
-    if let Some((i, filed)) = early.files.iter().enumerate().find(|&(i, filed)| late.files.get(i) != Some(filed)) {
-        let what = format!("{who} order file {} has a receipt, but the later copy drops or changes it", i + 1);
+    if let Some((i, filed)) = early
+        .files
+        .iter()
+        .enumerate()
+        .find(|&(i, filed)| late.files.get(i) != Some(filed))
+    {
+        let what = format!(
+            "{who} order file {} has a receipt, but the later copy drops or changes it",
+            i + 1
+        );
         return Err(Flaw::lie(note.by, Some(filed.after.max(1)), what));
     }
-    match late.files[early.files.len()..].iter().find(|filed| filed.after < note.after) {
+    match late.files[early.files.len()..]
+        .iter()
+        .find(|filed| filed.after < note.after)
+    {
         Some(filed) => Err(Flaw::lie(
             note.by,
             Some(filed.after + 1),

@@ -112,7 +112,11 @@ impl Audit {
     /// The rest of an audit, given what came of authenticating the file.
     pub fn after(file: &GameFile, hashes: Result<&[Digest], &Flaw>) -> Audit {
         let terms = &file.terms;
-        let parties = terms.referee.map(|_| Party::Referee).into_iter().chain(Player::BOTH.map(Party::Player));
+        let parties = terms
+            .referee
+            .map(|_| Party::Referee)
+            .into_iter()
+            .chain(Player::BOTH.map(Party::Player));
         let key = |party| KeyUsed {
             party,
             name: terms.name(party),
@@ -136,7 +140,10 @@ impl Audit {
             agrees_with_copy: None,
             findings: Vec::new(),
         };
-        if let Err(flaw) = hashes.map_err(Flaw::clone).and_then(|hashes| audit.examine(file, hashes)) {
+        if let Err(flaw) = hashes
+            .map_err(Flaw::clone)
+            .and_then(|hashes| audit.examine(file, hashes))
+        {
             audit.find(&flaw, file);
         }
         audit
@@ -145,12 +152,22 @@ impl Audit {
     /// Also audits another copy, and holds the two against each other.
     pub fn against(file: &GameFile, copy: &GameFile) -> Audit {
         let (mut audit, other) = (Audit::of(file), Audit::of(copy));
-        let same_keys = |party| file.terms.key(party) == copy.terms.key(party) && file.terms.id == copy.terms.id;
+        let same_keys = |party| {
+            file.terms.key(party) == copy.terms.key(party) && file.terms.id == copy.terms.id
+        };
         for finding in other.findings {
             // The other copy may name any keys that it likes, and a forger's key accuses nobody here.
             let signer = finding.signer.filter(|&signer| same_keys(signer));
-            if audit.findings.iter().all(|known| known.text != finding.text) {
-                audit.add(Finding { signer, text: format!("The other copy: {}", finding.text), ..finding });
+            if audit
+                .findings
+                .iter()
+                .all(|known| known.text != finding.text)
+            {
+                audit.add(Finding {
+                    signer,
+                    text: format!("The other copy: {}", finding.text),
+                    ..finding
+                });
             }
         }
         match compare(file, copy) {
@@ -177,12 +194,14 @@ impl Audit {
     }
 
     fn examine(&mut self, file: &GameFile, hashes: &[Digest]) -> Result<(), Flaw> {
-        (self.checked.entries, self.checked.notes) = (file.entries.len(), file.notes.len() + file.seats.len());
+        (self.checked.entries, self.checked.notes) =
+            (file.entries.len(), file.notes.len() + file.seats.len());
         let notes = |player| file.disclosures(player).chain(file.secret_seat(player));
         // No seat can change the table or the other seat. So if both pass one replay, each would pass its own.
         let together = Play::replay(file, hashes, &ByPlayer::new(|player| notes(player).next()));
         let passed = together.is_ok();
-        let Play { ledger, .. } = together.or_else(|_| Play::replay(file, hashes, &ByPlayer::default()))?;
+        let Play { ledger, .. } =
+            together.or_else(|_| Play::replay(file, hashes, &ByPlayer::default()))?;
         self.result = ledger.table.outcome();
         let (terms, told) = (&ledger.terms, &ledger.office.told);
         for (seat, player) in self.seats.iter_mut().zip(Player::BOTH) {
@@ -190,34 +209,57 @@ impl Audit {
         }
         let deed = |(number, text): &(usize, String)| {
             let entry = &file.entries[number - 1];
-            Deed { entry: *number, time: entry.time, text: text.clone(), reason: entry.reason.clone() }
+            Deed {
+                entry: *number,
+                time: entry.time,
+                text: text.clone(),
+                reason: entry.reason.clone(),
+            }
         };
         self.acts = told.iter().map(deed).collect();
         let plays = || {
-            file.entries.iter().flat_map(|entry| &entry.steps).filter_map(|step| match step {
-                Step::Play { player, show, seal, .. } => Some((*player, show.len(), seal.len())),
-                _ => None,
-            })
+            file.entries
+                .iter()
+                .flat_map(|entry| &entry.steps)
+                .filter_map(|step| match step {
+                    Step::Play {
+                        player, show, seal, ..
+                    } => Some((*player, show.len(), seal.len())),
+                    _ => None,
+                })
         };
-        (self.checked.actions, self.checked.openings) = (plays().count(), plays().map(|(_, shown, _)| shown).sum());
+        (self.checked.actions, self.checked.openings) =
+            (plays().count(), plays().map(|(_, shown, _)| shown).sum());
         let [one, two] = Player::BOTH.map(|player| ledger.links_released(player) as usize);
         self.checked.rolls = one.min(two).saturating_sub(1);
 
         // Each seat is audited apart, so that one which is false or withheld can't void the other.
         for player in Player::BOTH {
-            let Some(first) = file.seat(player) else { continue };
+            let Some(first) = file.seat(player) else {
+                continue;
+            };
             let check = |unread: usize, (i, note)| {
                 let unread = unread.max(orders::check(file, note, &ledger)?);
                 if !passed || i > 0 {
-                    Play::replay(file, hashes, &ByPlayer::new(|other| (other == player).then_some(note)))?;
+                    Play::replay(
+                        file,
+                        hashes,
+                        &ByPlayer::new(|other| (other == player).then_some(note)),
+                    )?;
                 }
                 Ok(unread)
             };
-            self.seats[player as usize].status = match notes(player).enumerate().try_fold(0, check) {
+            self.seats[player as usize].status = match notes(player).enumerate().try_fold(0, check)
+            {
                 Ok(unread) => {
-                    self.checked.commitments +=
-                        plays().filter(|play| play.0 == player).map(|(.., sealed)| sealed).sum::<usize>();
-                    self.checked.order_files += first.seat().map_or(0, |seat| seat.files.len()).saturating_sub(unread);
+                    self.checked.commitments += plays()
+                        .filter(|play| play.0 == player)
+                        .map(|(.., sealed)| sealed)
+                        .sum::<usize>();
+                    self.checked.order_files += first
+                        .seat()
+                        .map_or(0, |seat| seat.files.len())
+                        .saturating_sub(unread);
                     self.seats[player as usize].unread_files = unread;
                     match () {
                         _ if unread > 0 => SeatStatus::Unverified,
@@ -227,11 +269,20 @@ impl Audit {
                 }
                 Err(flaw) => {
                     self.find(&flaw, file);
-                    if matches!(flaw, Flaw::Lie { .. }) { SeatStatus::False } else { SeatStatus::Unverified }
+                    if matches!(flaw, Flaw::Lie { .. }) {
+                        SeatStatus::False
+                    } else {
+                        SeatStatus::Unverified
+                    }
                 }
             };
         }
-        if self.result.is_some() && self.seats.iter().all(|seat| seat.status == SeatStatus::Verified) {
+        if self.result.is_some()
+            && self
+                .seats
+                .iter()
+                .all(|seat| seat.status == SeatStatus::Verified)
+        {
             self.verdict = Verdict::Verified;
         }
         Ok(())
@@ -240,14 +291,29 @@ impl Audit {
     fn find(&mut self, flaw: &Flaw, file: &GameFile) {
         let text = crate::text::capital(&flaw.describe(&file.terms)) + ".";
         self.add(match *flaw {
-            Flaw::Damage(_) => Finding { signer: None, entry: None, block: None, text },
-            Flaw::Lie { by, entry, block, .. } => Finding { signer: Some(by), entry, block, text },
+            Flaw::Damage(_) => Finding {
+                signer: None,
+                entry: None,
+                block: None,
+                text,
+            },
+            Flaw::Lie {
+                by, entry, block, ..
+            } => Finding {
+                signer: Some(by),
+                entry,
+                block,
+                text,
+            },
         });
     }
 
     fn add(&mut self, finding: Finding) {
         self.findings.push(finding);
-        self.verdict =
-            if self.findings.iter().any(|finding| finding.signer.is_some()) { Verdict::Lie } else { Verdict::Damaged };
+        self.verdict = if self.findings.iter().any(|finding| finding.signer.is_some()) {
+            Verdict::Lie
+        } else {
+            Verdict::Damaged
+        };
     }
 }

@@ -15,36 +15,57 @@ pub(super) fn check(file: &GameFile, seat: &Note, ledger: &Ledger) -> Result<usi
     let (mut programs, mut unread) = (Vec::new(), 0);
     for (number, filed) in (1..).zip(seat.seat().map_or(&[][..], |seat| &seat.files)) {
         let hash = filed.order_file().hash(terms.id);
-        let repeated = programs.iter().any(|(earlier, _, _)| *earlier == hash).then_some("was carried out twice");
-        let (program, legible) =
-            repeated.map_or_else(|| check_file(file, seat, filed, ledger), Err).map_err(|what| {
+        let repeated = programs
+            .iter()
+            .any(|(earlier, _, _)| *earlier == hash)
+            .then_some("was carried out twice");
+        let (program, legible) = repeated
+            .map_or_else(|| check_file(file, seat, filed, ledger), Err)
+            .map_err(|what| {
                 let entry = (filed.after < file.entries.len()).then_some(filed.after + 1);
                 Flaw::lie(seat.by, entry, format!("{who} order file {number} {what}"))
             })?;
         unread += usize::from(!legible);
         programs.push((hash, filed.after, program));
     }
-    for note in file.notes.iter().filter(|note| note.player == player && note.after <= seat.after) {
+    for note in file
+        .notes
+        .iter()
+        .filter(|note| note.player == player && note.after <= seat.after)
+    {
         let asked_for = |hash, wanted: &dyn Fn(&Program) -> bool| {
-            programs.iter().any(|(file, after, program)| (*file, *after) == (hash, note.after) && wanted(program))
+            programs.iter().any(|(file, after, program)| {
+                (*file, *after) == (hash, note.after) && wanted(program)
+            })
         };
         let what = match &note.says {
-            NoteBody::Message { file, lines } if !asked_for(*file, &|program| program.messages == *lines) => "message",
-            NoteBody::Resignation { file } if !asked_for(*file, &|program| program.resign) => "resignation",
+            NoteBody::Message { file, lines }
+                if !asked_for(*file, &|program| program.messages == *lines) =>
+            {
+                "message"
+            }
+            NoteBody::Resignation { file } if !asked_for(*file, &|program| program.resign) => {
+                "resignation"
+            }
             _ => continue,
         };
         // A secret seat may be older than a note that follows the same entry.
         if seat.is_disclosure() || note.after < seat.after {
-            return Err(Flaw::lie(note.by, None, format!("there is a {what} that no signed {who} order asked for")));
+            return Err(Flaw::lie(
+                note.by,
+                None,
+                format!("there is a {what} that no signed {who} order asked for"),
+            ));
         }
     }
-    match programs
-        .iter()
-        .find(|(_, after, program)| program.resign && !file.entries.iter().skip(*after).all(Entry::only_decides))
-    {
-        Some((_, after, _)) => {
-            Err(Flaw::lie(seat.by, Some(after + 1), format!("play goes on after the {who} resignation")))
-        }
+    match programs.iter().find(|(_, after, program)| {
+        program.resign && !file.entries.iter().skip(*after).all(Entry::only_decides)
+    }) {
+        Some((_, after, _)) => Err(Flaw::lie(
+            seat.by,
+            Some(after + 1),
+            format!("play goes on after the {who} resignation"),
+        )),
         None => Ok(unread),
     }
 }
@@ -66,10 +87,17 @@ fn check_file(
     if (header.game, header.player) != (terms.id, seat.player) || filed.after > seat.after {
         return Err("belongs to another game or player");
     }
-    let ((taken, _), (written, unread)) =
-        (program(&filed.reading.join("\n"), &terms.scenario), program(&orders, &terms.scenario));
+    let ((taken, _), (written, unread)) = (
+        program(&filed.reading.join("\n"), &terms.scenario),
+        program(&orders, &terms.scenario),
+    );
     // A later release reads all that an earlier one did, and the same way. Text that this one can't read proves nothing.
-    if unread.0.is_empty() && !taken.lines.iter().map(|line| &line.line).eq(written.lines.iter().map(|line| &line.line))
+    if unread.0.is_empty()
+        && !taken
+            .lines
+            .iter()
+            .map(|line| &line.line)
+            .eq(written.lines.iter().map(|line| &line.line))
     {
         return Err("was not carried out as it was written");
     }

@@ -47,11 +47,22 @@ impl Audit {
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "Audit of {}, game {}\n", crate::text::one_line(&self.title), self.game)?;
+        writeln!(
+            f,
+            "Audit of {}, game {}\n",
+            crate::text::one_line(&self.title),
+            self.game
+        )?;
         writeln!(f, "Keys relied on (compare them with the ones you know):")?;
         for key in &self.keys {
-            let by_reply = "no key. This player played by reply, so their orders rest on the referee's word";
-            writeln!(f, "  {}: {}", capital(&key.name), key.fingerprint.as_deref().unwrap_or(by_reply))?;
+            let by_reply =
+                "no key. This player played by reply, so their orders rest on the referee's word";
+            writeln!(
+                f,
+                "  {}: {}",
+                capital(&key.name),
+                key.fingerprint.as_deref().unwrap_or(by_reply)
+            )?;
         }
         let checked = self.checked;
         writeln!(f, "\nChecked:")?;
@@ -61,14 +72,34 @@ impl fmt::Display for Audit {
             count(checked.entries, "entry"),
             count(checked.notes, "note")
         )?;
-        writeln!(f, "  {}: allowed by the rules", count(checked.actions, "action"))?;
-        writeln!(f, "  {}: the same as when they were sealed", count(checked.openings, "shown face"))?;
-        writeln!(f, "  {}: fairly dealt and shuffled", count(checked.commitments, "sealed block"))?;
+        writeln!(
+            f,
+            "  {}: allowed by the rules",
+            count(checked.actions, "action")
+        )?;
+        writeln!(
+            f,
+            "  {}: the same as when they were sealed",
+            count(checked.openings, "shown face")
+        )?;
+        writeln!(
+            f,
+            "  {}: fairly dealt and shuffled",
+            count(checked.commitments, "sealed block")
+        )?;
         if checked.rolls > 0 {
-            writeln!(f, "  {} of dice: fixed by both seats, and thrown in turn", count(checked.rolls, "roll"))?;
+            writeln!(
+                f,
+                "  {} of dice: fixed by both seats, and thrown in turn",
+                count(checked.rolls, "roll")
+            )?;
         }
         if self.keys.len() > 2 {
-            writeln!(f, "  {}: signed, and carried out as written", count(checked.order_files, "order file"))?;
+            writeln!(
+                f,
+                "  {}: signed, and carried out as written",
+                count(checked.order_files, "order file")
+            )?;
         }
         if self.agrees_with_copy == Some(true) {
             writeln!(f, "  the other copy: the same game and the same history")?;
@@ -78,8 +109,14 @@ impl fmt::Display for Audit {
             let status = match seat.status {
                 SeatStatus::Verified => "verified",
                 SeatStatus::Sound => "still secret; sound so far",
-                SeatStatus::Unverified if seat.unread_files > 0 => "unverified: some of its orders can't be read",
-                SeatStatus::Unverified if self.checked.actions == 0 && !self.findings.is_empty() => "not checked",
+                SeatStatus::Unverified if seat.unread_files > 0 => {
+                    "unverified: some of its orders can't be read"
+                }
+                SeatStatus::Unverified
+                    if self.checked.actions == 0 && !self.findings.is_empty() =>
+                {
+                    "not checked"
+                }
                 SeatStatus::Unverified if self.verdict == Verdict::Damaged => "unverified",
                 SeatStatus::Unverified => "unverified: its seed is absent from this copy",
                 SeatStatus::False => "FALSE",
@@ -90,8 +127,15 @@ impl fmt::Display for Audit {
             writeln!(f, "\nBids, deadlines and the moderator:")?;
         }
         for act in &self.acts {
-            let time = act.time.map(|time| format!(", {}", time.format("%Y-%m-%d %H:%M UTC"))).unwrap_or_default();
-            let reason = act.reason.as_ref().map(|reason| format!(" Reason: {reason}")).unwrap_or_default();
+            let time = act
+                .time
+                .map(|time| format!(", {}", time.format("%Y-%m-%d %H:%M UTC")))
+                .unwrap_or_default();
+            let reason = act
+                .reason
+                .as_ref()
+                .map(|reason| format!(" Reason: {reason}"))
+                .unwrap_or_default();
             writeln!(f, "  Entry {}{time}: {}.{reason}", act.entry, act.text)?;
         }
         if let Some(result) = self.result {
@@ -99,7 +143,9 @@ impl fmt::Display for Audit {
         }
         if !self.findings.is_empty() {
             writeln!(f, "\nFound:")?;
-            self.findings.iter().try_for_each(|finding| writeln!(f, "  {}", finding.text))?;
+            self.findings
+                .iter()
+                .try_for_each(|finding| writeln!(f, "  {}", finding.text))?;
         }
         writeln!(f, "\nVerdict: {}", self.conclusion())
     }

@@ -29,9 +29,19 @@ impl Field {
             tried: Vec::new(),
             losses: BySide::default(),
         };
-        for block in Side::BOTH.into_iter().flat_map(|side| sight.table.blocks(side)) {
-            let spot = block.place().map(|place| (place.locale, ground.slot(place)));
-            field.carry(block.label.side, Force::of(sight.face(block.label)), None, spot);
+        for block in Side::BOTH
+            .into_iter()
+            .flat_map(|side| sight.table.blocks(side))
+        {
+            let spot = block
+                .place()
+                .map(|place| (place.locale, ground.slot(place)));
+            field.carry(
+                block.label.side,
+                Force::of(sight.face(block.label)),
+                None,
+                spot,
+            );
         }
         field
     }
@@ -58,14 +68,20 @@ impl Field {
 
     #[inline]
     pub fn room(&self, ground: &Ground, side: Side, locale: LocaleId) -> u8 {
-        ground.capacity(locale).saturating_sub(self.within(side, locale).blocks())
+        ground
+            .capacity(locale)
+            .saturating_sub(self.within(side, locale).blocks())
     }
 
     /// 9.3: how many of a side's blocks could retreat over a border.
     #[inline]
     pub fn refuge(&self, ground: &Ground, side: Side, border: &Border) -> u8 {
         let open = border.open[side as usize] && !self.holds(side.enemy(), border.to);
-        if open { self.room(ground, side, border.to) } else { 0 }
+        if open {
+            self.room(ground, side, border.to)
+        } else {
+            0
+        }
     }
 
     /// Moves some blocks for the time being. `None` is off the map.
@@ -75,7 +91,10 @@ impl Field {
     }
 
     fn carry(&mut self, side: Side, force: Force, from: Option<Spot>, to: Option<Spot>) {
-        let (places, locales) = (&mut self.places[side as usize], &mut self.locales[side as usize]);
+        let (places, locales) = (
+            &mut self.places[side as usize],
+            &mut self.locales[side as usize],
+        );
         if let Some((locale, slot)) = from {
             (places[slot], locales[locale]) = (places[slot] - force, locales[locale] - force);
         }
@@ -86,7 +105,11 @@ impl Field {
 
     /// The locales that have changed, some more than once.
     pub fn touched(&self) -> impl Iterator<Item = LocaleId> {
-        self.tried.iter().flat_map(|&(_, _, from, to)| [from, to]).flatten().map(|(locale, _)| locale)
+        self.tried
+            .iter()
+            .flat_map(|&(_, _, from, to)| [from, to])
+            .flatten()
+            .map(|(locale, _)| locale)
     }
 
     pub fn undo(&mut self) {

@@ -4,12 +4,30 @@ use crate::scenario::{Arm, Face};
 
 /// Every face, in the order of the counts.
 pub const FACES: [Face; 6] = [
-    Face { arm: Arm::Infantry, strength: 1 },
-    Face { arm: Arm::Infantry, strength: 2 },
-    Face { arm: Arm::Infantry, strength: 3 },
-    Face { arm: Arm::Cavalry, strength: 1 },
-    Face { arm: Arm::Cavalry, strength: 2 },
-    Face { arm: Arm::Artillery, strength: 1 },
+    Face {
+        arm: Arm::Infantry,
+        strength: 1,
+    },
+    Face {
+        arm: Arm::Infantry,
+        strength: 2,
+    },
+    Face {
+        arm: Arm::Infantry,
+        strength: 3,
+    },
+    Face {
+        arm: Arm::Cavalry,
+        strength: 1,
+    },
+    Face {
+        arm: Arm::Cavalry,
+        strength: 2,
+    },
+    Face {
+        arm: Arm::Artillery,
+        strength: 1,
+    },
 ];
 const HIDDEN: usize = 6;
 const ALL: usize = 7;
@@ -86,7 +104,9 @@ impl Force {
 
     /// The block likeliest to be sent to hold an approach.
     pub fn blocker(self) -> Force {
-        let lane = [HIDDEN, 1, 2, 4, 0, 3, 5].into_iter().find(|&lane| self.count(lane) > 0);
+        let lane = [HIDDEN, 1, 2, 4, 0, 3, 5]
+            .into_iter()
+            .find(|&lane| self.count(lane) > 0);
         lane.map_or(self, |lane| Force::of(FACES.get(lane).copied()))
     }
 }

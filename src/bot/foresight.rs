@@ -28,8 +28,20 @@ pub fn plan<'a>(view: &View, sight: Sight<'a>, seed: u64) -> Planner<'a> {
         return best;
     }
     let guessed = census.deal(table, &mut rng);
-    let faces = BySide::new(|owner| if owner == side { sight.faces.clone() } else { guessed.clone() });
-    let mut future = Future { side, faces, censuses: &censuses, usual, rng: ChaCha8Rng::from_seed(rng.random()) };
+    let faces = BySide::new(|owner| {
+        if owner == side {
+            sight.faces.clone()
+        } else {
+            guessed.clone()
+        }
+    });
+    let mut future = Future {
+        side,
+        faces,
+        censuses: &censuses,
+        usual,
+        rng: ChaCha8Rng::from_seed(rng.random()),
+    };
     let mut most = future.prospect(&best);
     for _ in 1..plans {
         let other = play(Whim::wild(rng.random()), rng.random());
@@ -44,7 +56,10 @@ pub fn plan<'a>(view: &View, sight: Sight<'a>, seed: u64) -> Planner<'a> {
 fn affordable(table: &Table) -> usize {
     let turn = table.turn();
     let turns = 2 * (table.board.rounds.len() - usize::from(turn.round)) + 2 - turn.side as usize;
-    let blocks: usize = Side::BOTH.into_iter().map(|side| table.blocks(side).count()).sum();
+    let blocks: usize = Side::BOTH
+        .into_iter()
+        .map(|side| table.blocks(side).count())
+        .sum();
     (BUDGET / (turns * blocks * blocks).max(1)).min(MOST_PLANS)
 }
 
@@ -62,16 +77,41 @@ impl Future<'_> {
     fn prospect(&mut self, plan: &Planner) -> f32 {
         let (mut table, mut faces) = (plan.table.clone(), self.faces.clone());
         while let Some(side) = next_turn(&mut table, &mut faces, &mut self.rng) {
-            let whim = if side == self.side { plan.whim } else { self.usual };
-            let (sight, census) = (Sight { table: &table, faces: &faces[side] }, &self.censuses[side.enemy()]);
-            table = Planner::new(sight, faces[side.enemy()].clone(), census, whim, self.rng.random()).play().table;
+            let whim = if side == self.side {
+                plan.whim
+            } else {
+                self.usual
+            };
+            let (sight, census) = (
+                Sight {
+                    table: &table,
+                    faces: &faces[side],
+                },
+                &self.censuses[side.enemy()],
+            );
+            table = Planner::new(
+                sight,
+                faces[side.enemy()].clone(),
+                census,
+                whim,
+                self.rng.random(),
+            )
+            .play()
+            .table;
         }
         let result = table
             .outcome()
             .and_then(|outcome| outcome.winner)
             .map_or(0.0, |winner| if winner == self.side { 20.0 } else { -20.0 });
-        let morale = f32::from(table.army(self.side).morale) - f32::from(table.army(self.side.enemy()).morale);
-        let field = Field::new(Sight { table: &table, faces: &faces[self.side] }, &plan.judge.odds.ground);
+        let morale = f32::from(table.army(self.side).morale)
+            - f32::from(table.army(self.side.enemy()).morale);
+        let field = Field::new(
+            Sight {
+                table: &table,
+                faces: &faces[self.side],
+            },
+            &plan.judge.odds.ground,
+        );
         result + 0.5 * morale + 4.0 * Objectives::new(&table).standing(&field, self.side)
     }
 }
@@ -79,9 +119,14 @@ impl Future<'_> {
 /// Ends the turn and opens the next, leaving every face on its block. Gives whose turn it is, if the game goes on.
 fn next_turn(table: &mut Table, faces: &mut BySide<Faces>, rng: &mut ChaCha8Rng) -> Option<Side> {
     for block in Side::BOTH.into_iter().flat_map(|side| table.blocks(side)) {
-        block.face.into_iter().for_each(|face| faces[block.label.side].deal(block.label, face));
+        block
+            .face
+            .into_iter()
+            .for_each(|face| faces[block.label.side].deal(block.label, face));
     }
-    table.apply(table.asked()?, &Action::EndTurn, &Shown::new()).ok()?;
+    table
+        .apply(table.asked()?, &Action::EndTurn, &Shown::new())
+        .ok()?;
     loop {
         let action = match table.question() {
             Question::Turn => return table.asked(),
@@ -92,7 +137,11 @@ fn next_turn(table: &mut Table, faces: &mut BySide<Faces>, rng: &mut ChaCha8Rng)
             _ => table.foregone().unwrap_or(Action::Shuffle),
         };
         let side = table.asked()?;
-        let shown = Sight { table, faces: &faces[side] }.shown(&action);
+        let shown = Sight {
+            table,
+            faces: &faces[side],
+        }
+        .shown(&action);
         table.apply(side, &action, &shown).ok()?;
     }
 }

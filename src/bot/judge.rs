@@ -52,14 +52,17 @@ impl Judge {
         let urgency = (2.5 + 14.0 / (1.0 + rounds_left)) * if decided { 0.4 } else { 1.0 };
         let mut stakes = odds.ground.each(0.0);
         for colour in &objectives.colours {
-            colour.iter().for_each(|&locale| stakes[locale] = urgency * objectives.share(colour));
+            colour
+                .iter()
+                .for_each(|&locale| stakes[locale] = urgency * objectives.share(colour));
         }
         let mut prices = prices(morale);
         prices[side] *= 1.1 * (1.0 - 0.6 * whim.sway * whim.about(7));
         let behind = !decided && !objectives.favour(field, side);
         if behind {
             // An army that is spared, and loses on the objectives, has been spared for nothing.
-            prices[side] *= 1.0 - 0.4 * f32::from(table.turn().round) / table.board.rounds.len() as f32;
+            prices[side] *=
+                1.0 - 0.4 * f32::from(table.turn().round) / table.board.rounds.len() as f32;
         }
         let last = rounds_left == 0.0;
         let heed = BySide::new(|holder| match holder == side {
@@ -70,7 +73,19 @@ impl Judge {
             false => 0.25,
         });
         let line = odds.ground.each(0.0);
-        Judge { side, odds, objectives, rounds_left, behind, morale, prices, urgency, heed, stakes, line }
+        Judge {
+            side,
+            odds,
+            objectives,
+            rounds_left,
+            behind,
+            morale,
+            prices,
+            urgency,
+            heed,
+            stakes,
+            line,
+        }
     }
 
     pub fn is_objective(&self, locale: LocaleId) -> bool {
@@ -85,7 +100,11 @@ impl Judge {
 
     /// What a point of strength is worth beyond its morale, if it defends an objective that we must have.
     pub fn siege(&self, locale: LocaleId) -> f32 {
-        if self.behind && self.rounds_left > 0.0 { 0.15 * self.stakes[locale] } else { 0.0 }
+        if self.behind && self.rounds_left > 0.0 {
+            0.15 * self.stakes[locale]
+        } else {
+            0.0
+        }
     }
 
     /// Notes the losses of the turn so far.
@@ -101,12 +120,16 @@ impl Judge {
         }
         let peril = self.odds.peril(field, holder, locale);
         let ground = SETBACK + self.stakes[locale] + if ours { self.line[locale] } else { 0.0 };
-        let assault = peril.assault.0 * self.prices[holder] - peril.assault.1 * self.prices[holder.enemy()];
+        let assault =
+            peril.assault.0 * self.prices[holder] - peril.assault.1 * self.prices[holder.enemy()];
         let danger = peril.falls * (self.cost(holder, peril.rout) + ground) + assault.max(0.0);
         // Guns cost no commands, so those in place will surely fire.
         let fire = peril.fire * self.prices[holder] * self.rounds_left.min(2.0) * 0.6;
         // Blocks on an approach can neither block nor march.
-        let tied = 0.1 * f32::from(field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks());
+        let tied = 0.1
+            * f32::from(
+                field.within(holder, locale).blocks() - field.reserve(holder, locale).blocks(),
+            );
         if ours {
             self.line[locale] - tied - self.heed[holder] * danger - 0.4 * fire
         } else {
@@ -118,8 +141,11 @@ impl Judge {
     /// An empty objective is as good as lost to a side that stands beside it.
     fn vacancy(&self, field: &Field, locale: LocaleId) -> f32 {
         let borders = self.odds.ground.borders(locale);
-        let beside =
-            |side: Side| borders.iter().any(|border| border.open[side as usize] && field.holds(side, border.to));
+        let beside = |side: Side| {
+            borders
+                .iter()
+                .any(|border| border.open[side as usize] && field.holds(side, border.to))
+        };
         match self.stakes[locale] {
             0.0 => 0.0,
             stake if beside(self.side.enemy()) => -0.8 * self.heed[self.side] * stake,
@@ -130,8 +156,16 @@ impl Judge {
 
     pub fn baseline(&self, table: &Table, field: &Field) -> Baseline {
         let mut locales = self.odds.ground.each(0.0);
-        table.board.locales.iter().for_each(|locale| locales[locale.number] = self.worth(field, locale.number));
-        Baseline { locales, objectives: self.objectives.standing(field, self.side), changed: Vec::new() }
+        table
+            .board
+            .locales
+            .iter()
+            .for_each(|locale| locales[locale.number] = self.worth(field, locale.number));
+        Baseline {
+            locales,
+            objectives: self.objectives.standing(field, self.side),
+            changed: Vec::new(),
+        }
     }
 
     /// What has been gained by all that was tried on the sketch, which is then taken back.
@@ -143,7 +177,8 @@ impl Judge {
             changed.push(locale);
             // A quiet neighbour was worth its place in the line, and still is.
             for border in self.odds.ground.borders(locale) {
-                let quiet = before.locales[border.to] == self.line[border.to] && !field.holds(enemy, locale);
+                let quiet = before.locales[border.to] == self.line[border.to]
+                    && !field.holds(enemy, locale);
                 if field.holds(enemy, border.to)
                     || self.is_objective(border.to)
                     || !quiet && field.holds(self.side, border.to)
@@ -152,7 +187,8 @@ impl Judge {
                 }
             }
         }
-        let mut gain = self.cost(enemy, field.losses[enemy]) - self.cost(self.side, field.losses[self.side]);
+        let mut gain =
+            self.cost(enemy, field.losses[enemy]) - self.cost(self.side, field.losses[self.side]);
         for (i, &locale) in changed.iter().enumerate() {
             if !changed[..i].contains(&locale) {
                 gain += self.worth(field, locale) - before.locales[locale];
@@ -168,9 +204,13 @@ impl Judge {
 
 /// A point is dearer to the army that has less morale, so the stronger side welcomes an even trade.
 fn prices(morale: BySide<f32>) -> BySide<f32> {
-    BySide::new(|side| match (morale[side] > 0.0, morale[side.enemy()] > 0.0) {
-        (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0)).sqrt().clamp(0.5, 2.0),
-        (true, false) => (1.0 + 6.0 / morale[side]).min(3.0),
-        (false, _) => 0.5,
-    })
+    BySide::new(
+        |side| match (morale[side] > 0.0, morale[side.enemy()] > 0.0) {
+            (true, true) => ((morale[side.enemy()] + 2.0) / (morale[side] + 2.0))
+                .sqrt()
+                .clamp(0.5, 2.0),
+            (true, false) => (1.0 + 6.0 / morale[side]).min(3.0),
+            (false, _) => 0.5,
+        },
+    )
 }

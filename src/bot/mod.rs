@@ -40,7 +40,10 @@ use crate::view::{Status, View};
 
 /// The bot's order file for whatever is asked of the view's side; `None` if nothing is.
 pub fn suggest(view: &View, seed: u64) -> Option<String> {
-    let (sight, own) = view.sight().zip(view.own.as_ref()).filter(|_| view.is_asked())?;
+    let (sight, own) = view
+        .sight()
+        .zip(view.own.as_ref())
+        .filter(|_| view.is_asked())?;
     let (mut lines, local) = match view.table.question() {
         _ if view.status == Status::Joining => (join(view, sight.side()), None),
         Question::Turn => {
@@ -49,11 +52,18 @@ pub fn suggest(view: &View, seed: u64) -> Option<String> {
         }
         _ => (answer::write(sight, answer::best), None),
     };
-    lines.extend(standing::changes(view.table.is_basic(), &own.standing, local));
+    lines.extend(standing::changes(
+        view.table.is_basic(),
+        &own.standing,
+        local,
+    ));
     Some(lines.join("\n") + "\n")
 }
 
 /// Where sides go by bid, it offers nothing for the side that it sits on.
 fn join(view: &View, side: Side) -> Vec<String> {
-    ["join".to_owned()].into_iter().chain(view.procedure.bidding.then(|| format!("bid 0 for {side}"))).collect()
+    ["join".to_owned()]
+        .into_iter()
+        .chain(view.procedure.bidding.then(|| format!("bid 0 for {side}")))
+        .collect()
 }

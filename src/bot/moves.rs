@@ -6,7 +6,9 @@ use super::ground::{Route, routes};
 use super::odds::{Odds, chance};
 use super::posts::Posts;
 use crate::rules::{Action, Position, SpecialAction, Table};
-use crate::scenario::{Arm, EntryId, Face, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side};
+use crate::scenario::{
+    Arm, EntryId, Face, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side,
+};
 use crate::view::Sight;
 
 use std::collections::BTreeMap;
@@ -52,14 +54,29 @@ pub struct Roads {
 impl Roads {
     pub fn new(table: &Table, side: Side) -> Roads {
         let board = &table.board;
-        let entries = board.groups_of(side).flat_map(|(group, _)| board.entries_of(group));
+        let entries = board
+            .groups_of(side)
+            .flat_map(|(group, _)| board.entries_of(group));
         let inward = |entry| {
             let road = board.entry_road(entry);
-            (entry, routes(board, board.entry(entry).locale, road, if road.is_some() { 2 } else { 0 }))
+            (
+                entry,
+                routes(
+                    board,
+                    board.entry(entry).locale,
+                    road,
+                    if road.is_some() { 2 } else { 0 },
+                ),
+            )
         };
-        let reserves = table.places(side).into_iter().filter(|place| place.is_reserve());
+        let reserves = table
+            .places(side)
+            .into_iter()
+            .filter(|place| place.is_reserve());
         Roads {
-            from: reserves.map(|place| (place.locale, routes(board, place.locale, None, 3))).collect(),
+            from: reserves
+                .map(|place| (place.locale, routes(board, place.locale, None, 3)))
+                .collect(),
             entries: entries.map(inward).collect(),
         }
     }
@@ -67,12 +84,24 @@ impl Roads {
 
 impl Party {
     pub fn new(sight: Sight, blocks: Vec<Label>) -> Party {
-        let force = blocks.iter().map(|&label| Force::of(sight.face(label))).sum();
-        Party { position: sight.table[blocks[0]].position, force, blocks, scout: false }
+        let force = blocks
+            .iter()
+            .map(|&label| Force::of(sight.face(label)))
+            .sum();
+        Party {
+            position: sight.table[blocks[0]].position,
+            force,
+            blocks,
+            scout: false,
+        }
     }
 
     pub fn place(&self) -> Option<Place> {
-        if let Position::OnMap(place) = self.position { Some(place) } else { None }
+        if let Position::OnMap(place) = self.position {
+            Some(place)
+        } else {
+            None
+        }
     }
 
     pub fn is_cavalry(&self) -> bool {
@@ -92,11 +121,23 @@ pub fn parties(sight: Sight, posts: &Posts) -> Vec<Party> {
     for stack in free.chunk_by(|&a, &b| table[a].position == table[b].position) {
         let first = parties.len();
         for kind in stack.chunk_by(|&a, &b| (face(a), posts.post(a)) == (face(b), posts.post(b))) {
-            let scout = parties[first..].iter().all(|other: &Party| posts.post(other.blocks[0]) != posts.post(kind[0]));
-            parties.push(Party { scout, ..Party::new(sight, vec![kind[0]]) });
+            let scout = parties[first..]
+                .iter()
+                .all(|other: &Party| posts.post(other.blocks[0]) != posts.post(kind[0]));
+            parties.push(Party {
+                scout,
+                ..Party::new(sight, vec![kind[0]])
+            });
         }
-        if table[stack[0]].place().is_some_and(|at| table.turn().commands > 0 || table.patron(at.locale).is_some()) {
-            parties.extend(groups(stack, posts).into_iter().map(|blocks| Party::new(sight, blocks)));
+        if table[stack[0]]
+            .place()
+            .is_some_and(|at| table.turn().commands > 0 || table.patron(at.locale).is_some())
+        {
+            parties.extend(
+                groups(stack, posts)
+                    .into_iter()
+                    .map(|blocks| Party::new(sight, blocks)),
+            );
         }
     }
     parties
@@ -105,10 +146,20 @@ pub fn parties(sight: Sight, posts: &Posts) -> Vec<Party> {
 /// Of a stack with its best infantry first: all, the front part, the rest, and those bound for each post.
 fn groups(stack: &[Label], posts: &Posts) -> Vec<Vec<Label>> {
     let size = stack.len();
-    let fronts = [size, size - 1, size.saturating_sub(2), size / 2, 2].map(|count| stack[..count.min(size)].to_vec());
-    let bound = |&one: &Label| stack.iter().copied().filter(|&other| posts.post(other) == posts.post(one)).collect();
-    let mut groups: Vec<Vec<Label>> =
-        fronts.into_iter().chain([stack[1..].to_vec()]).chain(stack.iter().map(bound)).collect();
+    let fronts = [size, size - 1, size.saturating_sub(2), size / 2, 2]
+        .map(|count| stack[..count.min(size)].to_vec());
+    let bound = |&one: &Label| {
+        stack
+            .iter()
+            .copied()
+            .filter(|&other| posts.post(other) == posts.post(one))
+            .collect()
+    };
+    let mut groups: Vec<Vec<Label>> = fronts
+        .into_iter()
+        .chain([stack[1..].to_vec()])
+        .chain(stack.iter().map(bound))
+        .collect();
     groups.retain(|group| group.len() > 1);
     groups.sort();
     groups.dedup();
@@ -144,7 +195,13 @@ impl<'a> Lister<'a, '_> {
                 for entry in board.entries_of(group) {
                     for route in &self.roads.entries[&entry] {
                         let paid = route.paid || board.entry_road(entry).is_none();
-                        self.by_road(party, Way::Entry(entry, route), board.entry(entry).locale, route, paid);
+                        self.by_road(
+                            party,
+                            Way::Entry(entry, route),
+                            board.entry(entry).locale,
+                            route,
+                            paid,
+                        );
                     }
                 }
             }
@@ -152,53 +209,111 @@ impl<'a> Lister<'a, '_> {
         }
     }
 
-    fn add(&mut self, party: &'a Party, way: Way<'a>, to: Place, attack_from: Option<LocaleId>, paid: bool) {
+    fn add(
+        &mut self,
+        party: &'a Party,
+        way: Way<'a>,
+        to: Place,
+        attack_from: Option<LocaleId>,
+        paid: bool,
+    ) {
         // A5.2
-        let paid = paid && party.place().is_none_or(|from| self.table.patron(from.locale).is_none());
+        let paid = paid
+            && party
+                .place()
+                .is_none_or(|from| self.table.patron(from.locale).is_none());
         if u8::from(paid) <= self.table.turn().commands && !(attack_from.is_some() && self.night) {
-            let step = Move { party, way, to, attack_from, advance: false, commands: paid.into() };
+            let step = Move {
+                party,
+                way,
+                to,
+                attack_from,
+                advance: false,
+                commands: paid.into(),
+            };
             self.moves.push(step);
-            self.moves.extend(attack_from.filter(|_| !self.odds.basic).map(|_| Move { advance: true, ..step }));
+            self.moves
+                .extend(attack_from.filter(|_| !self.odds.basic).map(|_| Move {
+                    advance: true,
+                    ..step
+                }));
         }
     }
 
     /// 5.2
     fn group_moves(&mut self, party: &'a Party, from: Place) {
         let (side, ground, field) = (self.table.turn().side, &self.odds.ground, self.field);
-        if from.facing.is_some_and(|opposite| field.holds(side.enemy(), opposite)) {
+        if from
+            .facing
+            .is_some_and(|opposite| field.holds(side.enemy(), opposite))
+        {
             self.add(party, Way::Group, from.locale.reserve(), None, true);
         }
-        for border in ground.borders(from.locale).iter().filter(|border| from.facing.is_none_or(|to| to == border.to)) {
+        for border in ground
+            .borders(from.locale)
+            .iter()
+            .filter(|border| from.facing.is_none_or(|to| to == border.to))
+        {
             let hostile = field.holds(side.enemy(), border.to);
             // L2.2
-            let watch =
-                party.force.of_arm(Arm::Artillery) == party.force.blocks() && self.table.pioneers_in(side, border.to);
+            let watch = party.force.of_arm(Arm::Artillery) == party.force.blocks()
+                && self.table.pioneers_in(side, border.to);
             if (hostile || watch) && from.is_reserve() {
                 self.add(party, Way::Group, from.locale.facing(border.to), None, true);
             }
             let open = border.open[side as usize] && field.at(side.enemy(), border.far).is_empty();
             let fits = party.force.blocks() <= field.room(ground, side, border.to);
             if open && fits && (!hostile || self.odds.may_maneuver(party.force, border.far_cover)) {
-                self.add(party, Way::Group, border.to.reserve(), hostile.then_some(from.locale), true);
+                self.add(
+                    party,
+                    Way::Group,
+                    border.to.reserve(),
+                    hostile.then_some(from.locale),
+                    true,
+                );
             }
         }
     }
 
     /// A5.3
     fn town_moves(&mut self, party: &'a Party, from: Place) {
-        let (table, side, ground, field) = (self.table, self.table.turn().side, &self.odds.ground, self.field);
-        let Some(((_, town), rule)) = table.town(from.locale).zip(table.board.marshals.as_ref()) else { return };
-        let mut marshals =
-            table.markers_of(MarkerKind::Marshal).filter(|it| it.side == side && it.points >= rule.town_move);
-        let marshal = marshals.find(|marshal| self.unposted || marshal.locale().is_some_and(|at| town.contains(&at)));
-        let hostile = |locale| ground.borders(locale).iter().filter(|border| field.holds(side.enemy(), border.to));
-        let Some(marshal) = marshal.filter(|_| town.iter().any(|&locale| hostile(locale).next().is_some())) else {
+        let (table, side, ground, field) = (
+            self.table,
+            self.table.turn().side,
+            &self.odds.ground,
+            self.field,
+        );
+        let Some(((_, town), rule)) = table.town(from.locale).zip(table.board.marshals.as_ref())
+        else {
             return;
         };
-        for &locale in town.iter().filter(|&&locale| !field.holds(side.enemy(), locale)) {
+        let mut marshals = table
+            .markers_of(MarkerKind::Marshal)
+            .filter(|it| it.side == side && it.points >= rule.town_move);
+        let marshal = marshals
+            .find(|marshal| self.unposted || marshal.locale().is_some_and(|at| town.contains(&at)));
+        let hostile = |locale| {
+            ground
+                .borders(locale)
+                .iter()
+                .filter(|border| field.holds(side.enemy(), border.to))
+        };
+        let Some(marshal) =
+            marshal.filter(|_| town.iter().any(|&locale| hostile(locale).next().is_some()))
+        else {
+            return;
+        };
+        for &locale in town
+            .iter()
+            .filter(|&&locale| !field.holds(side.enemy(), locale))
+        {
             if locale == from.locale || field.room(ground, side, locale) > 0 {
-                let places = hostile(locale).map(|border| locale.facing(border.to)).chain([locale.reserve()]);
-                places.filter(|&to| to != from).for_each(|to| self.add(party, Way::Put(marshal.id), to, None, false));
+                let places = hostile(locale)
+                    .map(|border| locale.facing(border.to))
+                    .chain([locale.reserve()]);
+                places
+                    .filter(|&to| to != from)
+                    .for_each(|to| self.add(party, Way::Put(marshal.id), to, None, false));
             }
         }
     }
@@ -208,25 +323,45 @@ impl<'a> Lister<'a, '_> {
         let (board, enemy) = (&self.table.board, self.table.turn().side.enemy());
         for route in self.roads.from.get(&from).into_iter().flatten() {
             // One leg of a secondary road is no better than a move across country.
-            if route.legs.len() > usize::from(route.paid) && (!route.paid || party.scout || party.is_cavalry()) {
+            if route.legs.len() > usize::from(route.paid)
+                && (!route.paid || party.scout || party.is_cavalry())
+            {
                 self.by_road(party, Way::Road(route), from, route, route.paid);
             }
         }
         for leg in board.legs(from).iter().filter(|_| party.is_cavalry()) {
             if board.is_primary(leg.road) && self.field.holds(enemy, leg.to) {
-                self.add(party, Way::Continue(Some(leg.road)), from.facing(leg.to), None, false);
+                self.add(
+                    party,
+                    Way::Continue(Some(leg.road)),
+                    from.facing(leg.to),
+                    None,
+                    false,
+                );
             }
         }
     }
 
-    fn by_road(&mut self, party: &'a Party, way: Way<'a>, start: LocaleId, route: &Route, paid: bool) {
+    fn by_road(
+        &mut self,
+        party: &'a Party,
+        way: Way<'a>,
+        start: LocaleId,
+        route: &Route,
+        paid: bool,
+    ) {
         let (side, ground, field) = (self.table.turn().side, &self.odds.ground, self.field);
         let (mut at, mut attack_from) = (start, None);
         if field.holds(side.enemy(), start) {
             return;
         }
         for leg in &route.legs {
-            let Some(border) = ground.border(at, leg.to).filter(|border| border.open[side as usize]) else { return };
+            let Some(border) = ground
+                .border(at, leg.to)
+                .filter(|border| border.open[side as usize])
+            else {
+                return;
+            };
             if attack_from.is_some() || field.room(ground, side, leg.to) == 0 {
                 return;
             }
@@ -252,15 +387,41 @@ impl Move<'_> {
         match self.way {
             Way::Group => {
                 // 6.2: a block that is known already gives nothing away.
-                let shows = self.attack_from.is_some_and(|from| table.needs_infantry(self.to.locale.facing(from)));
-                let infantry = blocks.iter().copied().filter(|&label| shows && sight.is(label, Arm::Infantry));
-                let infantry = infantry.min_by_key(|&label| (table[label].face.is_none(), sight.face(label)));
-                Action::Move { blocks, to: self.to, infantry }
+                let shows = self
+                    .attack_from
+                    .is_some_and(|from| table.needs_infantry(self.to.locale.facing(from)));
+                let infantry = blocks
+                    .iter()
+                    .copied()
+                    .filter(|&label| shows && sight.is(label, Arm::Infantry));
+                let infantry =
+                    infantry.min_by_key(|&label| (table[label].face.is_none(), sight.face(label)));
+                Action::Move {
+                    blocks,
+                    to: self.to,
+                    infantry,
+                }
             }
-            Way::Road(route) => Action::March { block: blocks[0], route: route.legs.clone() },
-            Way::Entry(entry, route) => Action::Enter { block: blocks[0], entry, route: route.legs.clone() },
-            Way::Continue(road) => Action::Continue { blocks, facing: self.to.facing.unwrap_or(self.to.locale), road },
-            Way::Put(marshal) => SpecialAction::Put { marshal, block: blocks[0], to: self.to }.into(),
+            Way::Road(route) => Action::March {
+                block: blocks[0],
+                route: route.legs.clone(),
+            },
+            Way::Entry(entry, route) => Action::Enter {
+                block: blocks[0],
+                entry,
+                route: route.legs.clone(),
+            },
+            Way::Continue(road) => Action::Continue {
+                blocks,
+                facing: self.to.facing.unwrap_or(self.to.locale),
+                road,
+            },
+            Way::Put(marshal) => SpecialAction::Put {
+                marshal,
+                block: blocks[0],
+                to: self.to,
+            }
+            .into(),
         }
     }
 
@@ -274,12 +435,25 @@ impl Move<'_> {
                 None => odds.dislodge(field, enemy, into, from, None),
                 Some(blockers) => {
                     field.shift(enemy, blockers, Some(reserve(into)), Some(spot(far)));
-                    let stays = self.party.place().filter(|place| place.locale == from).unwrap_or(from.reserve());
-                    end = if self.advance { from.facing(into) } else { stays };
+                    let stays = self
+                        .party
+                        .place()
+                        .filter(|place| place.locale == from)
+                        .unwrap_or(from.reserve());
+                    end = if self.advance {
+                        from.facing(into)
+                    } else {
+                        stays
+                    };
                 }
             }
         }
-        field.shift(side, self.party.force, self.party.place().map(spot), Some(spot(end)));
+        field.shift(
+            side,
+            self.party.force,
+            self.party.place().map(spot),
+            Some(spot(end)),
+        );
         end.locale
     }
 
@@ -288,9 +462,15 @@ impl Move<'_> {
         let spare = field.reserve(enemy, far.locale);
         if odds.basic {
             let terrain = odds.ground.border(far.locale, far.facing?)?.cover;
-            let margin = odds.margin(self.party.force, enemy, field.within(enemy, far.locale), terrain);
+            let margin = odds.margin(
+                self.party.force,
+                enemy,
+                field.within(enemy, far.locale),
+                terrain,
+            );
             return (chance(margin) < 0.5).then_some(spare);
         }
-        (self.party.place().is_none_or(Place::is_reserve) && !spare.is_empty()).then(|| spare.blocker())
+        (self.party.place().is_none_or(Place::is_reserve) && !spare.is_empty())
+            .then(|| spare.blocker())
     }
 }

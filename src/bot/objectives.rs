@@ -23,17 +23,41 @@ impl Objectives {
         let colours = victory.objectives.values().cloned().collect();
         let shifts = table.shifts();
         // L4: the levels as the shifts so far leave them.
-        let winner =
-            |held| shifts.iter().fold(victory.level(held), |level, &(side, by, _)| level.shifted(side, by)).winner;
+        let winner = |held| {
+            shifts
+                .iter()
+                .fold(victory.level(held), |level, &(side, by, _)| {
+                    level.shifted(side, by)
+                })
+                .winner
+        };
         let winners: Vec<_> = (0..=victory.objectives.len()).map(winner).collect();
-        let needed = winners.iter().position(|&winner| winner == Some(victory.side)).unwrap_or(winners.len());
-        Objectives { taker: victory.side, colours, needed, majority: victory.majority, winners }
+        let needed = winners
+            .iter()
+            .position(|&winner| winner == Some(victory.side))
+            .unwrap_or(winners.len());
+        Objectives {
+            taker: victory.side,
+            colours,
+            needed,
+            majority: victory.majority,
+            winners,
+        }
     }
 
     /// How firmly the taker has a colour, from 0 to 1.
     pub fn grip(&self, field: &Field, colour: &[LocaleId]) -> f32 {
-        let count = |side| colour.iter().filter(|&&locale| field.holds(side, locale)).count() as f32;
-        let (taken, denied, all) = (count(self.taker), count(self.taker.enemy()), colour.len() as f32);
+        let count = |side| {
+            colour
+                .iter()
+                .filter(|&&locale| field.holds(side, locale))
+                .count() as f32
+        };
+        let (taken, denied, all) = (
+            count(self.taker),
+            count(self.taker.enemy()),
+            colour.len() as f32,
+        );
         if self.majority {
             let lead = taken - denied;
             0.5 + 0.15 * (lead - 0.5).clamp(-1.0, 1.0) + 0.35 * lead / all
@@ -47,12 +71,20 @@ impl Objectives {
     /// The part of a colour that is lost with one of its locales.
     pub fn share(&self, colour: &[LocaleId]) -> f32 {
         let size = colour.len() as f32;
-        if self.majority { 1.7 / size } else { 0.9 / size.sqrt() }
+        if self.majority {
+            1.7 / size
+        } else {
+            0.9 / size.sqrt()
+        }
     }
 
     /// How well a side stands. The colour that tips the result counts most.
     pub fn standing(&self, field: &Field, side: Side) -> f32 {
-        let mut grips: Vec<_> = self.colours.iter().map(|colour| self.grip(field, colour)).collect();
+        let mut grips: Vec<_> = self
+            .colours
+            .iter()
+            .map(|colour| self.grip(field, colour))
+            .collect();
         grips.sort_by(|a, b| b.total_cmp(a));
         let weight = |nth: usize| match nth.cmp(&self.needed) {
             _ if self.majority => 1.5,
@@ -61,12 +93,20 @@ impl Objectives {
             std::cmp::Ordering::Greater => 0.3,
         };
         let standing: f32 = (1..).zip(grips).map(|(nth, grip)| weight(nth) * grip).sum();
-        if side == self.taker { standing } else { -standing }
+        if side == self.taker {
+            standing
+        } else {
+            -standing
+        }
     }
 
     /// Whether a side would win on the objectives if the game ended now.
     pub fn favour(&self, field: &Field, side: Side) -> bool {
-        let held = self.colours.iter().filter(|colour| self.grip(field, colour) > 0.5).count();
+        let held = self
+            .colours
+            .iter()
+            .filter(|colour| self.grip(field, colour) > 0.5)
+            .count();
         self.winners[held] == Some(side)
     }
 }

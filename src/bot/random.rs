@@ -20,11 +20,17 @@ pub struct RandomPlayer {
 
 impl RandomPlayer {
     pub fn new(seed: u64) -> RandomPlayer {
-        RandomPlayer { rng: ChaCha8Rng::seed_from_u64(seed), goals: BTreeMap::new(), goals_for: None }
+        RandomPlayer {
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            goals: BTreeMap::new(),
+            goals_for: None,
+        }
     }
 
     pub(super) fn one_of<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        items.choose(&mut self.rng).expect("there is something to choose from")
+        items
+            .choose(&mut self.rng)
+            .expect("there is something to choose from")
     }
 
     pub fn die(&mut self, sides: u8) -> u8 {
@@ -59,7 +65,9 @@ impl RandomPlayer {
             && !asleep.is_empty()
             && self.chance(90)
         {
-            return Action::Activate { block: *self.one_of(&asleep) };
+            return Action::Activate {
+                block: *self.one_of(&asleep),
+            };
         }
         if let Some(action) = self.special(sight) {
             return action;
@@ -70,18 +78,27 @@ impl RandomPlayer {
             .filter_map(|gun| Some((gun, table[gun].place()?)))
             .min_by_key(|&(_, from)| from)
         {
-            return if self.chance(10) { Action::Cancel { guns: vec![gun] } } else { Action::Fire { from } };
+            return if self.chance(10) {
+                Action::Cancel { guns: vec![gun] }
+            } else {
+                Action::Fire { from }
+            };
         }
         if let Some(action) = self.go_on(sight).filter(legal) {
             return action;
         }
         if table.turn().step <= Step::Assault {
             let mut fronts = table.places(side);
-            let defended =
-                |at: &Place, far: LocaleId| table.is_basic() || table.stands_at(side.enemy(), far.facing(at.locale));
+            let defended = |at: &Place, far: LocaleId| {
+                table.is_basic() || table.stands_at(side.enemy(), far.facing(at.locale))
+            };
             fronts.retain(|at| at.facing.is_some_and(|far| defended(at, far)));
             fronts.shuffle(&mut self.rng);
-            if let Some(action) = fronts.into_iter().filter_map(|from| self.assault(sight, from)).find(legal) {
+            if let Some(action) = fronts
+                .into_iter()
+                .filter_map(|from| self.assault(sight, from))
+                .find(legal)
+            {
                 return action;
             }
         }
@@ -92,14 +109,25 @@ impl RandomPlayer {
         }
         let mut guns = table.select(side, |block| {
             sight.is(block.label, Arm::Artillery)
-                && block.place().is_some_and(|at| table.is_basic() || !at.is_reserve())
+                && block
+                    .place()
+                    .is_some_and(|at| table.is_basic() || !at.is_reserve())
         });
         guns.retain(|_| self.chance(75));
         let bombard = |gun: Label| {
-            let at = table[gun].place().filter(|_| table.is_basic()).and_then(|at| self.enemy_beside(sight, at.locale));
-            Action::Bombard { guns: vec![gun], at }
+            let at = table[gun]
+                .place()
+                .filter(|_| table.is_basic())
+                .and_then(|at| self.enemy_beside(sight, at.locale));
+            Action::Bombard {
+                guns: vec![gun],
+                at,
+            }
         };
-        guns.into_iter().map(bombard).find(legal).unwrap_or(Action::EndTurn)
+        guns.into_iter()
+            .map(bombard)
+            .find(legal)
+            .unwrap_or(Action::EndTurn)
     }
 
     /// Now and then an action of the special rules, with a liking for those that get somewhere.
@@ -110,29 +138,42 @@ impl RandomPlayer {
         }
         let candidates = sight.special_candidates();
         let marker = |id| table.markers().iter().find(|marker| marker.id == id);
-        let [to_repair, to_build] = [MarkerKind::Pioneers, MarkerKind::Pontoon].map(|kind| ways_to_work(sight, kind));
+        let [to_repair, to_build] =
+            [MarkerKind::Pioneers, MarkerKind::Pontoon].map(|kind| ways_to_work(sight, kind));
         let moving = table.turn().step == Step::Movement;
         let weight = |action: &Action| match action {
             Action::Special(SpecialAction::Post { marker: id, to, .. }) => match marker(*id) {
                 Some(company) if company.kind.is_company() => {
-                    let ways = if company.kind == MarkerKind::Pontoon { &to_build } else { &to_repair };
+                    let ways = if company.kind == MarkerKind::Pontoon {
+                        &to_build
+                    } else {
+                        &to_repair
+                    };
                     let far = |locale| ways.get(&locale).copied().unwrap_or(u16::MAX);
-                    let useful = company.locale().is_none_or(|at| far(*to) < far(at) || table.is_river(at, *to));
+                    let useful = company
+                        .locale()
+                        .is_none_or(|at| far(*to) < far(at) || table.is_river(at, *to));
                     u32::from(moving && company.work.is_none()) * if useful { 60 } else { 1 }
                 }
                 Some(general) if general.kind == MarkerKind::General => 10,
                 _ => 2,
             },
-            Action::Special(SpecialAction::Debouch { .. } | SpecialAction::Build { .. }) => u32::from(moving) * 200,
-            Action::Special(SpecialAction::Put { .. } | SpecialAction::Swap { .. }) => u32::from(moving) * 4,
+            Action::Special(SpecialAction::Debouch { .. } | SpecialAction::Build { .. }) => {
+                u32::from(moving) * 200
+            }
+            Action::Special(SpecialAction::Put { .. } | SpecialAction::Swap { .. }) => {
+                u32::from(moving) * 4
+            }
             Action::Special(SpecialAction::Destroy { .. } | SpecialAction::Hold { .. }) => 100,
             Action::Special(SpecialAction::Detach) => 12,
             _ => 2,
         };
         // Doing nothing has a weight too, or a few options would be taken over and over.
         let total: u32 = candidates.iter().map(weight).sum();
-        let action =
-            candidates.choose_weighted(&mut self.rng, weight).ok().filter(|_| self.rng.random_ratio(total, total + 60));
+        let action = candidates
+            .choose_weighted(&mut self.rng, weight)
+            .ok()
+            .filter(|_| self.rng.random_ratio(total, total + 60));
         action.filter(|action| sight.after(action).is_ok()).cloned()
     }
 
@@ -143,16 +184,26 @@ impl RandomPlayer {
     }
 
     fn assault(&mut self, sight: Sight, from: Place) -> Option<Action> {
-        let free =
-            sight.table.select(sight.side(), |block| block.place() == Some(from) && block.free_to_move().is_ok());
+        let free = sight.table.select(sight.side(), |block| {
+            block.place() == Some(from) && block.free_to_move().is_ok()
+        });
         let leader = *free.choose(&mut self.rng).filter(|_| self.chance(70))?;
         let mut blocks = self.some_of(free, leader, 85);
         blocks.sort_by_key(|&label| label != leader);
         blocks.truncate(sight.table.board.capacity(from.facing?));
-        let second = blocks[1..].iter().copied().find(|&label| sight.face(label) == sight.face(leader));
+        let second = blocks[1..]
+            .iter()
+            .copied()
+            .find(|&label| sight.face(label) == sight.face(leader));
         let wide = sight.table.terrain(from.facing?.facing(from.locale)).wide;
-        let leaders = [leader].into_iter().chain(second.filter(|_| wide)).filter(|_| !sight.table.is_basic());
-        Some(Action::Assault { leaders: leaders.collect(), blocks })
+        let leaders = [leader]
+            .into_iter()
+            .chain(second.filter(|_| wide))
+            .filter(|_| !sight.table.is_basic());
+        Some(Action::Assault {
+            leaders: leaders.collect(),
+            blocks,
+        })
     }
 
     /// Cavalry that has just moved rides on or continues.
@@ -162,16 +213,32 @@ impl RandomPlayer {
         blocks.retain(|&label| sight.is(label, Arm::Cavalry) && table[label].place().is_some());
         let at = table[*blocks.first()?].place()?.locale;
         if let Some(block) = onward.rider().filter(|_| self.chance(50)) {
-            return Some(Action::March { block, route: self.route(sight, at, None, 1) });
+            return Some(Action::March {
+                block,
+                route: self.route(sight, at, None, 1),
+            });
         }
         let facing = self.enemy_beside(sight, at).filter(|_| self.chance(40))?;
-        let road = table.board.legs(at).iter().find(|leg| onward.by_road() && leg.to == facing).map(|leg| leg.road);
-        Some(Action::Continue { blocks: self.some_of(blocks.clone(), blocks[0], 70), facing, road })
+        let road = table
+            .board
+            .legs(at)
+            .iter()
+            .find(|leg| onward.by_road() && leg.to == facing)
+            .map(|leg| leg.road);
+        Some(Action::Continue {
+            blocks: self.some_of(blocks.clone(), blocks[0], 70),
+            facing,
+            road,
+        })
     }
 
     fn enemy_beside(&mut self, sight: Sight, at: LocaleId) -> Option<LocaleId> {
-        let enemies: Vec<_> =
-            sight.table.board.exits(at).filter(|&next| sight.table.has_target(sight.side(), next)).collect();
+        let enemies: Vec<_> = sight
+            .table
+            .board
+            .exits(at)
+            .filter(|&next| sight.table.has_target(sight.side(), next))
+            .collect();
         enemies.choose(&mut self.rng).copied()
     }
 
@@ -181,55 +248,109 @@ impl RandomPlayer {
             Position::Waiting(group) => board.due(group) <= table.turn().round,
             _ => true,
         };
-        let afloat = |block: &Block| matches!(block.position, Position::Crossing(..) | Position::Left(..));
-        let free = table.select(side, |block| block.free_to_move().is_ok() && due(block) && !afloat(block));
+        let afloat =
+            |block: &Block| matches!(block.position, Position::Crossing(..) | Position::Left(..));
+        let free = table.select(side, |block| {
+            block.free_to_move().is_ok() && due(block) && !afloat(block)
+        });
         let block = *free.choose(&mut self.rng)?;
         let from = match table[block].position {
             Position::OnMap(from) => from,
             Position::Crossing(..) | Position::Left(..) | Position::Eliminated => return None,
             Position::Waiting(group) => {
                 let entry = *self.one_of(&board.entries_of(group).collect::<Vec<_>>());
-                let route =
-                    board.entry_road(entry).map(|road| self.route(sight, board.entry(entry).locale, Some(road), 2));
-                return Some(Action::Enter { block, entry, route: route.unwrap_or_default() });
-            }
-        };
-        let enemy = from.facing.or_else(|| self.enemy_beside(sight, from.locale));
-        let to = match (from.facing, enemy) {
-            (Some(_), _) if self.chance(50) => return None,
-            (Some(opposite), _) => (if self.chance(75) { opposite } else { from.locale }).reserve(),
-            (None, Some(facing)) if sight.is(block, Arm::Cavalry) && self.chance(40) => {
-                let leg = *board.legs(from.locale).iter().find(|leg| leg.to == facing)?;
-                return Some(if self.chance(70) {
-                    Action::March { block, route: vec![leg] }
-                } else {
-                    Action::Continue { blocks: vec![block], facing, road: Some(leg.road) }
+                let route = board
+                    .entry_road(entry)
+                    .map(|road| self.route(sight, board.entry(entry).locale, Some(road), 2));
+                return Some(Action::Enter {
+                    block,
+                    entry,
+                    route: route.unwrap_or_default(),
                 });
             }
-            (None, Some(facing)) if self.chance(45) || table.stands_at(side.enemy(), facing.facing(from.locale)) => {
+        };
+        let enemy = from
+            .facing
+            .or_else(|| self.enemy_beside(sight, from.locale));
+        let to = match (from.facing, enemy) {
+            (Some(_), _) if self.chance(50) => return None,
+            (Some(opposite), _) => (if self.chance(75) {
+                opposite
+            } else {
+                from.locale
+            })
+            .reserve(),
+            (None, Some(facing)) if sight.is(block, Arm::Cavalry) && self.chance(40) => {
+                let leg = *board
+                    .legs(from.locale)
+                    .iter()
+                    .find(|leg| leg.to == facing)?;
+                return Some(if self.chance(70) {
+                    Action::March {
+                        block,
+                        route: vec![leg],
+                    }
+                } else {
+                    Action::Continue {
+                        blocks: vec![block],
+                        facing,
+                        road: Some(leg.road),
+                    }
+                });
+            }
+            (None, Some(facing))
+                if self.chance(45) || table.stands_at(side.enemy(), facing.facing(from.locale)) =>
+            {
                 from.locale.facing(facing)
             }
             (None, Some(facing)) => facing.reserve(),
             (None, None) if self.chance(65) => {
-                return Some(Action::March { block, route: self.route(sight, from.locale, None, 3) });
+                return Some(Action::March {
+                    block,
+                    route: self.route(sight, from.locale, None, 3),
+                });
             }
-            (None, None) => self.nearer(sight, table.exits(side, from.locale).collect(), |&next| next)?.reserve(),
+            (None, None) => self
+                .nearer(sight, table.exits(side, from.locale).collect(), |&next| {
+                    next
+                })?
+                .reserve(),
         };
-        let mut blocks =
-            self.some_of(free.into_iter().filter(|&label| table[label].place() == Some(from)).collect(), block, 75);
+        let mut blocks = self.some_of(
+            free.into_iter()
+                .filter(|&label| table[label].place() == Some(from))
+                .collect(),
+            block,
+            75,
+        );
         if to.locale != from.locale {
             blocks.truncate(table.room(side, to.locale).max(1));
         }
-        let obstructed = table.holds(side.enemy(), to.locale) && table.needs_infantry(to.locale.facing(from.locale));
-        let infantry = blocks.iter().copied().find(|&label| obstructed && sight.is(label, Arm::Infantry));
-        Some(Action::Move { blocks, to, infantry })
+        let obstructed = table.holds(side.enemy(), to.locale)
+            && table.needs_infantry(to.locale.facing(from.locale));
+        let infantry = blocks
+            .iter()
+            .copied()
+            .find(|&label| obstructed && sight.is(label, Arm::Infantry));
+        Some(Action::Move {
+            blocks,
+            to,
+            infantry,
+        })
     }
 
     /// Up to `most` legs along connected roads, ending at the enemy if it meets them.
-    fn route(&mut self, sight: Sight, mut at: LocaleId, mut road: Option<RoadId>, most: usize) -> Vec<Leg> {
+    fn route(
+        &mut self,
+        sight: Sight,
+        mut at: LocaleId,
+        mut road: Option<RoadId>,
+        most: usize,
+    ) -> Vec<Leg> {
         let (board, mut route) = (&sight.table.board, Vec::new());
         let (length, primary_only) = (
-            self.rng.random_range(1..=most + 1).min(most) - usize::from(road.is_some() && self.chance(30)),
+            self.rng.random_range(1..=most + 1).min(most)
+                - usize::from(road.is_some() && self.chance(30)),
             self.chance(70),
         );
         while route.len() < length && !sight.table.holds(sight.side().enemy(), at) {
@@ -237,8 +358,11 @@ impl RandomPlayer {
                 road.is_none_or(|road| board.roads_meet(at, road, leg.road))
                     && (!primary_only || board.is_primary(leg.road))
             };
-            let Some(leg) = self.nearer(sight, board.legs(at).iter().filter(open).copied().collect(), |leg| leg.to)
-            else {
+            let Some(leg) = self.nearer(
+                sight,
+                board.legs(at).iter().filter(open).copied().collect(),
+                |leg| leg.to,
+            ) else {
                 break;
             };
             route.push(leg);
@@ -248,13 +372,28 @@ impl RandomPlayer {
     }
 
     /// Mostly the way that leads nearest to the enemy, or late in the day to the objectives.
-    fn nearer<T: Copy>(&mut self, sight: Sight, mut ways: Vec<T>, end: impl Fn(&T) -> LocaleId) -> Option<T> {
+    fn nearer<T: Copy>(
+        &mut self,
+        sight: Sight,
+        mut ways: Vec<T>,
+        end: impl Fn(&T) -> LocaleId,
+    ) -> Option<T> {
         let (table, board) = (sight.table, &sight.table.board);
         let turn = Some((table.turn().round, sight.side()));
         if self.goals_for != turn {
-            let late = usize::from(table.turn().round) * 2 > board.rounds.len() && board.victory.side == sight.side();
-            let enemy = table.locales(sight.side().enemy()).into_iter().filter(|_| !late);
-            let objectives = board.victory.objectives.values().flatten().copied().filter(|_| late);
+            let late = usize::from(table.turn().round) * 2 > board.rounds.len()
+                && board.victory.side == sight.side();
+            let enemy = table
+                .locales(sight.side().enemy())
+                .into_iter()
+                .filter(|_| !late);
+            let objectives = board
+                .victory
+                .objectives
+                .values()
+                .flatten()
+                .copied()
+                .filter(|_| late);
             (self.goals, self.goals_for) = (board.distances(enemy.chain(objectives)), turn);
         }
         ways.shuffle(&mut self.rng);
@@ -269,14 +408,27 @@ impl RandomPlayer {
 fn ways_to_work(sight: Sight, kind: MarkerKind) -> BTreeMap<LocaleId, u16> {
     let (table, board, side) = (sight.table, &sight.table.board, sight.side());
     let at_river = |&at: &LocaleId| board.exits(at).any(|far| table.is_unbridged(side, at, far));
-    let begun = table.markers_of(kind).find(|company| company.work.is_some()).and_then(|company| company.locale());
+    let begun = table
+        .markers_of(kind)
+        .find(|company| company.work.is_some())
+        .and_then(|company| company.locale());
     let sites: Vec<_> = match kind {
         MarkerKind::Pontoon if begun.is_some() => begun.into_iter().collect(),
         MarkerKind::Pontoon => {
-            let generals = table.markers_of(MarkerKind::General).filter_map(|general| general.locale());
-            generals.flat_map(|at| board.neighbours(at).chain([at])).filter(at_river).collect()
+            let generals = table
+                .markers_of(MarkerKind::General)
+                .filter_map(|general| general.locale());
+            generals
+                .flat_map(|at| board.neighbours(at).chain([at]))
+                .filter(at_river)
+                .collect()
         }
-        _ => board.broken_bridges.iter().flat_map(|bridge| bridge.between).filter(at_river).collect(),
+        _ => board
+            .broken_bridges
+            .iter()
+            .flat_map(|bridge| bridge.between)
+            .filter(at_river)
+            .collect(),
     };
     table.distances(side, sites)
 }

@@ -25,7 +25,10 @@ fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<Strin
             table.roll(&mut |sides| player.die(sides));
             continue;
         };
-        let sight = Sight { table: &table, faces };
+        let sight = Sight {
+            table: &table,
+            faces,
+        };
         let (action, shown) = if side == faces.side {
             let action = player.act(sight);
             let shown = sight.shown(&action);
@@ -49,7 +52,13 @@ fn turn(player: &mut RandomPlayer, mut table: Table, faces: &Faces) -> Vec<Strin
             }
             _ => {}
         }
-        table.apply(side, &action, &shown).expect("the player and the imagined opponent act legally");
+        table
+            .apply(side, &action, &shown)
+            .expect("the player and the imagined opponent act legally");
     }
-    if lines.len() == 1 { vec!["pass".to_owned()] } else { lines }
+    if lines.len() == 1 {
+        vec!["pass".to_owned()]
+    } else {
+        lines
+    }
 }

@@ -9,8 +9,14 @@ use std::collections::BTreeMap;
 
 /// The block that is to take the general to the pontoons (L3.2).
 pub fn escort(sight: Sight) -> Option<Label> {
-    let at = super::companies::in_play(sight.table, sight.side(), MarkerKind::General).first()?.locale()?;
-    sight.table.select(sight.side(), |block| block.is_in(at)).into_iter().min_by_key(|&label| sight.face(label))
+    let at = super::companies::in_play(sight.table, sight.side(), MarkerKind::General)
+        .first()?
+        .locale()?;
+    sight
+        .table
+        .select(sight.side(), |block| block.is_in(at))
+        .into_iter()
+        .min_by_key(|&label| sight.face(label))
 }
 
 impl Planner<'_> {
@@ -27,11 +33,17 @@ impl Planner<'_> {
         let mut stations = self.stations(roads);
         stations.truncate(marshals.len());
         stations.retain(|&station| {
-            let there = marshals.iter().position(|marshal| marshal.locale() == Some(station));
+            let there = marshals
+                .iter()
+                .position(|marshal| marshal.locale() == Some(station));
             there.map(|i| marshals.remove(i)).is_none()
         });
         for (marshal, to) in marshals.into_iter().zip(stations) {
-            self.special(SpecialAction::Post { marker: marshal.id, to, route: Vec::new() });
+            self.special(SpecialAction::Post {
+                marker: marshal.id,
+                to,
+                route: Vec::new(),
+            });
         }
     }
 
@@ -41,8 +53,8 @@ impl Planner<'_> {
         let mut uses: BTreeMap<LocaleId, f32> = BTreeMap::new();
         for choice in self.choices(&parties, roads, true) {
             let step = choice.last;
-            let costs =
-                matches!(step.way, Way::Group | Way::Put(_)) || matches!(step.way, Way::Road(route) if route.paid);
+            let costs = matches!(step.way, Way::Group | Way::Put(_))
+                || matches!(step.way, Way::Road(route) if route.paid);
             if let Some(from) = step.party.place().filter(|_| costs) {
                 let best = uses.entry(from.locale).or_default();
                 *best = best.max(choice.gain);
@@ -58,18 +70,32 @@ impl Planner<'_> {
         for general in self.own_markers(MarkerKind::General) {
             let Some(at) = general.locale() else { continue };
             let (side, scales) = (self.faces.side, self.scales());
-            let site = self.site.map(|site| self.table.distances(side, [site.locale]));
+            let site = self
+                .site
+                .map(|site| self.table.distances(side, [site.locale]));
             let merit = |&locale: &LocaleId| {
-                let (peril, force) =
-                    (self.judge.odds.peril(&scales.field, side, locale), scales.field.within(side, locale));
-                let far = site.as_ref().and_then(|site| site.get(&locale)).map_or(0.0, |&far| f32::from(far.max(1)));
+                let (peril, force) = (
+                    self.judge.odds.peril(&scales.field, side, locale),
+                    scales.field.within(side, locale),
+                );
+                let far = site
+                    .as_ref()
+                    .and_then(|site| site.get(&locale))
+                    .map_or(0.0, |&far| f32::from(far.max(1)));
                 f32::from(force.blocks().min(3)) - peril.falls * peril.rout - 4.0 * far
                     + f32::from(u8::from(locale == at))
             };
             let escorts = start.select(side, |block| block.is_in(at)).into_iter();
             let locales = escorts.filter_map(|label| Some(self.table[label].place()?.locale));
-            if let Some(to) = locales.max_by(|a, b| merit(a).total_cmp(&merit(b))).filter(|&to| to != at) {
-                self.special(SpecialAction::Post { marker: general.id, to, route: Vec::new() });
+            if let Some(to) = locales
+                .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+                .filter(|&to| to != at)
+            {
+                self.special(SpecialAction::Post {
+                    marker: general.id,
+                    to,
+                    route: Vec::new(),
+                });
             }
         }
     }

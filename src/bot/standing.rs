@@ -5,8 +5,10 @@ use super::field::reserve;
 use crate::scenario::{Arm, LocaleId};
 
 /// Written as a seat prints them, so that those in force are recognised.
-const ALWAYS: &[&str] =
-    &["anywhere: lose inf2, else lose inf3, else lose cav2, else lose weakest", "anywhere: retreat to safety"];
+const ALWAYS: &[&str] = &[
+    "anywhere: lose inf2, else lose inf3, else lose cav2, else lose weakest",
+    "anywhere: retreat to safety",
+];
 const BASIC: &[&str] = &["anywhere: block with all"];
 const STANDARD: &[&str] = &[
     "anywhere if attackers at least 2 and reserve at least 4: block with 2 strongest infantry",
@@ -25,17 +27,26 @@ const STANDARD: &[&str] = &[
 pub fn changes(basic: bool, in_force: &[String], local: Option<Vec<String>>) -> Vec<String> {
     let is_new = |order: &String| !in_force.contains(order);
     let general = (if basic { BASIC } else { STANDARD }).iter().chain(ALWAYS);
-    let mut lines: Vec<_> = general.map(|&order| order.to_owned()).filter(is_new).collect();
+    let mut lines: Vec<_> = general
+        .map(|&order| order.to_owned())
+        .filter(is_new)
+        .collect();
     if let Some(local) = local {
         // An order to retreat does no harm once it is out of date, but one to yield does.
         let stale = in_force.iter().filter(|order| !local.contains(order));
         lines.extend(
-            stale.filter_map(|order| order.strip_suffix(": yield")).map(|scope| format!("{scope}: forget blocking")),
+            stale
+                .filter_map(|order| order.strip_suffix(": yield"))
+                .map(|scope| format!("{scope}: forget blocking")),
         );
         lines.extend(local.into_iter().filter(is_new));
     }
     let heading = (!lines.is_empty()).then(|| ["".to_owned(), "standing orders".to_owned()]);
-    heading.into_iter().flatten().chain(lines.into_iter().map(|line| format!("  {line}"))).collect()
+    heading
+        .into_iter()
+        .flatten()
+        .chain(lines.into_iter().map(|line| format!("  {line}")))
+        .collect()
 }
 
 /// Orders for our locales that touch the enemy.
@@ -48,13 +59,15 @@ pub fn local(scales: &mut Scales) -> Vec<String> {
             continue;
         }
         // 9.2: cavalry that can't hold rides off unharmed, but only from the reserve.
-        let all_ride =
-            scales.field.reserve(side, locale).of_arm(Arm::Cavalry) == scales.field.within(side, locale).blocks();
+        let all_ride = scales.field.reserve(side, locale).of_arm(Arm::Cavalry)
+            == scales.field.within(side, locale).blocks();
         if all_ride && peril.falls > 0.5 && peril.rout < 1.0 && !judge.is_objective(locale) {
             orders.push(format!("in {locale}: yield"));
         }
         if let [first, second, ..] = refuges(scales, locale)[..] {
-            orders.push(format!("in {locale}: retreat to {first}, else retreat to {second}"));
+            orders.push(format!(
+                "in {locale}: retreat to {first}, else retreat to {second}"
+            ));
         }
     }
     orders
@@ -62,13 +75,25 @@ pub fn local(scales: &mut Scales) -> Vec<String> {
 
 /// The neighbours that our blocks could retreat to, the best first.
 fn refuges(scales: &mut Scales, locale: LocaleId) -> Vec<LocaleId> {
-    let (table, side, ground) = (scales.sight.table, scales.judge.side, &scales.judge.odds.ground);
+    let (table, side, ground) = (
+        scales.sight.table,
+        scales.judge.side,
+        &scales.judge.odds.ground,
+    );
     let blocks = table.select(side, |block| block.is_in(locale));
     let mut refuges = Vec::new();
     for border in ground.borders(locale) {
         if scales.field.refuge(ground, side, border) > 0 {
-            scales.field.shift(side, scales.field.within(side, locale), None, Some(reserve(border.to)));
-            let progress: f32 = blocks.iter().map(|&label| scales.posts.progress(table, label, border.to)).sum();
+            scales.field.shift(
+                side,
+                scales.field.within(side, locale),
+                None,
+                Some(reserve(border.to)),
+            );
+            let progress: f32 = blocks
+                .iter()
+                .map(|&label| scales.posts.progress(table, label, border.to))
+                .sum();
             refuges.push((scales.gain() + progress, border.to));
         }
     }

@@ -35,14 +35,19 @@ impl Survey<'_> {
     pub fn delay(&self, goal: LocaleId, locale: LocaleId, border: &Border) -> f32 {
         let (side, field) = (self.judge.side, self.field);
         let enemy = field.within(side.enemy(), locale).blocks();
-        let fancy = 2.0 * self.whim.sway * self.whim.about(usize::from(locale.0) + 17 * usize::from(goal.0));
+        let fancy = 2.0
+            * self.whim.sway
+            * self
+                .whim
+                .about(usize::from(locale.0) + 17 * usize::from(goal.0));
         if enemy == 0 {
             let full = locale != goal && field.room(&self.judge.odds.ground, side, locale) == 0;
             return fancy + f32::from(u8::from(full));
         }
         let manned = !field.at(side.enemy(), border.near).is_empty();
         let cover = f32::from(border.cover.penalty(Arm::Infantry));
-        let fight = 0.6 + 0.4 * f32::from(enemy.min(4)) + if manned { 0.75 + 1.4 * cover } else { 0.0 };
+        let fight =
+            0.6 + 0.4 * f32::from(enemy.min(4)) + if manned { 0.75 + 1.4 * cover } else { 0.0 };
         fancy + if locale == goal { 0.8 * fight } else { fight }
     }
 
@@ -50,8 +55,17 @@ impl Survey<'_> {
     fn whereabouts(&self, side: Side) -> Vec<(LocaleId, f32)> {
         let board = &self.table.board;
         let find = |block: &Block| {
-            let entry = || Some(board.entry(board.entries_of(block.position.group()?).next()?).locale);
-            Some((block.place().map(|place| place.locale).or_else(entry)?, wait(self.table, block)?))
+            let entry = || {
+                Some(
+                    board
+                        .entry(board.entries_of(block.position.group()?).next()?)
+                        .locale,
+                )
+            };
+            Some((
+                block.place().map(|place| place.locale).or_else(entry)?,
+                wait(self.table, block)?,
+            ))
         };
         self.table.blocks(side).filter_map(find).collect()
     }
@@ -63,7 +77,10 @@ impl Survey<'_> {
     /// The enemy blocks that bear on a locale, the far ones counting for little.
     fn pressure(&self, enemies: &[(LocaleId, f32)], locale: LocaleId) -> f32 {
         let distances = self.plain_travel(self.judge.side.enemy(), &[locale]);
-        enemies.iter().map(|&(at, wait)| 1.0 / (1.0 + 0.3 * (distances[at] + wait).powi(2))).sum()
+        enemies
+            .iter()
+            .map(|&(at, wait)| 1.0 / (1.0 + 0.3 * (distances[at] + wait).powi(2)))
+            .sum()
     }
 
     /// The objectives worth fighting for: only as many colours as it takes to win, the easiest first.
@@ -74,16 +91,36 @@ impl Survey<'_> {
         let mut colours: Vec<(f32, Vec<Demand>)> = Vec::new();
         for (i, colour) in objectives.colours.iter().enumerate() {
             let distances = self.plain_travel(side, colour);
-            let march = ours.iter().map(|&(at, _)| distances[at].min(15.0)).sum::<f32>() / ours.len().max(1) as f32;
-            let pressures: Vec<_> = colour.iter().map(|&locale| self.pressure(&enemies, locale)).collect();
+            let march = ours
+                .iter()
+                .map(|&(at, _)| distances[at].min(15.0))
+                .sum::<f32>()
+                / ours.len().max(1) as f32;
+            let pressures: Vec<_> = colour
+                .iter()
+                .map(|&locale| self.pressure(&enemies, locale))
+                .collect();
             let opposition = pressures.iter().sum::<f32>() / colour.len() as f32;
             let grip = objectives.grip(self.field, colour);
-            let garrison: u8 = colour.iter().map(|&locale| self.field.within(side.enemy(), locale).blocks()).sum();
-            let opposition = 0.15 * opposition + 0.1 * f32::from(garrison) + 3.0 * if taking { -grip } else { grip };
+            let garrison: u8 = colour
+                .iter()
+                .map(|&locale| self.field.within(side.enemy(), locale).blocks())
+                .sum();
+            let opposition = 0.15 * opposition
+                + 0.1 * f32::from(garrison)
+                + 3.0 * if taking { -grip } else { grip };
             let trouble = march + opposition + (1.0 + 5.0 * self.whim.sway) * self.whim.about(i);
-            let spread = (colour.len() as f32).powf(if taking || objectives.majority { 0.8 } else { 0.3 });
+            let spread = (colour.len() as f32).powf(if taking || objectives.majority {
+                0.8
+            } else {
+                0.3
+            });
             let demand = |(&locale, pressure): (&LocaleId, f32)| {
-                let prize = if self.field.holds(side.enemy(), locale) { 1.8 } else { 0.0 };
+                let prize = if self.field.holds(side.enemy(), locale) {
+                    1.8
+                } else {
+                    0.0
+                };
                 (locale, (1.0 + pressure + prize) / spread)
             };
             colours.push((trouble, colour.iter().zip(pressures).map(demand).collect()));
@@ -95,14 +132,21 @@ impl Survey<'_> {
             true => objectives.needed + usize::from(colours.len() > 2 * objectives.needed),
             false => (colours.len() + 1).saturating_sub(objectives.needed),
         };
-        colours.into_iter().take(wanted).flat_map(|(_, demands)| demands).collect()
+        colours
+            .into_iter()
+            .take(wanted)
+            .flat_map(|(_, demands)| demands)
+            .collect()
     }
 
     /// 10.4: a demoralized army can still win by breaking the enemy's, so it goes after them.
     pub fn quarry(&self) -> Vec<Demand> {
         let (side, demoralized) = (self.judge.side, self.judge.odds.demoralized);
         let places = self.table.places(side.enemy()).into_iter();
-        places.filter(|_| demoralized[side] && !demoralized[side.enemy()]).map(|place| (place.locale, 1.0)).collect()
+        places
+            .filter(|_| demoralized[side] && !demoralized[side.enemy()])
+            .map(|place| (place.locale, 1.0))
+            .collect()
     }
 
     /// For the side that is winning on the objectives: where to bar the way of each body of the enemy.
@@ -116,9 +160,15 @@ impl Survey<'_> {
         let onward = self.plain_travel(side.enemy(), &coveted);
         let ours = self.plain_travel(side, &self.table.locales(side));
         let bar = |(from, wait): (LocaleId, f32)| {
-            Some((self.best_stand(from, wait, &onward, &ours)?, 1.0 / (1.0 + 0.3 * wait)))
+            Some((
+                self.best_stand(from, wait, &onward, &ours)?,
+                1.0 / (1.0 + 0.3 * wait),
+            ))
         };
-        self.whereabouts(side.enemy()).into_iter().filter_map(bar).collect()
+        self.whereabouts(side.enemy())
+            .into_iter()
+            .filter_map(bar)
+            .collect()
     }
 
     /// The best ground on the enemy's shortest way that we can reach first, and still leave in time.
@@ -133,14 +183,18 @@ impl Survey<'_> {
         while onward[at] > 0.0 && onward[at] < FAR {
             let open = self.judge.odds.ground.borders(at).iter();
             let effort = |border: &Border| border.effort[side.enemy() as usize];
-            let border = open.min_by(|a, b| (onward[a.to] + effort(a)).total_cmp(&(onward[b.to] + effort(b))))?;
+            let border = open
+                .min_by(|a, b| (onward[a.to] + effort(a)).total_cmp(&(onward[b.to] + effort(b))))?;
             (at, time) = (border.to, time + effort(border));
             let cover = border.far_cover;
             let defence = f32::from(cover.penalty(Arm::Infantry))
                 + 0.5 * f32::from(u8::from(cover.obstructed) + u8::from(!cover.wide));
             let merit = defence - 0.3 * time - 0.7 * ours[at];
             let in_time = ours[at] < time && onward[at] + 2.0 < self.judge.rounds_left;
-            if in_time && !self.field.holds(side.enemy(), at) && best.is_none_or(|(other, _)| merit > other) {
+            if in_time
+                && !self.field.holds(side.enemy(), at)
+                && best.is_none_or(|(other, _)| merit > other)
+            {
                 best = Some((merit, at));
             }
         }

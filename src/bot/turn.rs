@@ -42,7 +42,13 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(sight: Sight<'a>, guessed: Faces, census: &Census, whim: Whim, seed: u64) -> Planner<'a> {
+    pub fn new(
+        sight: Sight<'a>,
+        guessed: Faces,
+        census: &Census,
+        whim: Whim,
+        seed: u64,
+    ) -> Planner<'a> {
         let (table, side) = (sight.table, sight.side());
         let odds = Odds {
             ground: Ground::new(table),
@@ -57,7 +63,9 @@ impl<'a> Planner<'a> {
         if let Some((site, escort)) = site.zip(super::staff::escort(sight)) {
             posts.detail(&judge, escort, site.locale);
         }
-        companies::prizes(table, side).into_iter().for_each(|(locale, prize)| judge.line[locale] += prize);
+        companies::prizes(table, side)
+            .into_iter()
+            .for_each(|(locale, prize)| judge.line[locale] += prize);
         let rng = ChaCha8Rng::seed_from_u64(seed);
         Planner {
             table: table.clone(),
@@ -102,7 +110,10 @@ impl<'a> Planner<'a> {
     }
 
     pub fn sight(&self) -> Sight<'_> {
-        Sight { table: &self.table, faces: self.faces }
+        Sight {
+            table: &self.table,
+            faces: self.faces,
+        }
     }
 
     pub fn scales(&self) -> Scales<'_> {
@@ -111,10 +122,16 @@ impl<'a> Planner<'a> {
 
     /// Writes an order down if it is legal, and plays out its combat.
     pub fn order(&mut self, action: &Action, advance: bool) -> bool {
-        let Ok(after) = self.sight().after(action) else { return false };
+        let Ok(after) = self.sight().after(action) else {
+            return false;
+        };
         // Guns fire unless they are cancelled (8.2).
-        let phrase = self.sight().phrase(action).filter(|_| !matches!(action, Action::Fire { .. }));
-        self.lines.extend(phrase.map(|body| body.written(&self.table.board)));
+        let phrase = self
+            .sight()
+            .phrase(action)
+            .filter(|_| !matches!(action, Action::Fire { .. }));
+        self.lines
+            .extend(phrase.map(|body| body.written(&self.table.board)));
         self.table = after;
         if self.table.combat().is_some() {
             self.fight(advance);
@@ -130,19 +147,35 @@ impl<'a> Planner<'a> {
         self.fought = true;
         while self.table.combat().is_some() {
             let Some(side) = self.table.asked() else {
-                self.table.roll(&mut |sides| self.rng.random_range(1..=sides));
+                self.table
+                    .roll(&mut |sides| self.rng.random_range(1..=sides));
                 continue;
             };
-            let sight =
-                Sight { table: &self.table, faces: if side == self.faces.side { self.faces } else { &self.guessed } };
+            let sight = Sight {
+                table: &self.table,
+                faces: if side == self.faces.side {
+                    self.faces
+                } else {
+                    &self.guessed
+                },
+            };
             let mut action = answer::best(sight);
             if *self.table.question() == Question::Advance {
-                let blocks = if advance { self.table.fight().attackers().to_vec() } else { Vec::new() };
+                let blocks = if advance {
+                    self.table.fight().attackers().to_vec()
+                } else {
+                    Vec::new()
+                };
                 action = Action::Advance { blocks };
-                self.lines.push(format!("if blocked: {}", if advance { "advance" } else { "stay" }));
+                self.lines.push(format!(
+                    "if blocked: {}",
+                    if advance { "advance" } else { "stay" }
+                ));
             }
             let shown = sight.shown(&action);
-            self.table.step(side, &action, &shown).expect("both sides answer legally");
+            self.table
+                .step(side, &action, &shown)
+                .expect("both sides answer legally");
         }
         self.judge.follow(&self.table);
     }
@@ -152,7 +185,10 @@ impl<'a> Planner<'a> {
         let mut asleep = self.table.select(self.faces.side, |block| !block.active);
         let need = |label: Label| self.posts.remaining(label);
         asleep.sort_by(|&a, &b| need(b).total_cmp(&need(a)));
-        for block in asleep.into_iter().take(self.table.turn().activations.into()) {
+        for block in asleep
+            .into_iter()
+            .take(self.table.turn().activations.into())
+        {
             self.order(&Action::Activate { block }, false);
         }
     }
@@ -165,7 +201,9 @@ impl<'a> Planner<'a> {
             }
         }
         // A gun whose target we suppose the others to have destroyed may have to fire after all.
-        loaded.into_iter().for_each(|gun| self.table[gun].fired = true);
+        loaded
+            .into_iter()
+            .for_each(|gun| self.table[gun].fired = true);
     }
 
     /// Assaults come before moves (4.2), so each must beat the move that it would leave without a command.
@@ -174,10 +212,23 @@ impl<'a> Planner<'a> {
         // Each assault may cost more than was foreseen, and a demoralized army can't make the next (10.3).
         let mut morale = self.table.army(side).morale;
         while morale > 0 && !self.table.is_night() {
-            let mut scales = Scales::new(Sight { table: &self.table, faces: self.faces }, &self.judge, &self.posts);
-            let assaults = self.table.places(side).into_iter().filter_map(|from| scales.assault(from, &mut self.rng));
+            let mut scales = Scales::new(
+                Sight {
+                    table: &self.table,
+                    faces: self.faces,
+                },
+                &self.judge,
+                &self.posts,
+            );
+            let assaults = self
+                .table
+                .places(side)
+                .into_iter()
+                .filter_map(|from| scales.assault(from, &mut self.rng));
             let best = assaults.max_by(|a, b| a.0.total_cmp(&b.0));
-            let Some((gain, action)) = best.filter(|(gain, _)| *gain > TRIFLE) else { return };
+            let Some((gain, action)) = best.filter(|(gain, _)| *gain > TRIFLE) else {
+                return;
+            };
             let from = action.labels().find_map(|label| self.table[label].place());
             let paid = from.is_none_or(|from| self.table.patron(from.locale).is_none());
             if paid && gain < 1.2 * self.price_of_command(roads) || !self.order(&action, false) {
@@ -188,7 +239,12 @@ impl<'a> Planner<'a> {
     }
 
     /// `unposted` supposes a marshal in every town.
-    pub fn choices<'m>(&self, parties: &'m [Party], roads: &'m Roads, unposted: bool) -> Vec<Choice<'m>> {
+    pub fn choices<'m>(
+        &self,
+        parties: &'m [Party],
+        roads: &'m Roads,
+        unposted: bool,
+    ) -> Vec<Choice<'m>> {
         let mut scales = self.scales();
         let mut lister = Lister {
             table: &self.table,
@@ -216,8 +272,9 @@ impl<'a> Planner<'a> {
         let (mut left, mut taken) = (self.table.turn().commands, Vec::<&Move>::new());
         for choice in &choices {
             let last = &choice.last;
-            let apart =
-                |other: &&Move| other.party.position != last.party.position && other.to.locale != last.to.locale;
+            let apart = |other: &&Move| {
+                other.party.position != last.party.position && other.to.locale != last.to.locale
+            };
             if taken.iter().all(apart) {
                 taken.push(last);
                 left = left.saturating_sub(choice.commands());
@@ -235,14 +292,27 @@ impl<'a> Planner<'a> {
         let noise = 0.05 + 0.5 * self.whim.sway;
         let choices = self.choices(&parties, roads, false).into_iter();
         let rate = |choice: &Choice| choice.gain / (f32::from(choice.commands()) + FREE_MOVE);
-        let mut ranked: Vec<_> =
-            choices.map(|choice| (rate(&choice) * (1.0 + noise * self.rng.random_range(-1.0..1.0)), choice)).collect();
+        let mut ranked: Vec<_> = choices
+            .map(|choice| {
+                (
+                    rate(&choice) * (1.0 + noise * self.rng.random_range(-1.0..1.0)),
+                    choice,
+                )
+            })
+            .collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, choice) in ranked {
             let steps = choice.feints.iter().chain([&choice.last]);
-            let orders: Vec<_> = steps.map(|step| (step.action(self.sight()), step.advance)).collect();
-            if orders.iter().all(|(action, _)| self.sight().after(action).is_ok()) {
-                orders.iter().all(|(action, advance)| self.order(action, *advance));
+            let orders: Vec<_> = steps
+                .map(|step| (step.action(self.sight()), step.advance))
+                .collect();
+            if orders
+                .iter()
+                .all(|(action, _)| self.sight().after(action).is_ok())
+            {
+                orders
+                    .iter()
+                    .all(|(action, advance)| self.order(action, *advance));
                 self.continuation();
                 return true;
             }
@@ -252,17 +322,45 @@ impl<'a> Planner<'a> {
 
     /// 5.8: cavalry that has just moved may go on to an approach for nothing.
     fn continuation(&mut self) {
-        let Some(onward) = self.table.turn().onward.clone().filter(|onward| !onward.blocks.is_empty()) else { return };
+        let Some(onward) = self
+            .table
+            .turn()
+            .onward
+            .clone()
+            .filter(|onward| !onward.blocks.is_empty())
+        else {
+            return;
+        };
         let party = Party::new(self.sight(), onward.blocks.clone());
-        let Some(at) = party.place().filter(|_| party.is_cavalry()).map(|place| place.locale) else { return };
+        let Some(at) = party
+            .place()
+            .filter(|_| party.is_cavalry())
+            .map(|place| place.locale)
+        else {
+            return;
+        };
         let (board, mut scales, mut best) = (&self.table.board, self.scales(), (0.3, None));
-        for facing in board.neighbours(at).filter(|&next| self.table.holds(self.faces.side.enemy(), next)) {
-            let road =
-                board.legs(at).iter().find(|leg| onward.by_road() && leg.to == facing && board.is_primary(leg.road));
+        for facing in board
+            .neighbours(at)
+            .filter(|&next| self.table.holds(self.faces.side.enemy(), next))
+        {
+            let road = board
+                .legs(at)
+                .iter()
+                .find(|leg| onward.by_road() && leg.to == facing && board.is_primary(leg.road));
             let way = Way::Continue(road.map(|leg| leg.road));
-            let step =
-                Move { party: &party, way, to: at.facing(facing), attack_from: None, advance: false, commands: 0 };
-            let (gain, action) = (scales.weigh(Vec::new(), step).gain, step.action(self.sight()));
+            let step = Move {
+                party: &party,
+                way,
+                to: at.facing(facing),
+                attack_from: None,
+                advance: false,
+                commands: 0,
+            };
+            let (gain, action) = (
+                scales.weigh(Vec::new(), step).gain,
+                step.action(self.sight()),
+            );
             if gain > best.0 && self.sight().after(&action).is_ok() {
                 best = (gain, Some(action));
             }
@@ -279,18 +377,35 @@ impl<'a> Planner<'a> {
         for from in self.table.places(side).into_iter().filter(|_| will_fire) {
             let (table, basic) = (&self.table, self.table.is_basic());
             let mut guns = table.at(side, from);
-            guns.retain(|&gun| self.sight().is(gun, Arm::Artillery) && !table[gun].fired && !table[gun].assaulted);
+            guns.retain(|&gun| {
+                self.sight().is(gun, Arm::Artillery) && !table[gun].fired && !table[gun].assaulted
+            });
             guns.retain(|&gun| !(basic && table[gun].moved));
             let cover = |&at: &LocaleId| {
                 let far = at.facing(from.locale);
-                let covered = (basic || table.stands_at(side.enemy(), far)) && !table.pioneers_in(side, at);
-                if covered { table.terrain(far).penalty(Arm::Artillery) } else { 0 }
+                let covered =
+                    (basic || table.stands_at(side.enemy(), far)) && !table.pioneers_in(side, at);
+                if covered {
+                    table.terrain(far).penalty(Arm::Artillery)
+                } else {
+                    0
+                }
             };
-            let in_range =
-                table.board.exits(from.locale).filter(|&at| !guns.is_empty() && (basic || from.facing == Some(at)));
-            let target = in_range.filter(|&at| table.has_target(side, at)).min_by_key(cover);
+            let in_range = table
+                .board
+                .exits(from.locale)
+                .filter(|&at| !guns.is_empty() && (basic || from.facing == Some(at)));
+            let target = in_range
+                .filter(|&at| table.has_target(side, at))
+                .min_by_key(cover);
             if let Some(at) = target.filter(|at| guns.len() > cover(at).into()) {
-                self.order(&Action::Bombard { guns, at: basic.then_some(at) }, false);
+                self.order(
+                    &Action::Bombard {
+                        guns,
+                        at: basic.then_some(at),
+                    },
+                    false,
+                );
             }
         }
     }

@@ -19,6 +19,7 @@ impl Whim {
 
     /// From 0 to 1.
     pub fn about(self, subject: usize) -> f32 {
-        f32::from(self.numbers[subject % 16] ^ self.numbers[subject / 16 % 16].rotate_left(3)) / 255.0
+        f32::from(self.numbers[subject % 16] ^ self.numbers[subject / 16 % 16].rotate_left(3))
+            / 255.0
     }
 }

@@ -33,16 +33,26 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (Input::Record(invitation), mail) = read_input(&files::read(&self.invitation, MOST_MAIL_BYTES)?)? else {
+        let (Input::Record(invitation), mail) =
+            read_input(&files::read(&self.invitation, MOST_MAIL_BYTES)?)?
+        else {
             return refuse("that is not an invitation: it holds no record of a game");
         };
         let (to, from) = mail.map(|mail| (mail.to, mail.from)).unwrap_or_default();
-        let address =
-            |text: Option<String>| text.map(|text| mailbox(&text).map(|mailbox| mailbox.to_string())).transpose();
+        let address = |text: Option<String>| {
+            text.map(|text| mailbox(&text).map(|mailbox| mailbox.to_string()))
+                .transpose()
+        };
         let mailboxes = [address(self.me.or(to))?, address(self.opponent.or(from))?];
         let chosen = Chosen::for_game(&self.game, self.key)?;
-        let mut game = Game::accept(&invitation, &chosen.key, mailboxes, &mut random, self.clock.now())
-            .map_err(|error| chosen.explain(error))?;
+        let mut game = Game::accept(
+            &invitation,
+            &chosen.key,
+            mailboxes,
+            &mut random,
+            self.clock.now(),
+        )
+        .map_err(|error| chosen.explain(error))?;
         let held = self.mailing.create(&self.game, &mut game, &chosen.key)?;
         let creator = &game.terms().players[crate::record::Player::One];
         let fingerprint = creator.key.map(|key| key.fingerprint()).unwrap_or_default();
@@ -51,6 +61,10 @@ impl Args {
             self.game.display(),
             creator.name
         );
-        tell(&crate::text::join([done.as_str()].into_iter().chain(game.caveat()), "\n"), &game, &held)
+        tell(
+            &crate::text::join([done.as_str()].into_iter().chain(game.caveat()), "\n"),
+            &game,
+            &held,
+        )
     }
 }

@@ -57,9 +57,10 @@ struct Kept {
 impl Args {
     pub fn run(self) -> Result<()> {
         let Some(path) = self.game else {
-            return self
-                .serving
-                .serve(self.lesson.start(self.reader.and_then(Reader::side).unwrap_or(Side::Austrian))?);
+            return self.serving.serve(
+                self.lesson
+                    .start(self.reader.and_then(Reader::side).unwrap_or(Side::Austrian))?,
+            );
         };
         let (stamp, game) = (stamp(&path), store::open(&path)?);
         let reader = match self.reader {
@@ -67,22 +68,37 @@ impl Args {
             None if game.file().holder == Holder::Public => None,
             None => Some(side(None, &game)?),
         };
-        let (desk, player) = (Desk::new(&game, reader)?, reader.map(|side| game.terms().player(side)));
+        let (desk, player) = (
+            Desk::new(&game, reader)?,
+            reader.map(|side| game.terms().player(side)),
+        );
         let is_theirs = |key: &Key| game.signer(key).is_ok_and(|signer| Some(signer) == player);
         let mut key = self.key.as_deref().map(files::read_key).transpose()?;
         if key.as_ref().is_some_and(|key| !is_theirs(key)) {
             return refuse("this is not the key of the player whose view this is");
         }
         let mut club = self.club.as_deref().map(Club::open).transpose()?;
-        if club.is_none() && player.is_some_and(|player| game.terms().players[player].key.is_some()) {
+        if club.is_none() && player.is_some_and(|player| game.terms().players[player].key.is_some())
+        {
             // Orders can be written and copied with no key, so the board opens whatever is wrong with the defaults.
             if let Err(error) = take_defaults(&game, &path, &mut key, &mut club) {
                 eprintln!("warning: {error}");
             }
         }
-        let mut kept = Kept { path, player, key, club, clock: self.clock, desk, stamp, version: 0 };
+        let mut kept = Kept {
+            path,
+            player,
+            key,
+            club,
+            clock: self.clock,
+            desk,
+            stamp,
+            version: 0,
+        };
         if kept.key().is_some_and(|key| !is_theirs(key)) {
-            eprintln!("warning: your usual key is not this player's, so the board can't sign: name theirs with --key");
+            eprintln!(
+                "warning: your usual key is not this player's, so the board can't sign: name theirs with --key"
+            );
             (kept.key, kept.club) = (None, None);
         }
         self.serving.serve(kept)
@@ -90,7 +106,12 @@ impl Args {
 }
 
 /// The club that holds the game, or else the home's mail settings, or else its key alone.
-fn take_defaults(game: &Game, path: &Path, key: &mut Option<Key>, club: &mut Option<Club>) -> Result<()> {
+fn take_defaults(
+    game: &Game,
+    path: &Path,
+    key: &mut Option<Key>,
+    club: &mut Option<Club>,
+) -> Result<()> {
     let holding = clubs::holding(path);
     // The club that holds a referee's copy is the referee's, and no player signs or sends from it.
     if holding.is_some() && game.own_side().is_none() {
@@ -106,12 +127,16 @@ fn take_defaults(game: &Game, path: &Path, key: &mut Option<Key>, club: &mut Opt
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
+    path.metadata()
+        .and_then(|file| Ok((file.modified()?, file.len())))
+        .ok()
 }
 
 impl Kept {
     fn key(&self) -> Option<&Key> {
-        self.key.as_ref().or(self.club.as_ref().map(|club| &club.key))
+        self.key
+            .as_ref()
+            .or(self.club.as_ref().map(|club| &club.key))
     }
 }
 
@@ -127,11 +152,17 @@ impl Host for Kept {
     }
 
     fn deeds(&self) -> Vec<Deed> {
-        self.club.iter().map(|_| Deed::Send).chain(self.key().map(|_| Deed::Sign)).collect()
+        self.club
+            .iter()
+            .map(|_| Deed::Send)
+            .chain(self.key().map(|_| Deed::Sign))
+            .collect()
     }
 
     fn perform(&mut self, deed: Deed, orders: &str) -> Result<String> {
-        let (Some(key), now) = (self.key(), self.clock.now()) else { return unusable("this board has no key") };
+        let (Some(key), now) = (self.key(), self.clock.now()) else {
+            return unusable("this board has no key");
+        };
         if let Some(club) = self.club.as_ref().filter(|_| deed == Deed::Send) {
             super::send::send(club, &self.path, orders.to_owned(), key, now)?;
             return Ok("Sent. The answer will come by mail.".to_owned());

@@ -22,9 +22,18 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let (game, orders) = (store::open(&self.game)?, read_orders(&self.orders)?);
-        let signer = Unverified::find(&orders).ok().map(|signed| game.terms().side(signed.header.player));
+        let signer = Unverified::find(&orders)
+            .ok()
+            .map(|signed| game.terms().side(signed.header.player));
         let checked = game.check(side(self.side.or(signer), &game)?, &orders)?;
-        let reading = render::reading(&game.view(Some(checked.side))?, &checked.program, &checked.review);
-        print(format!("{}\nThese orders would be accepted.\n", reading.join("\n")))
+        let reading = render::reading(
+            &game.view(Some(checked.side))?,
+            &checked.program,
+            &checked.review,
+        );
+        print(format!(
+            "{}\nThese orders would be accepted.\n",
+            reading.join("\n")
+        ))
     }
 }

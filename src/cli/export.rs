@@ -20,6 +20,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let copy = store::open(&self.game)?.export(self.reader.side())?;
-        self.output.write(copy.to_string(), store::secrecy(&copy), &[&self.game])
+        self.output
+            .write(copy.to_string(), store::secrecy(&copy), &[&self.game])
     }
 }

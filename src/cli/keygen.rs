@@ -8,7 +8,9 @@ use std::path::PathBuf;
 
 /// Make a key: FILE stays with you, and FILE.pub goes to whoever starts the game
 #[derive(clap::Args)]
-#[command(after_help = "Example: estafette keygen\nExample: estafette keygen referee.key --passphrase")]
+#[command(
+    after_help = "Example: estafette keygen\nExample: estafette keygen referee.key --passphrase"
+)]
 pub struct Args {
     /// Where to write it [default: in your home, where commands find it with no --key]
     file: Option<PathBuf>,
@@ -19,12 +21,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let typed = self.passphrase.then(|| ["Passphrase: ", "The same again: "].map(ask_passphrase));
+        let typed = self
+            .passphrase
+            .then(|| ["Passphrase: ", "The same again: "].map(ask_passphrase));
         let passphrase = match &typed {
             None => None,
-            Some([Some(first), Some(second)]) if first == second && !first.is_empty() => Some(first.as_str()),
+            Some([Some(first), Some(second)]) if first == second && !first.is_empty() => {
+                Some(first.as_str())
+            }
             Some(_) => {
-                return unusable("no key was made: give the same passphrase twice, or put it in ESTAFETTE_PASSPHRASE");
+                return unusable(
+                    "no key was made: give the same passphrase twice, or put it in ESTAFETTE_PASSPHRASE",
+                );
             }
         };
         let path = match self.file {

@@ -24,7 +24,9 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Task {
     /// Add a member or a list of them, or bring them up to date
-    #[command(after_help = r#"Example: estafette league add club "Ann Sample <ann@example.org>" --zone Europe/Vienna"#)]
+    #[command(
+        after_help = r#"Example: estafette league add club "Ann Sample <ann@example.org>" --zone Europe/Vienna"#
+    )]
     Add(Add),
     /// List the members, and those who have asked to join
     #[command(after_help = "Example: estafette league members club")]
@@ -51,7 +53,9 @@ enum Task {
     )]
     Start(Box<Start>),
     /// Take a member out of the season. Their remaining games are forfeited
-    #[command(after_help = r#"Example: estafette league withdraw club "Ann Sample" --reason "Moving house""#)]
+    #[command(
+        after_help = r#"Example: estafette league withdraw club "Ann Sample" --reason "Moving house""#
+    )]
     Withdraw {
         #[command(flatten)]
         club: NamedClub,
@@ -65,7 +69,9 @@ enum Task {
         for_good: bool,
     },
     /// Give a member's place, with its points and running games, to another
-    #[command(after_help = r#"Example: estafette league replace club "Ann Sample" "Bob Sample" --reason "Ann is ill""#)]
+    #[command(
+        after_help = r#"Example: estafette league replace club "Ann Sample" "Bob Sample" --reason "Ann is ill""#
+    )]
     Replace {
         #[command(flatten)]
         club: NamedClub,
@@ -104,7 +110,9 @@ enum Task {
         reason: String,
     },
     /// Print a season's standings and ratings
-    #[command(after_help = "Example: estafette league standings club --format csv -o standings.csv")]
+    #[command(
+        after_help = "Example: estafette league standings club --format csv -o standings.csv"
+    )]
     Standings {
         #[command(flatten)]
         club: NamedClub,
@@ -177,33 +185,85 @@ impl Args {
         let now = self.clock.now();
         match self.task {
             Task::Add(add) => work(&add.club.open()?, now, |poll| poll.enrol(add.members()?)),
-            Task::Members(club) => print(join(club.open()?.members()?.all.iter().map(member_line), "")),
-            Task::Approve { club, member } => work(&club.open()?, now, |poll| poll.approve(&member, true)),
-            Task::Reject { club, member } => work(&club.open()?, now, |poll| poll.approve(&member, false)),
+            Task::Members(club) => print(join(
+                club.open()?.members()?.all.iter().map(member_line),
+                "",
+            )),
+            Task::Approve { club, member } => {
+                work(&club.open()?, now, |poll| poll.approve(&member, true))
+            }
+            Task::Reject { club, member } => {
+                work(&club.open()?, now, |poll| poll.approve(&member, false))
+            }
             Task::Start(start) => {
-                let Start { club, name, system, rounds, every, players, terms } = *start;
-                let new = NewSeason { name, system, rounds, every, players, games: terms.terms() };
+                let Start {
+                    club,
+                    name,
+                    system,
+                    rounds,
+                    every,
+                    players,
+                    terms,
+                } = *start;
+                let new = NewSeason {
+                    name,
+                    system,
+                    rounds,
+                    every,
+                    players,
+                    games: terms.terms(),
+                };
                 work(&club.open()?, now, |poll| {
-                    Ok(format!("{}. The next poll sends the invitations.", poll.start_season(new)?.heading()))
+                    Ok(format!(
+                        "{}. The next poll sends the invitations.",
+                        poll.start_season(new)?.heading()
+                    ))
                 })
             }
-            Task::Withdraw { club, member, reason, for_good } => {
-                work(&club.open()?, now, |poll| poll.withdraw(&member, &reason, for_good, now.into()))
+            Task::Withdraw {
+                club,
+                member,
+                reason,
+                for_good,
+            } => work(&club.open()?, now, |poll| {
+                poll.withdraw(&member, &reason, for_good, now.into())
+            }),
+            Task::Replace {
+                club,
+                member,
+                replacement,
+                reason,
+            } => work(&club.open()?, now, |poll| {
+                poll.substitute(&member, &replacement, &reason, now.into())
+            }),
+            Task::Import { club, game } => {
+                work(&club.open()?, now, |poll| poll.import(store::read(&game)?))
             }
-            Task::Replace { club, member, replacement, reason } => {
-                work(&club.open()?, now, |poll| poll.substitute(&member, &replacement, &reason, now.into()))
-            }
-            Task::Import { club, game } => work(&club.open()?, now, |poll| poll.import(store::read(&game)?)),
-            Task::Award { club, member, opponent, result, reason } => {
+            Task::Award {
+                club,
+                member,
+                opponent,
+                result,
+                reason,
+            } => {
                 let halves = if result == "draw" {
                     [1, 1]
                 } else {
                     [result.starts_with('1'), result.ends_with('1')].map(|won| 2 * u8::from(won))
                 };
-                work(&club.open()?, now, |poll| poll.award([&member, &opponent], halves, &reason))
+                work(&club.open()?, now, |poll| {
+                    poll.award([&member, &opponent], halves, &reason)
+                })
             }
-            Task::Standings { club, season, format, output } => {
-                let standings = club.open()?.work(now, &mut log, |poll| poll.standings(season.as_deref()))?;
+            Task::Standings {
+                club,
+                season,
+                format,
+                output,
+            } => {
+                let standings = club
+                    .open()?
+                    .work(now, &mut log, |poll| poll.standings(season.as_deref()))?;
                 let text = [text, Standings::csv, Standings::json][format as usize](&standings);
                 output.write(text, files::Secrecy::Public, &[])
             }
@@ -211,7 +271,10 @@ impl Args {
                 let club = club.open()?;
                 work(&club, now, |poll| {
                     poll.standings(None).and_then(|_| poll.rebuild_site())?;
-                    Ok(format!("Wrote {}.", club.folder.join("site").join("index.html").display()))
+                    Ok(format!(
+                        "Wrote {}.",
+                        club.folder.join("site").join("index.html").display()
+                    ))
                 })
             }
         }
@@ -231,24 +294,43 @@ fn member_line(member: &Member) -> String {
     let notes = [
         (member.status == Membership::Requested).then(|| "ASKS TO JOIN".to_owned()),
         (member.status == Membership::Left).then(|| "has left".to_owned()),
-        Some(member.key.map_or("by reply".to_owned(), |key| key.fingerprint())),
+        Some(
+            member
+                .key
+                .map_or("by reply".to_owned(), |key| key.fingerprint()),
+        ),
         member.zone.map(|zone| zone.to_string()),
         member.runs_referee.then(|| "runs the referee".to_owned()),
     ];
-    format!("{}. {} <{}>: {}\n", member.number, member.name, member.address, join(notes.into_iter().flatten(), ", "))
+    format!(
+        "{}. {} <{}>: {}\n",
+        member.number,
+        member.name,
+        member.address,
+        join(notes.into_iter().flatten(), ", ")
+    )
 }
 
 impl Add {
     fn members(&self) -> Result<Vec<(Option<usize>, Member)>> {
         if let Some(path) = &self.csv {
             let members = read_roster(&files::read_text(path, files::SMALL)?)?;
-            return Ok(members.into_iter().map(|(line, member)| (Some(line), member)).collect());
+            return Ok(members
+                .into_iter()
+                .map(|(line, member)| (Some(line), member))
+                .collect());
         }
         let mailbox = mailbox(self.member.as_deref().unwrap_or_default())?;
         let Some(name) = &mailbox.name else {
-            return unusable(r#"a member needs a name: write it like "Ann Sample <ann@example.org>""#);
+            return unusable(
+                r#"a member needs a name: write it like "Ann Sample <ann@example.org>""#,
+            );
         };
-        let key = self.key.as_deref().map(files::read_public_key).transpose()?;
+        let key = self
+            .key
+            .as_deref()
+            .map(files::read_public_key)
+            .transpose()?;
         Ok(vec![(
             None,
             Member {

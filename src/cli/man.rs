@@ -16,11 +16,14 @@ impl Args {
         let command = for_pages(command).disable_help_subcommand(true);
         let Some(dir) = self.dir else {
             let mut page = Vec::new();
-            clap_mangen::Man::new(command).render(&mut page).expect("memory can be written");
+            clap_mangen::Man::new(command)
+                .render(&mut page)
+                .expect("memory can be written");
             return print(page);
         };
         files::create_folder(&dir)?;
-        clap_mangen::generate_to(command, &dir).map_err(|error| Error::file("write to", &dir, error))?;
+        clap_mangen::generate_to(command, &dir)
+            .map_err(|error| Error::file("write to", &dir, error))?;
         print(format!("Wrote the man pages to {}.\n", dir.display()))
     }
 }
@@ -28,7 +31,14 @@ impl Args {
 /// A page would run the lines that end the help together, under the heading EXTRA. So they join its description, where
 /// an empty line keeps each example apart.
 fn for_pages(command: clap::Command) -> clap::Command {
-    let parts = [command.get_about(), command.get_after_help()].into_iter().flatten();
-    let description = crate::text::join(parts, "\n\n").replace("\nExample:", "\n\nExample:").replace("\n\n\n", "\n\n");
-    command.long_about(description).after_help(None).mut_subcommands(for_pages)
+    let parts = [command.get_about(), command.get_after_help()]
+        .into_iter()
+        .flatten();
+    let description = crate::text::join(parts, "\n\n")
+        .replace("\nExample:", "\n\nExample:")
+        .replace("\n\n\n", "\n\n");
+    command
+        .long_about(description)
+        .after_help(None)
+        .mut_subcommands(for_pages)
 }

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 
 /// Step into a refereed game. Each act is signed, told to both players, and shown by `verify`
 #[derive(clap::Args)]
-#[command(after_help = r#"Acts (PLAYER is a side, or a word of a name; KEY is a .pub file):
+#[command(
+    after_help = r#"Acts (PLAYER is a side, or a word of a name; KEY is a .pub file):
   extend PLAYER 2 days                    more time for this deadline
   leave PLAYER 5 days                     leave, out of the player's allowance
   pause, resume                           stop play and both clocks, and go on
@@ -21,7 +22,8 @@ use std::path::PathBuf;
                                           once the mails are sent; remind;
                                           deal with a missed deadline
 
-Example: estafette moderate club/games/first.toml extend french 2 days --reason "In hospital""#)]
+Example: estafette moderate club/games/first.toml extend french 2 days --reason "In hospital""#
+)]
 pub struct Args {
     /// The referee's copy of the game
     game: PathBuf,
@@ -47,7 +49,14 @@ impl Args {
             true => files::read_public_key(word.as_ref()).map(|key| key.to_string()),
             false => Ok(word.clone()),
         };
-        let (act, now) = (self.act.iter().map(word).collect::<Result<Vec<_>>>()?.join(" "), self.clock.now());
+        let (act, now) = (
+            self.act
+                .iter()
+                .map(word)
+                .collect::<Result<Vec<_>>>()?
+                .join(" "),
+            self.clock.now(),
+        );
         let keeps_clock = act.eq_ignore_ascii_case("clock");
         if let Some(club) = clubs::holding(&self.game) {
             if keeps_clock {
@@ -55,13 +64,22 @@ impl Args {
             }
             let id = store::read(&self.game)?.terms.id.to_string();
             return clubs::work(&Club::open(&club)?, now, |poll| {
-                Ok(poll.moderate(&id, &act, self.reason.as_deref(), now.into())? + " The next poll sends the mails.")
+                Ok(
+                    poll.moderate(&id, &act, self.reason.as_deref(), now.into())?
+                        + " The next poll sends the mails.",
+                )
             });
         }
         let chosen = Chosen::for_game(&self.game, self.key)?;
         let ((mut held, mut game), key) = (self.mailing.open(&self.game, &chosen)?, chosen.key);
         let done = if !keeps_clock {
-            game.moderate(&read_act(&act, game.terms())?, self.reason.as_deref(), &key, now.into()).map(|()| "Done.")?
+            game.moderate(
+                &read_act(&act, game.terms())?,
+                self.reason.as_deref(),
+                &key,
+                now.into(),
+            )
+            .map(|()| "Done.")?
         } else if game.enforce_deadline(&key, now.into())? {
             "A deadline was missed."
         } else if game.mails_sent(|_| true, &key, now)? {

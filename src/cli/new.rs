@@ -62,15 +62,33 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let austrian = entrant(&self.austrian, self.austrian_key.as_deref(), self.austrian_zone, "Austrian player")?;
-        let french = entrant(&self.french, self.french_key.as_deref(), self.french_zone, "French player")?;
+        let austrian = entrant(
+            &self.austrian,
+            self.austrian_key.as_deref(),
+            self.austrian_zone,
+            "Austrian player",
+        )?;
+        let french = entrant(
+            &self.french,
+            self.french_key.as_deref(),
+            self.french_zone,
+            "French player",
+        )?;
         let mut referee = NO_REFEREE_ADDRESS.to_owned();
         if let Some(club) = clubs::holding(&self.game).filter(|_| !self.direct) {
             let config = Config::read(&club)?;
-            [&self.austrian, &self.french].into_iter().try_for_each(|player| check_may_play(&club, &config, player))?;
+            [&self.austrian, &self.french]
+                .into_iter()
+                .try_for_each(|player| check_may_play(&club, &config, player))?;
             referee = config.address;
         }
-        let GameTerms { scenario, rules, without, bidding, clock } = self.terms.terms();
+        let GameTerms {
+            scenario,
+            rules,
+            without,
+            bidding,
+            clock,
+        } = self.terms.terms();
         let new = NewGame {
             board: Arc::new(read_scenario(&scenario)?),
             rules,
@@ -78,7 +96,11 @@ impl Args {
             bidding,
             clock,
             bot: None,
-            kind: if self.direct { Kind::Direct } else { Kind::Refereed },
+            kind: if self.direct {
+                Kind::Direct
+            } else {
+                Kind::Refereed
+            },
             entrants: BySide { austrian, french },
             referee: Some(mailbox(self.referee.as_ref().unwrap_or(&referee))?.to_string()),
         };
@@ -89,7 +111,12 @@ impl Args {
             .map_err(|error| note.iter().fold(error, |error, note| error.advising(note)))?;
         let held = self.mailing.create(&self.game, &mut game, &chosen.key)?;
         tell(
-            &crate::text::join([format!("Created {}.", self.game.display())].into_iter().chain(note), " "),
+            &crate::text::join(
+                [format!("Created {}.", self.game.display())]
+                    .into_iter()
+                    .chain(note),
+                " ",
+            ),
             &game,
             &held,
         )
@@ -99,6 +126,15 @@ impl Args {
 /// The name is public, so a player who gives only an address isn't named after it.
 fn entrant(text: &str, key: Option<&Path>, zone: Option<Zone>, nameless: &str) -> Result<Entrant> {
     let mailbox = mailbox(text)?;
-    let name = mailbox.name.clone().filter(|name| !name.contains('@')).unwrap_or_else(|| nameless.to_owned());
-    Ok(Entrant { name, mailbox: Some(mailbox.to_string()), key: key.map(files::read_public_key).transpose()?, zone })
+    let name = mailbox
+        .name
+        .clone()
+        .filter(|name| !name.contains('@'))
+        .unwrap_or_else(|| nameless.to_owned());
+    Ok(Entrant {
+        name,
+        mailbox: Some(mailbox.to_string()),
+        key: key.map(files::read_public_key).transpose()?,
+        zone,
+    })
 }

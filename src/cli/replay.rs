@@ -22,7 +22,15 @@ impl Args {
         let game = store::open(&self.game)?;
         let reader = self.viewer.side(&game);
         let secret = reader.is_some() && game.public_view().status != Status::Finished;
-        let secrecy = if secret { Secrecy::OwnerOnly } else { Secrecy::Public };
-        self.output.write(crate::web::replay(&game, reader, true)?, secrecy, &[&self.game])
+        let secrecy = if secret {
+            Secrecy::OwnerOnly
+        } else {
+            Secrecy::Public
+        };
+        self.output.write(
+            crate::web::replay(&game, reader, true)?,
+            secrecy,
+            &[&self.game],
+        )
     }
 }

@@ -31,13 +31,29 @@ impl Args {
         let (input, _) = read_input(&files::read(&self.file, MOST_MAIL_BYTES)?)?;
         let (mut held, mut game) = self.mailing.open(&self.game, &chosen)?;
         let done = match held.resolve(&mut game, &input, &chosen.key, self.clock.now())? {
-            Resolution::Orders(player) => format!("Accepted the {} orders.", game.terms().side(player).adjective()),
-            Resolution::Repeat(_) => "These orders have been taken in already. Nothing has changed.".to_owned(),
+            Resolution::Orders(player) => format!(
+                "Accepted the {} orders.",
+                game.terms().side(player).adjective()
+            ),
+            Resolution::Repeat(_) => {
+                "These orders have been taken in already. Nothing has changed.".to_owned()
+            }
             Resolution::Record => "Took in the record.".to_owned(),
-            Resolution::OldRecord { .. } => "This record has been taken in already. Nothing has changed.".to_owned(),
+            Resolution::OldRecord { .. } => {
+                "This record has been taken in already. Nothing has changed.".to_owned()
+            }
         };
         // A referee would only be auditing itself: the players have its verdict in their mails.
-        let audits = game.own_side().is_some() && game.public_view().status == crate::view::Status::Finished;
-        tell(&if audits { format!("{done}\nAudit: {}", game.audit().conclusion()) } else { done }, &game, &held)
+        let audits =
+            game.own_side().is_some() && game.public_view().status == crate::view::Status::Finished;
+        tell(
+            &if audits {
+                format!("{done}\nAudit: {}", game.audit().conclusion())
+            } else {
+                done
+            },
+            &game,
+            &held,
+        )
     }
 }

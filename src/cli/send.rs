@@ -29,36 +29,57 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (club, orders) =
-            (clubs::open(self.club.or_else(|| clubs::holding(&self.game)))?, read_orders(&self.orders)?);
+        let (club, orders) = (
+            clubs::open(self.club.or_else(|| clubs::holding(&self.game)))?,
+            read_orders(&self.orders)?,
+        );
         let named = self.key.as_deref().map(files::read_key).transpose()?;
         if named.is_none() && !Unverified::is_in(&orders) {
             let note = keys::note(&club.folder.join(&club.config.key));
-            store::open(&self.game)?.signer(&club.key).map_err(|error| error.advising(&note))?;
+            store::open(&self.game)?
+                .signer(&club.key)
+                .map_err(|error| error.advising(&note))?;
         }
-        send(&club, &self.game, orders, named.as_ref().unwrap_or(&club.key), self.clock.now())
+        send(
+            &club,
+            &self.game,
+            orders,
+            named.as_ref().unwrap_or(&club.key),
+            self.clock.now(),
+        )
     }
 }
 
 /// `orders` are plain or signed.
 pub fn send(club: &Club, path: &Path, orders: String, key: &Key, now: Time) -> Result<()> {
     let game = store::open(path)?;
-    let signed = if Unverified::is_in(&orders) { orders } else { game.sign(&orders, key, now)? };
+    let signed = if Unverified::is_in(&orders) {
+        orders
+    } else {
+        game.sign(&orders, key, now)?
+    };
     let (header, file) = game.authenticate(&signed)?;
     game.check(game.terms().side(header.player), &signed)?;
     if game.terms().kind == Kind::Refereed {
-        club.queue(crate::post::orders_mail(&game, &club.config.address, &file, &signed)?.finish()?)?;
+        club.queue(
+            crate::post::orders_mail(&game, &club.config.address, &file, &signed)?.finish()?,
+        )?;
         let advice = "The orders are signed, and wait in the outbox: `estafette poll` sends them.";
-        club.send(now, &mut log).map_err(|error| error.advising(advice))?;
+        club.send(now, &mut log)
+            .map_err(|error| error.advising(advice))?;
         return print("Sent. The referee's answer will be your receipt.\n");
     }
     let games = club.folder.join("games");
     if files::folder_of(path).canonicalize().ok() != games.canonicalize().ok() {
-        eprintln!("warning: `poll` takes in your opponent's answers only for a game in {}", games.display());
+        eprintln!(
+            "warning: `poll` takes in your opponent's answers only for a game in {}",
+            games.display()
+        );
     }
     // If this copy is an old backup, the waiting mail moves it on, and the orders are then refused as stale.
     let advice = "Your orders have not been taken. Send them again when the mail works, or use `sign` and `resolve`.";
-    club.poll(now, &mut log).map_err(|error| error.advising(advice))?;
+    club.poll(now, &mut log)
+        .map_err(|error| error.advising(advice))?;
     let mut held = Held::new(path, Some(&club.outbox()))?;
     let mut game = held.open(key)?;
     held.resolve(&mut game, &Input::Signed(signed), key, now)?;

@@ -21,7 +21,11 @@ const MOST_DOUBLINGS: u32 = 4;
 impl Args {
     pub fn run(self) -> Result<()> {
         let (club, mut failures) = (self.club.open()?, 0);
-        log(format!("serving {} as {}", club.folder.display(), club.config.address));
+        log(format!(
+            "serving {} as {}",
+            club.folder.display(),
+            club.config.address
+        ));
         loop {
             let outcome = club.poll(Clock::default().now(), &mut log);
             failures = outcome.map_or_else(

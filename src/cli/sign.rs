@@ -26,11 +26,18 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let (game, orders) = (store::open(&self.game)?, read_orders(&self.orders)?);
         let chosen = Chosen::for_game(&self.game, self.key)?;
-        let side = game.terms().side(game.signer(&chosen.key).map_err(|error| chosen.explain(error))?);
+        let side = game.terms().side(
+            game.signer(&chosen.key)
+                .map_err(|error| chosen.explain(error))?,
+        );
         let signed = game.sign(&orders, &chosen.key, self.clock.now())?;
         if let (Ok(_), Err(refusal)) = (game.view(Some(side)), game.check(side, &signed)) {
             eprintln!("warning: signed, but on this copy of the game {refusal}");
         }
-        self.output.write(signed, files::Secrecy::OwnerOnly, &[&self.game, &chosen.path])
+        self.output.write(
+            signed,
+            files::Secrecy::OwnerOnly,
+            &[&self.game, &chosen.path],
+        )
     }
 }

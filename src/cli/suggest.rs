@@ -25,7 +25,9 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let game = store::open(&self.game)?;
         let side = side(self.side, &game)?;
-        let seed = self.seed.unwrap_or_else(|| u64::from_le_bytes(crate::crypto::random()));
+        let seed = self
+            .seed
+            .unwrap_or_else(|| u64::from_le_bytes(crate::crypto::random()));
         match crate::bot::suggest(&game.view(Some(side))?, seed) {
             Some(orders) => self.output.write(orders, Secrecy::OwnerOnly, &[&self.game]),
             None => refuse(format!("nothing is asked of the {} now", side.people())),

@@ -7,8 +7,10 @@ use std::process::ExitCode;
 
 /// Audit a game, finished or not. Needs no key
 #[derive(clap::Args)]
-#[command(after_help = "Exits with 0 if verified, 1 if damaged or false, and 3 if sound so far.\n\n\
-Example: estafette verify game.toml --against older-copy.toml")]
+#[command(
+    after_help = "Exits with 0 if verified, 1 if damaged or false, and 3 if sound so far.\n\n\
+Example: estafette verify game.toml --against older-copy.toml"
+)]
 pub struct Args {
     /// Any copy of the game
     game: PathBuf,

@@ -52,10 +52,29 @@ impl Args {
             Format::Svg => svg()?.into_bytes(),
             Format::Png => map::png(&svg()?),
             Format::Html => {
-                let pictures = Vec::from_iter(svg().ok().map(|svg| Picture::embedded("The battlefield", &svg)));
-                render::html(Some(&Page::of(&view)), &Cover { pictures, ..Cover::default() }).into_bytes()
+                let pictures = Vec::from_iter(
+                    svg()
+                        .ok()
+                        .map(|svg| Picture::embedded("The battlefield", &svg)),
+                );
+                render::html(
+                    Some(&Page::of(&view)),
+                    &Cover {
+                        pictures,
+                        ..Cover::default()
+                    },
+                )
+                .into_bytes()
             }
         };
-        self.output.write(bytes, if view.own.is_some() { Secrecy::OwnerOnly } else { Secrecy::Public }, &[&self.game])
+        self.output.write(
+            bytes,
+            if view.own.is_some() {
+                Secrecy::OwnerOnly
+            } else {
+                Secrecy::Public
+            },
+            &[&self.game],
+        )
     }
 }

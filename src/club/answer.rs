@@ -53,9 +53,20 @@ impl Caller {
         }
     }
 
-    pub fn player(game: &Game, player: Player, standing: Standing, token: Option<Token>, now: Time) -> Caller {
-        let (to, keyless) =
-            (game.file().mail.of(Party::Player(player)).map(str::to_owned), game.terms().players[player].key.is_none());
+    pub fn player(
+        game: &Game,
+        player: Player,
+        standing: Standing,
+        token: Option<Token>,
+        now: Time,
+    ) -> Caller {
+        let (to, keyless) = (
+            game.file()
+                .mail
+                .of(Party::Player(player))
+                .map(str::to_owned),
+            game.terms().players[player].key.is_none(),
+        );
         Caller {
             to,
             player: Some(player),
@@ -83,13 +94,21 @@ pub(super) struct Answer {
 
 impl Answer {
     pub fn new(heading: &str, notice: &str) -> Answer {
-        Answer { heading: heading.to_owned(), notice: vec![notice.to_owned()], ..Answer::default() }
+        Answer {
+            heading: heading.to_owned(),
+            notice: vec![notice.to_owned()],
+            ..Answer::default()
+        }
     }
 
     pub fn refusal(error: &Error) -> Answer {
         let text = error.to_string();
         let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
-        let again = if rest.is_empty() { "" } else { " Mend what is listed below, and send all of them again." };
+        let again = if rest.is_empty() {
+            ""
+        } else {
+            " Mend what is listed below, and send all of them again."
+        };
         Answer {
             details: rest.lines().map(str::to_owned).collect(),
             ..Answer::new("Refused", &format!("{}.{again}", capital(first)))
@@ -98,9 +117,13 @@ impl Answer {
 
     /// A dry run. `then` says how to go on.
     pub fn reading(game: &Game, checked: Result<Checked>, then: &str) -> Answer {
-        match checked
-            .and_then(|checked| Ok(render::reading(&game.view(Some(checked.side))?, &checked.program, &checked.review)))
-        {
+        match checked.and_then(|checked| {
+            Ok(render::reading(
+                &game.view(Some(checked.side))?,
+                &checked.program,
+                &checked.review,
+            ))
+        }) {
             Ok(details) => Answer {
                 details,
                 ..Answer::new(
@@ -113,32 +136,66 @@ impl Answer {
     }
 
     pub fn standings(standings: &Standings) -> Answer {
-        let files =
-            vec![("standings.csv".to_owned(), standings.csv()), ("standings.json".to_owned(), standings.json())];
+        let files = vec![
+            ("standings.csv".to_owned(), standings.csv()),
+            ("standings.json".to_owned(), standings.json()),
+        ];
         let notice = vec![format!("{}.", standings.heading())];
         let details = [standings.lines(), vec![standings.method()]].concat();
-        Answer { heading: "Standings".to_owned(), notice, details, files, ..Answer::default() }
+        Answer {
+            heading: "Standings".to_owned(),
+            notice,
+            details,
+            files,
+            ..Answer::default()
+        }
     }
 
     fn fill(self, draft: &mut Draft, about: &str) {
-        (draft.subject, draft.pictures, draft.files) =
-            (format!("[{about}] {}", self.heading), self.pictures, self.files);
-        (draft.cover.heading, draft.cover.notice, draft.cover.details) = (self.heading, self.notice, self.details);
+        (draft.subject, draft.pictures, draft.files) = (
+            format!("[{about}] {}", self.heading),
+            self.pictures,
+            self.files,
+        );
+        (draft.cover.heading, draft.cover.notice, draft.cover.details) =
+            (self.heading, self.notice, self.details);
     }
 
     pub fn help() -> Answer {
-        let details = include_str!("../../templates/help.txt").lines().map(str::to_owned).collect();
-        Answer { heading: "How to play by mail".to_owned(), details, ..Answer::default() }
+        let details = include_str!("../../templates/help.txt")
+            .lines()
+            .map(str::to_owned)
+            .collect();
+        Answer {
+            heading: "How to play by mail".to_owned(),
+            details,
+            ..Answer::default()
+        }
     }
 }
 
 impl Poll<'_> {
-    pub(super) fn answer(&mut self, arrival: &Arrival, caller: &Caller, answer: Answer) -> Result<()> {
-        let Some(to) = caller.to.as_deref().and_then(|to| mailbox(to).ok()).filter(|_| !arrival.mail.automatic) else {
+    pub(super) fn answer(
+        &mut self,
+        arrival: &Arrival,
+        caller: &Caller,
+        answer: Answer,
+    ) -> Result<()> {
+        let Some(to) = caller
+            .to
+            .as_deref()
+            .and_then(|to| mailbox(to).ok())
+            .filter(|_| !arrival.mail.automatic)
+        else {
             return Ok(());
         };
         let name = format!("answer-{}{}", arrival.tag, answer.variant);
-        let codes: Vec<_> = caller.token.iter().map(Token::to_string).chain(answer.code.clone()).collect();
+        let codes: Vec<_> = caller
+            .token
+            .iter()
+            .map(Token::to_string)
+            .chain(answer.code.clone())
+            .collect();
         let mut draft = Draft::new(
             name.clone(),
             [&codes[..], &[name]].concat().join("."),
@@ -146,47 +203,85 @@ impl Poll<'_> {
             to,
             self.now,
         );
-        let plain =
-            |id: &&String| id.len() < 250 && id.bytes().all(|byte| byte.is_ascii_graphic() && !b"<>".contains(&byte));
+        let plain = |id: &&String| {
+            id.len() < 250
+                && id
+                    .bytes()
+                    .all(|byte| byte.is_ascii_graphic() && !b"<>".contains(&byte))
+        };
         // A Message-ID of ours holds a token, which only its own player may be sent.
-        let earlier = arrival.mail.thread.last().filter(|_| caller.token.is_some());
-        draft.thread = earlier.into_iter().chain(&arrival.mail.id).filter(plain).map(|id| format!("<{id}>")).collect();
+        let earlier = arrival
+            .mail
+            .thread
+            .last()
+            .filter(|_| caller.token.is_some());
+        draft.thread = earlier
+            .into_iter()
+            .chain(&arrival.mail.id)
+            .filter(plain)
+            .map(|id| format!("<{id}>"))
+            .collect();
         answer.fill(&mut draft, caller.game.as_deref().unwrap_or("Estafette"));
         (draft.is_answer, draft.cover.deadline) = (true, caller.deadline.clone());
         if !codes.is_empty() {
-            draft.cover.sheet = caller.keyless.then(|| order_sheet(&["New orders go here, if you have any."]));
-            draft.cover.footer.push(format!("Reply code {}", codes.join(" ")));
+            draft.cover.sheet = caller
+                .keyless
+                .then(|| order_sheet(&["New orders go here, if you have any."]));
+            draft
+                .cover
+                .footer
+                .push(format!("Reply code {}", codes.join(" ")));
         }
         self.queue_answer(draft, caller.standing)
     }
 
     /// Writes a mail that answers none, once for each `name`.
     pub(super) fn tell(&self, name: &str, to: &str, text: Answer) -> Result<()> {
-        if Log::load(self.club.state("told.log")).get(&tag(name)).is_some() {
+        if Log::load(self.club.state("told.log"))
+            .get(&tag(name))
+            .is_some()
+        {
             return Ok(());
         }
         // The key makes the Message-ID this club's own, as some providers drop a mail whose id they have seen.
         let id = format!("{name}.{}", &tag(&self.club.key.public().to_string())[..8]);
-        let mut draft = Draft::new(name.to_owned(), id, mailbox(&self.club.config.address)?, mailbox(to)?, self.now);
+        let mut draft = Draft::new(
+            name.to_owned(),
+            id,
+            mailbox(&self.club.config.address)?,
+            mailbox(to)?,
+            self.now,
+        );
         text.fill(&mut draft, "Estafette");
         self.club.queue(draft.finish()?)?;
         self.first_time(name).map(drop)
     }
 
     pub(super) fn tell_member(&self, about: &str, member: &Member, text: Answer) -> Result<()> {
-        self.tell(&format!("{about}-member-{}", member.number), &member.mailbox(), text)
+        self.tell(
+            &format!("{about}-member-{}", member.number),
+            &member.mailbox(),
+            text,
+        )
     }
 
     pub(super) fn queue_answer(&mut self, draft: Draft, standing: Standing) -> Result<()> {
-        let mut answered = Kept::<BTreeMap<String, Vec<Time>>>::load(self.club.state("answered.json"));
+        let mut answered =
+            Kept::<BTreeMap<String, Vec<Time>>>::load(self.club.state("answered.json"));
         answered.value.retain(|_, times| {
             times.retain(|&time| self.now - time < TimeDelta::days(1));
             !times.is_empty()
         });
         let to = draft.to.email.to_string().to_lowercase();
-        let times = answered.value.entry(format!("{standing:?} {to}")).or_default();
+        let times = answered
+            .value
+            .entry(format!("{standing:?} {to}"))
+            .or_default();
         if times.len() >= standing as usize {
-            (self.log)(format!("not answering {to}, who has had {} such answers in a day", times.len()));
+            (self.log)(format!(
+                "not answering {to}, who has had {} such answers in a day",
+                times.len()
+            ));
             return Ok(());
         }
         times.push(self.now);
@@ -199,7 +294,11 @@ impl Poll<'_> {
     pub(super) fn first_time(&self, what: &str) -> Result<bool> {
         let mut told = Log::load(self.club.state("told.log"));
         let new = told.get(&tag(what)).is_none();
-        if new { told.add(&tag(what), "-").map(|()| true) } else { Ok(false) }
+        if new {
+            told.add(&tag(what), "-").map(|()| true)
+        } else {
+            Ok(false)
+        }
     }
 
     /// Logs trouble, and mails the moderator once for each `subject`. Neither text may hold a secret.
@@ -212,8 +311,13 @@ impl Poll<'_> {
             .games()
             .any(|game| !game.is_refereed() && !game.status.is_empty())
             .then_some(&config.address));
-        let tell =
-            |to: &String| self.tell(&format!("trouble-{}", tag(subject)), to, Answer::new(heading, &capital(cause)));
+        let tell = |to: &String| {
+            self.tell(
+                &format!("trouble-{}", tag(subject)),
+                to,
+                Answer::new(heading, &capital(cause)),
+            )
+        };
         if let Some(Err(error)) = to.map(tell) {
             (self.log)(format!("TROUBLE: the moderator can't be told: {error}"));
         }

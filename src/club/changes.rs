@@ -18,17 +18,25 @@ impl Poll<'_> {
         let (before, given) = (members.all.len(), new.len());
         for (line, member) in new {
             let own_key = member.key == Some(self.club.key.public());
-            let added = if own_key { refuse("that is the referee's own key") } else { members.enrol(member).map(drop) };
-            faults.extend(
-                added.err().map(|fault| line.map_or(fault.to_string(), |line| format!("line {line}: {fault}"))),
-            );
+            let added = if own_key {
+                refuse("that is the referee's own key")
+            } else {
+                members.enrol(member).map(drop)
+            };
+            faults.extend(added.err().map(|fault| {
+                line.map_or(fault.to_string(), |line| format!("line {line}: {fault}"))
+            }));
         }
         if !faults.is_empty() {
             return refuse(format!("nobody has been added\n{}", join(faults, "\n")));
         }
         self.club.save_members(&members)?;
         let added = members.all.len() - before;
-        Ok(format!("Added {}, and brought {} up to date.", count(added, "member"), given - added))
+        Ok(format!(
+            "Added {}, and brought {} up to date.",
+            count(added, "member"),
+            given - added
+        ))
     }
 
     /// Answers a request to join.
@@ -41,21 +49,44 @@ impl Poll<'_> {
         let answer = match welcome {
             true => Answer {
                 details: Answer::help().details,
-                ..Answer::new("Welcome", "You are now a member of the club, and will have a place in its next season.")
+                ..Answer::new(
+                    "Welcome",
+                    "You are now a member of the club, and will have a place in its next season.",
+                )
             },
             false => Answer::new("Your request to join", "The moderator has declined it."),
         };
-        self.tell_member(&format!("membership-{}", self.now.timestamp()), &member, answer)?;
-        members
-            .put(Member { status: if welcome { Membership::Active } else { Membership::Left }, ..member.clone() })?;
+        self.tell_member(
+            &format!("membership-{}", self.now.timestamp()),
+            &member,
+            answer,
+        )?;
+        members.put(Member {
+            status: if welcome {
+                Membership::Active
+            } else {
+                Membership::Left
+            },
+            ..member.clone()
+        })?;
         self.club.save_members(&members)?;
-        Ok(format!("{} is {}, and is told.", member.name, if welcome { "a member" } else { "turned down" }))
+        Ok(format!(
+            "{} is {}, and is told.",
+            member.name,
+            if welcome { "a member" } else { "turned down" }
+        ))
     }
 
     /// The unfinished seasons in which a member has a place, each with that place.
     fn places_of(&self, member: &Member) -> Result<Vec<(Season, usize)>> {
-        let running = self.club.seasons()?.into_iter().filter(|season| !season.is_over(&self.index.results()));
-        Ok(running.filter_map(|season| season.place_of(member.number).map(|place| (season, place))).collect())
+        let running = self
+            .club
+            .seasons()?
+            .into_iter()
+            .filter(|season| !season.is_over(&self.index.results()));
+        Ok(running
+            .filter_map(|season| season.place_of(member.number).map(|place| (season, place)))
+            .collect())
     }
 
     /// Does an act in each of a place's running games, and gives each of its other open pairings to `otherwise`.
@@ -67,13 +98,24 @@ impl Poll<'_> {
         otherwise: impl Fn(&mut Pairing, usize),
     ) -> Result<()> {
         let (key, results) = (&self.club.key, self.index.results());
-        for pairing in season.rounds.iter_mut().flat_map(|round| &mut round.pairings) {
+        for pairing in season
+            .rounds
+            .iter_mut()
+            .flat_map(|round| &mut round.pairings)
+        {
             let side = pairing.places.iter().position(|other| other == place);
-            let Some(side) = side.filter(|_| pairing.score(&results) == Score::Pending) else { continue };
-            match pairing.game.and_then(|id| self.index.with_id(id)).filter(|game| !game.finished).cloned() {
-                Some(game) => {
-                    self.change(&game, |game| game.moderate(&act(pairing.player(side)), Some(reason), key, when))?
-                }
+            let Some(side) = side.filter(|_| pairing.score(&results) == Score::Pending) else {
+                continue;
+            };
+            match pairing
+                .game
+                .and_then(|id| self.index.with_id(id))
+                .filter(|game| !game.finished)
+                .cloned()
+            {
+                Some(game) => self.change(&game, |game| {
+                    game.moderate(&act(pairing.player(side)), Some(reason), key, when)
+                })?,
                 None => otherwise(pairing, side),
             }
         }
@@ -81,7 +123,13 @@ impl Poll<'_> {
     }
 
     /// Their running games are forfeited, and so are those still to come in a round robin. What they have played stands.
-    pub fn withdraw(&mut self, typed: &str, reason: &str, for_good: bool, when: Moment) -> Result<String> {
+    pub fn withdraw(
+        &mut self,
+        typed: &str,
+        reason: &str,
+        for_good: bool,
+        when: Moment,
+    ) -> Result<String> {
         let mut members = self.club.members()?;
         let member = members.find(typed)?.clone();
         let places = self.places_of(&member)?;
@@ -89,25 +137,47 @@ impl Poll<'_> {
             return refuse(format!("{} has no place in a running season", member.name));
         }
         for mut place in places {
-            self.for_place(&mut place, (reason, when), Moderation::Forfeit, |pairing, side| {
-                pairing.award = Some(Award {
-                    halves: [0, 1].map(|other| if other == side { 0 } else { 2 }),
-                    reason: "withdrawn".to_owned(),
-                });
-            })?;
+            self.for_place(
+                &mut place,
+                (reason, when),
+                Moderation::Forfeit,
+                |pairing, side| {
+                    pairing.award = Some(Award {
+                        halves: [0, 1].map(|other| if other == side { 0 } else { 2 }),
+                        reason: "withdrawn".to_owned(),
+                    });
+                },
+            )?;
             place.0.places[place.1].withdrawn = true;
             self.club.save_season(&place.0)?;
         }
         if for_good {
-            members.put(Member { status: Membership::Left, ..member.clone() })?;
+            members.put(Member {
+                status: Membership::Left,
+                ..member.clone()
+            })?;
             self.club.save_members(&members)?;
         }
         self.run_seasons()?;
-        Ok(format!("{} has {}.", member.name, if for_good { "left the club" } else { "withdrawn" }))
+        Ok(format!(
+            "{} has {}.",
+            member.name,
+            if for_good {
+                "left the club"
+            } else {
+                "withdrawn"
+            }
+        ))
     }
 
     /// The new member takes over the place, with its points and its running games.
-    pub fn substitute(&mut self, old: &str, new: &str, reason: &str, when: Moment) -> Result<String> {
+    pub fn substitute(
+        &mut self,
+        old: &str,
+        new: &str,
+        reason: &str,
+        when: Moment,
+    ) -> Result<String> {
         let members = self.club.members()?;
         let (old, new) = (members.find(old)?, members.find(new)?);
         let mut places = self.places_of(old)?;
@@ -115,7 +185,9 @@ impl Poll<'_> {
         if places.is_empty() {
             return refuse(format!("{} has no place in a running season", old.name));
         } else if new.status != Membership::Active
-            || places.iter().any(|(season, _)| season.place_of(new.number).is_some())
+            || places
+                .iter()
+                .any(|(season, _)| season.place_of(new.number).is_some())
         {
             return refuse(format!(
                 "a replacement is an active member with no place in the season, and {} is not",
@@ -123,15 +195,24 @@ impl Poll<'_> {
             ));
         }
         let held_another = |(season, own): &(Season, usize)| {
-            season.places.iter().enumerate().any(|(at, place)| at != *own && place.former.contains(&new.number))
+            season
+                .places
+                .iter()
+                .enumerate()
+                .any(|(at, place)| at != *own && place.former.contains(&new.number))
         };
         if places.iter().any(held_another) {
-            return refuse(format!("{} has had another place in this season, and has seen its armies", new.name));
+            return refuse(format!(
+                "{} has had another place in this season, and has seen its armies",
+                new.name
+            ));
         }
         self.club.check_may_play(&new.address)?;
         for mut place in places {
             let replace = |player| Moderation::Replace(player, new.entrant());
-            self.for_place(&mut place, (reason, when), replace, |pairing, side| pairing.members[side] = new.number)?;
+            self.for_place(&mut place, (reason, when), replace, |pairing, side| {
+                pairing.members[side] = new.number
+            })?;
             let (mut season, place) = place;
             season.places[place].former.push(old.number);
             season.places[place].member = new.number;
@@ -139,7 +220,10 @@ impl Poll<'_> {
             let waits = |pairing: &Pairing| {
                 pairing.places.contains(&place) && pairing.game.is_none() && pairing.award.is_none()
             };
-            season.rounds.iter_mut().for_each(|round| round.begun &= !round.pairings.iter().any(waits));
+            season
+                .rounds
+                .iter_mut()
+                .for_each(|round| round.begun &= !round.pairings.iter().any(waits));
             self.club.save_season(&season)?;
         }
         self.run_seasons()?;
@@ -147,13 +231,16 @@ impl Poll<'_> {
     }
 
     /// Changes the first pairing that has no result and no running game here, and that `settle` takes.
-    fn settle(&mut self, mut settle: impl FnMut(&Season, &mut Pairing) -> Result<bool>) -> Result<Option<String>> {
+    fn settle(
+        &mut self,
+        mut settle: impl FnMut(&Season, &mut Pairing) -> Result<bool>,
+    ) -> Result<Option<String>> {
         let results = self.index.results();
         for mut season in self.club.seasons()? {
             let terms = season.clone();
             let rounds = season.rounds.iter_mut().enumerate();
-            for (round, pairing) in
-                rounds.flat_map(|(at, round)| round.pairings.iter_mut().map(move |pairing| (at, pairing)))
+            for (round, pairing) in rounds
+                .flat_map(|(at, round)| round.pairings.iter_mut().map(move |pairing| (at, pairing)))
             {
                 let runs = pairing
                     .game
@@ -163,7 +250,11 @@ impl Poll<'_> {
                     self.club.save_season(&season)?;
                     self.finish_games()?;
                     self.run_seasons()?;
-                    return Ok(Some(format!("It counts for round {} of {}.", round + 1, season.name)));
+                    return Ok(Some(format!(
+                        "It counts for round {} of {}.",
+                        round + 1,
+                        season.name
+                    )));
                 }
             }
         }
@@ -174,12 +265,23 @@ impl Poll<'_> {
     pub fn award(&mut self, players: [&str; 2], halves: [u8; 2], reason: &str) -> Result<String> {
         let members = self.club.members()?;
         check_public(reason)?;
-        let named = [members.find(players[0])?.number, members.find(players[1])?.number];
+        let named = [
+            members.find(players[0])?.number,
+            members.find(players[1])?.number,
+        ];
         let settled = self.settle(|season, pairing| {
-            let sides =
-                pairing.places.map(|place| named.iter().position(|&member| member == season.places[place].member));
-            let [Some(one), Some(other)] = sides else { return Ok(false) };
-            pairing.award = Some(Award { halves: [halves[one], halves[other]], reason: one_line(reason) });
+            let sides = pairing.places.map(|place| {
+                named
+                    .iter()
+                    .position(|&member| member == season.places[place].member)
+            });
+            let [Some(one), Some(other)] = sides else {
+                return Ok(false);
+            };
+            pairing.award = Some(Award {
+                halves: [halves[one], halves[other]],
+                reason: one_line(reason),
+            });
             Ok(true)
         })?;
         settled.ok_or_else(|| Error::Refused("those two have no pairing that lacks both a result and a running game. For a running game, use `estafette moderate`".to_owned()))
@@ -187,7 +289,11 @@ impl Poll<'_> {
 
     /// Takes in a finished game that was played direct, or under a deputy's referee.
     pub fn import(&mut self, file: GameFile) -> Result<String> {
-        let (club, members, game) = (self.club, self.club.members()?, Game::open(file.copy_for(Holder::Public))?);
+        let (club, members, game) = (
+            self.club,
+            self.club.members()?,
+            Game::open(file.copy_for(Holder::Public))?,
+        );
         let (terms, audit) = (game.terms(), game.audit());
         if audit.verdict != Verdict::Verified {
             return refuse(format!(
@@ -196,27 +302,47 @@ impl Poll<'_> {
             ));
         } else if terms.referee == Some(club.key.public()) {
             return refuse("this club refereed that game itself");
-        } else if club.seasons()?.iter().flat_map(Season::pairings).any(|pairing| pairing.game == Some(terms.id)) {
+        } else if club
+            .seasons()?
+            .iter()
+            .flat_map(Season::pairings)
+            .any(|pairing| pairing.game == Some(terms.id))
+        {
             return Ok("That game has been imported already.".to_owned());
         }
         let settled = self.settle(|season, pairing| {
             let fits = |&swapped: &bool| {
                 (0..2).all(|side| {
-                    plays(&members, pairing.members[side], &game, Player::BOTH[side ^ usize::from(swapped)])
+                    plays(
+                        &members,
+                        pairing.members[side],
+                        &game,
+                        Player::BOTH[side ^ usize::from(swapped)],
+                    )
                 })
             };
-            let Some(swapped) = [false, true].into_iter().find(fits).filter(|_| pairing.game.is_none()) else {
+            let Some(swapped) = [false, true]
+                .into_iter()
+                .find(fits)
+                .filter(|_| pairing.game.is_none())
+            else {
                 return Ok(false);
             };
             let (wanted, signed) = (&season.games, &file.terms);
             if !wanted.bidding && terms.side(Player::BOTH[usize::from(swapped)]) != Side::Austrian {
                 return Ok(false);
             } else if club.board(wanted)? != *signed.scenario
-                || (wanted.rules, &wanted.without, wanted.bidding) != (signed.rules, &signed.without, signed.bidding)
+                || (wanted.rules, &wanted.without, wanted.bidding)
+                    != (signed.rules, &signed.without, signed.bidding)
             {
-                return refuse(format!("that game doesn't have the scenario, rules and bidding of {}", season.name));
+                return refuse(format!(
+                    "that game doesn't have the scenario, rules and bidding of {}",
+                    season.name
+                ));
             }
-            let path = club.folder.join(format!("games/imported-{}.toml", terms.id.short()));
+            let path = club
+                .folder
+                .join(format!("games/imported-{}.toml", terms.id.short()));
             files::write(&path, game.file().to_string().as_bytes(), Secrecy::Public)?;
             (pairing.game, pairing.swapped) = (Some(terms.id), swapped);
             Ok(true)
@@ -230,6 +356,9 @@ fn plays(members: &Members, number: u32, game: &Game, player: Player) -> bool {
     let seat = &game.terms().players[player];
     members.get(number).is_some_and(|member| match member.key {
         Some(key) => seat.key == Some(key),
-        None => game.terms().kind == Kind::Refereed && crate::text::fold(&seat.name) == crate::text::fold(&member.name),
+        None => {
+            game.terms().kind == Kind::Refereed
+                && crate::text::fold(&seat.name) == crate::text::fold(&member.name)
+        }
     })
 }

@@ -63,14 +63,23 @@ impl Config {
         for address in config.moderator.iter().chain([&config.address]) {
             mailbox(address).map_err(|error| error.to_string())?;
         }
-        if [&config.smtp, &config.imap].iter().any(|server| server.is_some() == config.offline) {
-            return Err("it needs the tables [smtp] and [imap], or else `offline = true` and neither".to_owned());
+        if [&config.smtp, &config.imap]
+            .iter()
+            .any(|server| server.is_some() == config.offline)
+        {
+            return Err(
+                "it needs the tables [smtp] and [imap], or else `offline = true` and neither"
+                    .to_owned(),
+            );
         }
         Ok(config)
     }
 
     /// Whether an address in lower case is the club's own, or its moderator's.
     pub fn is_own(&self, other: &str) -> bool {
-        self.moderator.iter().chain([&self.address]).any(|own| address(own).is_ok_and(|own| own == other))
+        self.moderator
+            .iter()
+            .chain([&self.address])
+            .any(|own| address(own).is_ok_and(|own| own == other))
     }
 }

@@ -24,12 +24,17 @@ pub(super) struct Arrival {
 impl Arrival {
     /// When its orders count as written. It is the same for a second copy, so that one is known as a repeat.
     pub fn written(&self) -> Time {
-        self.mail.date.map_or(self.received, |date| date.min(self.received + chrono::TimeDelta::days(1)))
+        self.mail.date.map_or(self.received, |date| {
+            date.min(self.received + chrono::TimeDelta::days(1))
+        })
     }
 
     /// Deadlines go by the mailbox's time, never by the sender's or the poll's.
     pub fn moment(&self, now: Time) -> Moment {
-        Moment { arrived: self.received.min(now), now }
+        Moment {
+            arrived: self.received.min(now),
+            now,
+        }
     }
 }
 
@@ -47,7 +52,9 @@ impl Poll<'_> {
             return self.bounce(arrival);
         }
         let record = mail.game_file().and_then(|text| GameFile::parse(text).ok());
-        if let Some(record) = record.filter(|file| file.holder == Holder::Public && file.terms.kind == Kind::Direct) {
+        if let Some(record) =
+            record.filter(|file| file.holder == Holder::Public && file.terms.kind == Kind::Direct)
+        {
             return self.take_record(arrival, record);
         }
         let own = address(&self.club.config.address)?;
@@ -64,8 +71,11 @@ impl Poll<'_> {
             return Ok(());
         }
         // Signed orders that a fresh request merely quotes are not what the mail is about.
-        let quoted =
-            |text: &&str| *text == mail.body && !reply.commands.is_empty() && !reply.commands.contains(&Command::Check);
+        let quoted = |text: &&str| {
+            *text == mail.body
+                && !reply.commands.is_empty()
+                && !reply.commands.contains(&Command::Check)
+        };
         match mail.signed_orders().filter(|text| !quoted(text)) {
             Some(text) => self.take_signed(arrival, text),
             None => self.take_reply(arrival, &reply),
@@ -87,7 +97,10 @@ impl Poll<'_> {
             self.answer(
                 arrival,
                 &Caller::sender(arrival),
-                Answer { variant: "kept", ..Answer::new("Your mail has to wait", notice) },
+                Answer {
+                    variant: "kept",
+                    ..Answer::new("Your mail has to wait", notice)
+                },
             )?;
         }
         opened
@@ -96,8 +109,12 @@ impl Poll<'_> {
     fn take_record(&mut self, arrival: &Arrival, record: GameFile) -> Result<()> {
         let id = record.terms.id;
         let Some(summary) = self.index.find(&id.to_string()).cloned() else {
-            if record.terms.players[crate::record::Player::Two].key == Some(self.club.key.public()) {
-                let path = self.club.folder.join(format!("invitations/{}.eml", id.short()));
+            if record.terms.players[crate::record::Player::Two].key == Some(self.club.key.public())
+            {
+                let path = self
+                    .club
+                    .folder
+                    .join(format!("invitations/{}.eml", id.short()));
                 files::create_folder(files::folder_of(&path))?;
                 files::write(&path, &arrival.raw, Secrecy::Public)?;
                 (self.log)(format!(
@@ -108,9 +125,18 @@ impl Poll<'_> {
             return Ok(());
         };
         let Opened { mut held, mut game } = self.open_game(arrival, &summary)?;
-        match held.resolve(&mut game, &Input::Record(Box::new(record)), &self.club.key, self.now) {
-            Ok(Resolution::OldRecord { behind: true }) => return self.resend_record(&game, &arrival.tag[..12]),
-            Ok(Resolution::Record) => (self.log)(format!("{}: took in the opponent's record", summary.file)),
+        match held.resolve(
+            &mut game,
+            &Input::Record(Box::new(record)),
+            &self.club.key,
+            self.now,
+        ) {
+            Ok(Resolution::OldRecord { behind: true }) => {
+                return self.resend_record(&game, &arrival.tag[..12]);
+            }
+            Ok(Resolution::Record) => {
+                (self.log)(format!("{}: took in the opponent's record", summary.file))
+            }
             Ok(_) => {}
             Err(error @ Error::Unusable(_)) => return Err(error),
             Err(refusal) => self.trouble(
@@ -124,11 +150,15 @@ impl Poll<'_> {
 
     fn take_signed(&mut self, arrival: &Arrival, text: &str) -> Result<()> {
         let refused = |cause: String| Answer::refusal(&Error::Refused(cause));
-        let found = Unverified::find(text).map_err(|cause| format!("this is not a signed order file: {cause}"));
+        let found = Unverified::find(text)
+            .map_err(|cause| format!("this is not a signed order file: {cause}"));
         let summary = found.and_then(|found| {
             let summary = self.index.find(&found.header.game.to_string()).cloned();
             summary.ok_or_else(|| {
-                format!("these orders are for game {}, which is not played here", found.header.game.short())
+                format!(
+                    "these orders are for game {}, which is not played here",
+                    found.header.game.short()
+                )
             })
         });
         let mut opened = match summary {
@@ -139,15 +169,30 @@ impl Poll<'_> {
         };
         let player = match opened.game.authenticate(text) {
             Ok((header, _)) => header.player,
-            Err(refusal) => return self.answer(arrival, &Caller::sender(arrival), Answer::refusal(&refusal)),
+            Err(refusal) => {
+                return self.answer(arrival, &Caller::sender(arrival), Answer::refusal(&refusal));
+            }
         };
         let caller = Caller::player(&opened.game, player, Standing::Proven, None, self.now);
-        if Reply::read(&arrival.mail.body).commands.contains(&Command::Check) {
+        if Reply::read(&arrival.mail.body)
+            .commands
+            .contains(&Command::Check)
+        {
             let checked = opened.game.check(opened.game.terms().side(player), text);
-            let then = "To have them carried out, send the signed file again without the word \"check\".";
-            return self.answer(arrival, &caller, Answer::reading(&opened.game, checked, then));
+            let then =
+                "To have them carried out, send the signed file again without the word \"check\".";
+            return self.answer(
+                arrival,
+                &caller,
+                Answer::reading(&opened.game, checked, then),
+            );
         }
-        self.submit(arrival, &mut opened, &caller, &Input::Signed(text.to_owned()))
+        self.submit(
+            arrival,
+            &mut opened,
+            &caller,
+            &Input::Signed(text.to_owned()),
+        )
     }
 
     /// Resolves orders. The game's own mail is the answer if they are accepted.
@@ -158,12 +203,19 @@ impl Poll<'_> {
         caller: &Caller,
         input: &Input,
     ) -> Result<()> {
-        let answer = match opened.game.resolve(input, &self.club.key, arrival.moment(self.now)) {
+        let answer = match opened
+            .game
+            .resolve(input, &self.club.key, arrival.moment(self.now))
+        {
             Ok(Resolution::Orders(player)) => {
                 // Drawing the maps is most of a poll's work, so it is left to `finish_games`, which uses every core.
                 opened.held.save_owing(&opened.game)?;
                 let terms = opened.game.terms();
-                (self.log)(format!("{}: accepted {} orders", terms.id.short(), terms.side(player).adjective()));
+                (self.log)(format!(
+                    "{}: accepted {} orders",
+                    terms.id.short(),
+                    terms.side(player).adjective()
+                ));
                 return Ok(());
             }
             Ok(_) => Answer::new(
@@ -177,26 +229,42 @@ impl Poll<'_> {
     }
 
     pub(super) fn referees(&self) -> bool {
-        self.index.games().any(|game| game.is_refereed()) || self.club.folder.join("members.toml").exists()
+        self.index.games().any(|game| game.is_refereed())
+            || self.club.folder.join("members.toml").exists()
     }
 
     /// A mail with no signature: a token proves whose it is, and the From address only hints.
     fn take_reply(&mut self, arrival: &Arrival, reply: &Reply) -> Result<()> {
         let mail = &arrival.mail;
-        let tokens: Vec<_> =
-            mail.tokens().take(20).filter_map(|token| Some((self.index.find(&token.game)?.clone(), token))).collect();
-        for (summary, token) in tokens.into_iter().filter(|(summary, _)| summary.is_refereed()) {
+        let tokens: Vec<_> = mail
+            .tokens()
+            .take(20)
+            .filter_map(|token| Some((self.index.find(&token.game)?.clone(), token)))
+            .collect();
+        for (summary, token) in tokens
+            .into_iter()
+            .filter(|(summary, _)| summary.is_refereed())
+        {
             let opened = self.open_game(arrival, &summary)?;
             if opened.game.honours(&token, &self.club.key) {
-                let caller = Caller::player(&opened.game, token.player, Standing::Proven, Some(token), self.now);
+                let caller = Caller::player(
+                    &opened.game,
+                    token.player,
+                    Standing::Proven,
+                    Some(token),
+                    self.now,
+                );
                 return self.serve_player(arrival, reply, opened, &caller);
             }
         }
-        let mut seats = self.index.seats_of(mail.from.as_deref().unwrap_or_default());
+        let mut seats = self
+            .index
+            .seats_of(mail.from.as_deref().unwrap_or_default());
         let known = !seats.is_empty();
-        for narrower in
-            [&(|game: &Summary| mail.subject.contains(&game.id)) as &dyn Fn(&Summary) -> bool, &|game| !game.finished]
-        {
+        for narrower in [
+            &(|game: &Summary| mail.subject.contains(&game.id)) as &dyn Fn(&Summary) -> bool,
+            &|game| !game.finished,
+        ] {
             if seats.iter().any(|(game, _)| narrower(game)) {
                 seats.retain(|(game, _)| narrower(game));
             }
@@ -204,7 +272,8 @@ impl Poll<'_> {
         match &seats[..] {
             [(summary, player)] => {
                 let opened = self.open_game(arrival, summary)?;
-                let caller = Caller::player(&opened.game, *player, Standing::Claimed, None, self.now);
+                let caller =
+                    Caller::player(&opened.game, *player, Standing::Claimed, None, self.now);
                 self.serve_player(arrival, reply, opened, &caller)
             }
             _ if reply.commands.contains(&Command::Help) && self.referees() => {
@@ -213,14 +282,27 @@ impl Poll<'_> {
             _ if known => {
                 let notice = "For anything about one game, reply to its latest mail, or put its code (the eight letters and figures) in the subject.";
                 let details = seats.iter().map(|(game, _)| game.status.clone()).collect();
-                self.answer(arrival, &Caller::sender(arrival), Answer { details, ..Answer::new("Your games", notice) })
+                self.answer(
+                    arrival,
+                    &Caller::sender(arrival),
+                    Answer {
+                        details,
+                        ..Answer::new("Your games", notice)
+                    },
+                )
             }
             // Answering strangers would only send our mail to wherever spam claims to come from.
             _ => Ok(()),
         }
     }
 
-    fn serve_player(&mut self, arrival: &Arrival, reply: &Reply, mut opened: Opened, caller: &Caller) -> Result<()> {
+    fn serve_player(
+        &mut self,
+        arrival: &Arrival,
+        reply: &Reply,
+        mut opened: Opened,
+        caller: &Caller,
+    ) -> Result<()> {
         let board = opened.game.terms().scenario.clone();
         let attached = || {
             arrival
@@ -229,7 +311,10 @@ impl Poll<'_> {
                 .iter()
                 .find(|text| {
                     !text.starts_with("# Estafette")
-                        && text.lines().take(200).any(|line| looks_like_order(line, &board))
+                        && text
+                            .lines()
+                            .take(200)
+                            .any(|line| looks_like_order(line, &board))
                 })
                 .cloned()
         };

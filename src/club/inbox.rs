@@ -32,27 +32,48 @@ impl Poll<'_> {
         };
         let failed = |cause: &dyn std::fmt::Display| Error::Refused(format!("IMAP: {cause}"));
         let mut mailbox = Kept::<Mailbox>::load(club.state("mailbox.json"));
-        let ours = listing(&club.folder.join("games"), "toml")?.into_iter().chain([club.folder.join("club.toml")]);
+        let ours = listing(&club.folder.join("games"), "toml")?
+            .into_iter()
+            .chain([club.folder.join("club.toml")]);
         let began = || {
-            ours.filter_map(|path| path.metadata().ok()?.modified().ok()).map(Time::from).fold(self.now, Time::min)
+            ours.filter_map(|path| path.metadata().ok()?.modified().ok())
+                .map(Time::from)
+                .fold(self.now, Time::min)
                 - LOOK_BACK
         };
         let since = *mailbox.value.since.get_or_insert_with(began);
 
-        let mut imap = Imap::connect(account, club.ca.as_deref()).map_err(|cause| failed(&cause))?;
-        for folder in account.folders.clone().map_or_else(|| imap.folders(), Ok).map_err(|cause| failed(&cause))? {
+        let mut imap =
+            Imap::connect(account, club.ca.as_deref()).map_err(|cause| failed(&cause))?;
+        for folder in account
+            .folders
+            .clone()
+            .map_or_else(|| imap.folders(), Ok)
+            .map_err(|cause| failed(&cause))?
+        {
             let place = format!("{}@{}/{folder}", account.user, account.host);
-            let cursor = mailbox.value.cursors.get(&place).copied().unwrap_or_default();
+            let cursor = mailbox
+                .value
+                .cursors
+                .get(&place)
+                .copied()
+                .unwrap_or_default();
             let mut count = 0;
             let fetched = imap.fetch(&folder, cursor, since, |mail| {
                 count += 1;
-                let (received, large) =
-                    (mail.received.unwrap_or(self.now).timestamp(), if mail.too_large { TOO_LARGE } else { "" });
+                let (received, large) = (
+                    mail.received.unwrap_or(self.now).timestamp(),
+                    if mail.too_large { TOO_LARGE } else { "" },
+                );
                 let name = format!(
                     "{received:012}-{count:06}-{}{large}.eml",
                     &tag(&String::from_utf8_lossy(&mail.bytes))[..12]
                 );
-                files::write(&club.folder.join("inbox").join(name), &mail.bytes, Secrecy::OwnerOnly)?;
+                files::write(
+                    &club.folder.join("inbox").join(name),
+                    &mail.bytes,
+                    Secrecy::OwnerOnly,
+                )?;
                 mailbox.value.cursors.insert(place.clone(), mail.cursor);
                 Ok(mailbox.save()?)
             });
@@ -70,9 +91,19 @@ impl Poll<'_> {
         }
         // The longest record comes first, so that a copy restored from a backup catches up before it signs anything.
         if self.index.games().any(|game| !game.is_refereed()) {
-            let entries =
-                |path: &Path| Some(self.arrival(path).ok()??.mail.game_file()?.matches("\n[[entry]]").count());
-            waiting.sort_by_cached_key(|path| std::cmp::Reverse(contained(|| Ok(entries(path))).ok().flatten()));
+            let entries = |path: &Path| {
+                Some(
+                    self.arrival(path)
+                        .ok()??
+                        .mail
+                        .game_file()?
+                        .matches("\n[[entry]]")
+                        .count(),
+                )
+            };
+            waiting.sort_by_cached_key(|path| {
+                std::cmp::Reverse(contained(|| Ok(entries(path))).ok().flatten())
+            });
         }
         let taken = self.take_each(waiting);
         self.finish_games().and(taken)
@@ -82,9 +113,9 @@ impl Poll<'_> {
         let mut seen = Log::load(self.club.state("seen.log"));
         for path in mails {
             let dealt_with = contained(|| match self.arrival(&path)? {
-                Some(arrival) if seen.get(&arrival.tag).is_none() => {
-                    self.attend(&arrival).and_then(|()| seen.add(&arrival.tag, "-"))
-                }
+                Some(arrival) if seen.get(&arrival.tag).is_none() => self
+                    .attend(&arrival)
+                    .and_then(|()| seen.add(&arrival.tag, "-")),
                 _ => Ok(()),
             });
             match dealt_with {
@@ -94,7 +125,10 @@ impl Poll<'_> {
                     self.up_to_date &= !self.index.games().all(|game| game.is_sound());
                     self.trouble(
                         &file_name(&path),
-                        &format!("The mail {} is kept in inbox/, and will be tried again", file_name(&path)),
+                        &format!(
+                            "The mail {} is kept in inbox/, and will be tried again",
+                            file_name(&path)
+                        ),
                         &error.to_string(),
                     )
                 }
@@ -105,11 +139,16 @@ impl Poll<'_> {
 
     /// `None` if the file is no mail.
     fn arrival(&self, path: &Path) -> Result<Option<Arrival>> {
-        let (name, mut raw) = (file_name(path), files::read_start(path, MOST_MAIL_BYTES + 1)?);
+        let (name, mut raw) = (
+            file_name(path),
+            files::read_start(path, MOST_MAIL_BYTES + 1)?,
+        );
         // A mail that another program put here is treated as IMAP's would be: only its headers are read.
         let too_large = name.contains(TOO_LARGE) || raw.len() as u64 > MOST_MAIL_BYTES;
         if too_large {
-            let headers = raw.split_inclusive(|&byte| byte == b'\n').take_while(|line| !line.trim_ascii().is_empty());
+            let headers = raw
+                .split_inclusive(|&byte| byte == b'\n')
+                .take_while(|line| !line.trim_ascii().is_empty());
             raw.truncate(headers.map(<[u8]>::len).sum());
         }
         let received = name
@@ -120,9 +159,24 @@ impl Poll<'_> {
             .unwrap_or(self.now);
         Ok(Incoming::parse(&raw).map(|mail| {
             // A second delivery has other trace headers, and the Message-ID alone is anyone's to copy.
-            let tag =
-                tag(&format!("{:?}", (&mail.id, &mail.from, mail.date, &mail.subject, &mail.body, &mail.attachments)));
-            Arrival { mail, raw, tag, received, too_large }
+            let tag = tag(&format!(
+                "{:?}",
+                (
+                    &mail.id,
+                    &mail.from,
+                    mail.date,
+                    &mail.subject,
+                    &mail.body,
+                    &mail.attachments
+                )
+            ));
+            Arrival {
+                mail,
+                raw,
+                tag,
+                received,
+                too_large,
+            }
         }))
     }
 }

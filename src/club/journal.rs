@@ -16,12 +16,16 @@ pub struct Kept<T> {
 
 impl<T: Default + Serialize + DeserializeOwned> Kept<T> {
     pub fn load(path: PathBuf) -> Kept<T> {
-        let value = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
+        let value = std::fs::read(&path)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default();
         Kept { path, value }
     }
 
     pub fn save(&self) -> Result<()> {
-        let json = serde_json::to_vec(&self.value).map_err(|error| Error::file("write", &self.path, error))?;
+        let json = serde_json::to_vec(&self.value)
+            .map_err(|error| Error::file("write", &self.path, error))?;
         files::write(&self.path, &json, Secrecy::OwnerOnly)
     }
 }
@@ -39,7 +43,9 @@ pub fn tag(what: &str) -> String {
 
 impl Log {
     pub fn load(path: PathBuf) -> Log {
-        let text = std::fs::read(&path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default();
+        let text = std::fs::read(&path)
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+            .unwrap_or_default();
         Log {
             lines: text
                 .lines()
@@ -66,8 +72,14 @@ impl Log {
     /// Each line starts with its line feed, so one that a crash cut short can't spoil the next.
     pub fn append(path: &Path, tag: &str, about: &str) -> Result<()> {
         let line = format!("\n{tag} {}", crate::text::one_line(about));
-        let file = std::fs::File::options().create(true).append(true).open(path);
-        file.and_then(|mut file| file.write_all(line.as_bytes()).and_then(|()| file.sync_data()))
-            .map_err(|error| Error::file("write", path, error))
+        let file = std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(path);
+        file.and_then(|mut file| {
+            file.write_all(line.as_bytes())
+                .and_then(|()| file.sync_data())
+        })
+        .map_err(|error| Error::file("write", path, error))
     }
 }

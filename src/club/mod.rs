@@ -71,25 +71,45 @@ pub struct Poll<'a> {
 impl Club {
     pub fn open(folder: &Path) -> Result<Club> {
         let config = Config::read(folder)?;
-        let passphrase = config.passphrase_command.as_deref().map(crate::post::run_secret_command).transpose();
+        let passphrase = config
+            .passphrase_command
+            .as_deref()
+            .map(crate::post::run_secret_command)
+            .transpose();
         let key = files::read_key_with(
             &folder.join(&config.key),
             passphrase.map_err(|cause| Error::Unusable(format!("the club's key: {cause}")))?,
         )?;
-        let ca = config.ca_file.as_ref().map(|path| files::read(&folder.join(path), files::SMALL)).transpose()?;
+        let ca = config
+            .ca_file
+            .as_ref()
+            .map(|path| files::read(&folder.join(path), files::SMALL))
+            .transpose()?;
         for inner in ["games", "outbox", "inbox", "state"].map(|name| folder.join(name)) {
             files::create_folder(&inner)?;
             files::sweep(&inner);
         }
-        Ok(Club { folder: folder.to_owned(), config, key, ca, seeded: None })
+        Ok(Club {
+            folder: folder.to_owned(),
+            config,
+            key,
+            ca,
+            seeded: None,
+        })
     }
 
     pub fn with_seed(self, seed: [u8; 32]) -> Club {
-        Club { seeded: Some(Mutex::new(ChaCha8Rng::from_seed(seed))), ..self }
+        Club {
+            seeded: Some(Mutex::new(ChaCha8Rng::from_seed(seed))),
+            ..self
+        }
     }
 
     fn random(&self) -> [u8; 32] {
-        self.seeded.as_ref().and_then(|rng| Some(rng.lock().ok()?.random())).unwrap_or_else(crate::crypto::random)
+        self.seeded
+            .as_ref()
+            .and_then(|rng| Some(rng.lock().ok()?.random()))
+            .unwrap_or_else(crate::crypto::random)
     }
 
     pub fn outbox(&self) -> PathBuf {
@@ -101,7 +121,11 @@ impl Club {
     }
 
     pub fn queue(&self, mail: Mail) -> Result<()> {
-        files::write(&self.outbox().join(mail.name), &mail.bytes, Secrecy::OwnerOnly)
+        files::write(
+            &self.outbox().join(mail.name),
+            &mail.bytes,
+            Secrecy::OwnerOnly,
+        )
     }
 
     /// Fetches, resolves and sends. A stage that fails doesn't stop the next; the failures come back together.
@@ -120,9 +144,17 @@ impl Club {
         self.locked(now, log, |poll| {
             let failures: Vec<_> = stages
                 .iter()
-                .filter_map(|stage| contained(|| stage(poll)).inspect_err(|_| poll.healthy = false).err())
+                .filter_map(|stage| {
+                    contained(|| stage(poll))
+                        .inspect_err(|_| poll.healthy = false)
+                        .err()
+                })
                 .collect();
-            if failures.is_empty() { Ok(()) } else { Err(Error::Refused(crate::text::join(failures, "\nerror: "))) }
+            if failures.is_empty() {
+                Ok(())
+            } else {
+                Err(Error::Refused(crate::text::join(failures, "\nerror: ")))
+            }
         })
     }
 
@@ -138,7 +170,9 @@ impl Club {
         log: &mut dyn FnMut(String),
         task: impl FnOnce(&mut Poll) -> Result<T>,
     ) -> Result<T> {
-        self.locked(now, log, |poll| poll.finish_games().and_then(|()| task(poll)))
+        self.locked(now, log, |poll| {
+            poll.finish_games().and_then(|()| task(poll))
+        })
     }
 
     fn locked<T>(
@@ -148,7 +182,14 @@ impl Club {
         task: impl FnOnce(&mut Poll) -> Result<T>,
     ) -> Result<T> {
         let _lock = files::lock(&self.state("poll"))?;
-        task(&mut Poll { club: self, now, index: Index::load(self), up_to_date: false, healthy: true, log })
+        task(&mut Poll {
+            club: self,
+            now,
+            index: Index::load(self),
+            up_to_date: false,
+            healthy: true,
+            log,
+        })
     }
 
     /// Tries both logins, and gives a line for each: what works, or what is wrong.
@@ -157,8 +198,11 @@ impl Club {
             return [(); 2].map(|()| Err("the club is offline".to_owned()));
         };
         let reading = Imap::connect(imap, self.ca.as_deref()).and_then(|mut session| {
-            let folders =
-                imap.folders.clone().map_or_else(|| session.folders(), Ok).map_err(|error| error.to_string())?;
+            let folders = imap
+                .folders
+                .clone()
+                .map_or_else(|| session.folders(), Ok)
+                .map_err(|error| error.to_string())?;
             folders.iter().try_for_each(|folder| {
                 session
                     .open_folder(folder)
@@ -173,8 +217,8 @@ impl Club {
                 crate::text::list(folders, "and")
             ))
         });
-        let sending =
-            Smtp::connect(smtp, self.ca.as_deref()).map(|_| format!("logged in to {} as {}", smtp.host, smtp.user));
+        let sending = Smtp::connect(smtp, self.ca.as_deref())
+            .map(|_| format!("logged in to {} as {}", smtp.host, smtp.user));
         [reading, sending]
     }
 }
@@ -183,8 +227,11 @@ type Stage = fn(&mut Poll) -> Result<()>;
 
 /// Turns a panic into an error, so that one bad message, game or server answer can't stop the rest.
 fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(Error::Unusable("Estafette met a fault of its own; please report it".to_owned())))
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        Err(Error::Unusable(
+            "Estafette met a fault of its own; please report it".to_owned(),
+        ))
+    })
 }
 
 /// The files of a folder that end so, in order of name.
@@ -199,7 +246,10 @@ fn listing(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 fn remove(path: &Path) -> Result<()> {

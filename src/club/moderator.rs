@@ -29,22 +29,38 @@ pub const ACTS: [&str; 10] = [
 pub fn read_act(text: &str, terms: &Terms) -> Result<Moderation> {
     let words: Vec<_> = text.split_whitespace().collect();
     let verb = fold(words.first().unwrap_or(&""));
-    let Some(form) = ACTS.into_iter().find(|form| form.split(' ').next() == Some(&verb)) else {
+    let Some(form) = ACTS
+        .into_iter()
+        .find(|form| form.split(' ').next() == Some(&verb))
+    else {
         return refuse(format!(
             "{verb:?} is not one of a moderator's acts: {}",
             list(ACTS.map(|form| format!("`{form}`")), "and")
         ));
     };
     let rest = words.get(2..).unwrap_or_default().join(" ");
-    let (player, period) =
-        (|| read_player(words[1], terms), || rest.trim_start_matches("by ").parse().map_err(Error::Refused));
+    let (player, period) = (
+        || read_player(words[1], terms),
+        || {
+            rest.trim_start_matches("by ")
+                .parse()
+                .map_err(Error::Refused)
+        },
+    );
     Ok(match (verb.as_str(), words.len()) {
         ("extend", 3..) => Moderation::Extend(player()?, period()?),
         ("leave", 3..) => Moderation::Leave(player()?, period()?),
         ("pause", 1) => Moderation::Pause,
         ("resume", 1) => Moderation::Resume,
-        ("replace", 3..) => Moderation::Replace(player()?, read_entrant(rest.trim_start_matches("with "))?),
-        ("key", 3..) => Moderation::Key(player()?, (fold(&rest) != "none").then(|| read_key(&rest)).transpose()?),
+        ("replace", 3..) => {
+            Moderation::Replace(player()?, read_entrant(rest.trim_start_matches("with "))?)
+        }
+        ("key", 3..) => Moderation::Key(
+            player()?,
+            (fold(&rest) != "none")
+                .then(|| read_key(&rest))
+                .transpose()?,
+        ),
         ("address", 3..) => Moderation::Address(player()?, read_mailbox(&rest)?.to_string()),
         ("rule", 2) => Moderation::Rule((fold(words[1]) != "draw").then(player).transpose()?),
         ("forfeit", 2) => Moderation::Forfeit(player()?),
@@ -55,14 +71,28 @@ pub fn read_act(text: &str, terms: &Terms) -> Result<Moderation> {
 
 fn read_player(word: &str, terms: &Terms) -> Result<Player> {
     let word = fold(word);
-    let side = Side::BOTH.into_iter().find(|side| [side.adjective(), side.people()].map(fold).contains(&word));
-    let named = |&player: &Player| fold(&terms.players[player].name).split(' ').any(|part| part == word);
-    match (side, &Player::BOTH.into_iter().filter(named).collect::<Vec<_>>()[..]) {
+    let side = Side::BOTH
+        .into_iter()
+        .find(|side| [side.adjective(), side.people()].map(fold).contains(&word));
+    let named = |&player: &Player| {
+        fold(&terms.players[player].name)
+            .split(' ')
+            .any(|part| part == word)
+    };
+    match (
+        side,
+        &Player::BOTH.into_iter().filter(named).collect::<Vec<_>>()[..],
+    ) {
         (Some(side), _) if !terms.bidding => Ok(terms.player(side)),
         (_, &[player]) => Ok(player),
         _ => {
-            let names = list(Player::BOTH.map(|player| terms.name(Party::Player(player))), "and");
-            refuse(format!("{word:?} doesn't tell which player is meant: they are {names}"))
+            let names = list(
+                Player::BOTH.map(|player| terms.name(Party::Player(player))),
+                "and",
+            );
+            refuse(format!(
+                "{word:?} doesn't tell which player is meant: they are {names}"
+            ))
         }
     }
 }
@@ -73,15 +103,20 @@ fn read_mailbox(text: &str) -> Result<Mailbox> {
 }
 
 fn read_key(text: &str) -> Result<PublicKey> {
-    text.parse().or_else(|error| refuse(format!("that key can't be used: {error}")))
+    text.parse()
+        .or_else(|error| refuse(format!("that key can't be used: {error}")))
 }
 
 fn read_entrant(text: &str) -> Result<Entrant> {
-    let (who, key) =
-        text.rfind("ssh-").filter(|&at| text[..at].contains('@')).map_or((text, ""), |at| text.split_at(at));
+    let (who, key) = text
+        .rfind("ssh-")
+        .filter(|&at| text[..at].contains('@'))
+        .map_or((text, ""), |at| text.split_at(at));
     let mailbox = read_mailbox(who)?;
     let Some(name) = mailbox.name.clone().filter(|name| !name.contains('@')) else {
-        return refuse("a replacement needs a name, which is public: write it like `Ann Sample <ann@example.org>`");
+        return refuse(
+            "a replacement needs a name, which is public: write it like `Ann Sample <ann@example.org>`",
+        );
     };
     Ok(Entrant {
         name,
@@ -93,7 +128,11 @@ fn read_entrant(text: &str) -> Result<Entrant> {
 
 impl Poll<'_> {
     /// Opens a game, changes it and saves it.
-    pub(super) fn change<T>(&mut self, summary: &Summary, change: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+    pub(super) fn change<T>(
+        &mut self,
+        summary: &Summary,
+        change: impl FnOnce(&mut Game) -> Result<T>,
+    ) -> Result<T> {
         let mut held = self.club.hold(summary)?;
         let mut game = held.open(&self.club.key)?;
         let done = change(&mut game)?;
@@ -105,10 +144,18 @@ impl Poll<'_> {
 
     /// A view that is still waiting must not go to an address that has lost its seat.
     fn recall(&self, game: &Summary, former: &str) -> Result<()> {
-        for path in self.unsent()?.into_iter().filter(|path| !file_name(path).ends_with("-former.eml")) {
+        for path in self
+            .unsent()?
+            .into_iter()
+            .filter(|path| !file_name(path).ends_with("-former.eml"))
+        {
             // The Message-ID of a view or an answer has its reply code, which starts with the game's.
-            let envelope = std::fs::read(&path).ok().and_then(|mail| Envelope::of(&mail));
-            if envelope.is_some_and(|mail| mail.to.eq_ignore_ascii_case(former) && mail.id.contains(&game.id)) {
+            let envelope = std::fs::read(&path)
+                .ok()
+                .and_then(|mail| Envelope::of(&mail));
+            if envelope.is_some_and(|mail| {
+                mail.to.eq_ignore_ascii_case(former) && mail.id.contains(&game.id)
+            }) {
                 remove(&path)?;
             }
         }
@@ -117,7 +164,13 @@ impl Poll<'_> {
 
     /// Carries out an act on the game whose id starts so. A player's new address or key also goes into their other
     /// running games, and their membership.
-    pub fn moderate(&mut self, id: &str, act: &str, reason: Option<&str>, when: Moment) -> Result<String> {
+    pub fn moderate(
+        &mut self,
+        id: &str,
+        act: &str,
+        reason: Option<&str>,
+        when: Moment,
+    ) -> Result<String> {
         // A pause would otherwise charge a player for the time since the last poll.
         self.credit_downtime()?;
         let Some(summary) = self.index.find(&id.to_lowercase()).cloned() else {
@@ -131,13 +184,18 @@ impl Poll<'_> {
                 let address = address(new.mailbox.as_deref().unwrap_or_default())?;
                 self.club.check_may_play(&address)?;
                 let known = members.at(&address);
-                (new.key, new.zone) =
-                    (new.key.or(known.and_then(|member| member.key)), known.and_then(|member| member.zone));
+                (new.key, new.zone) = (
+                    new.key.or(known.and_then(|member| member.key)),
+                    known.and_then(|member| member.zone),
+                );
             }
             Moderation::Address(player, _) | Moderation::Key(player, _) => {
                 let old = summary.addresses[*player].clone().unwrap_or_default();
-                let others =
-                    self.index.seats_of(&old).into_iter().filter(|(game, _)| !game.finished && game.id != summary.id);
+                let others = self
+                    .index
+                    .seats_of(&old)
+                    .into_iter()
+                    .filter(|(game, _)| !game.finished && game.id != summary.id);
                 seats = others.chain([(summary.clone(), *player)]).collect();
                 member = members.at(&old).cloned();
             }
@@ -164,13 +222,20 @@ impl Poll<'_> {
         };
         // It is done in every game or in none. The game that was named comes last, since after a crash that one tells
         // whose address it was.
-        seats.iter().try_for_each(|(game, seat)| apply(&mut self.club.hold(game)?.open(key)?, *seat))?;
+        seats
+            .iter()
+            .try_for_each(|(game, seat)| apply(&mut self.club.hold(game)?.open(key)?, *seat))?;
         updated.map_or(Ok(()), |()| self.club.save_members(&members))?;
-        seats.iter().try_for_each(|(game, seat)| self.change(game, |game| apply(game, *seat)))?;
+        seats
+            .iter()
+            .try_for_each(|(game, seat)| self.change(game, |game| apply(game, *seat)))?;
         self.finish_games()?;
         Ok(format!(
             "Done in {}, and the players are told.",
-            list(seats.iter().map(|(game, _)| format!("game {}", game.id)), "and")
+            list(
+                seats.iter().map(|(game, _)| format!("game {}", game.id)),
+                "and"
+            )
         ))
     }
 }

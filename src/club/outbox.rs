@@ -27,11 +27,19 @@ struct Queue {
 impl Poll<'_> {
     pub(super) fn send(&mut self) -> Result<()> {
         let (club, now) = (self.club, self.now);
-        let Some(account) = &club.config.smtp else { return Ok(()) };
+        let Some(account) = &club.config.smtp else {
+            return Ok(());
+        };
         let mut queue = Kept::<Queue>::load(club.state("queue.json"));
         let waiting = listing(&club.outbox(), "eml")?;
-        queue.value.sent.retain(|&time| now - time < TimeDelta::days(1));
-        queue.value.tries.retain(|name, _| club.outbox().join(name).exists());
+        queue
+            .value
+            .sent
+            .retain(|&time| now - time < TimeDelta::days(1));
+        queue
+            .value
+            .tries
+            .retain(|name, _| club.outbox().join(name).exists());
         let mut connection = None;
         for (i, path) in waiting.iter().enumerate() {
             let name = file_name(path);
@@ -40,9 +48,18 @@ impl Poll<'_> {
                 continue;
             }
             let full = |limit: Option<usize>, span| {
-                limit.is_some_and(|limit| queue.value.sent.iter().filter(|&&time| now - time < span).count() >= limit)
+                limit.is_some_and(|limit| {
+                    queue
+                        .value
+                        .sent
+                        .iter()
+                        .filter(|&&time| now - time < span)
+                        .count()
+                        >= limit
+                })
             };
-            if full(account.mails_per_minute, TimeDelta::minutes(1)) || full(account.mails_per_day, TimeDelta::days(1))
+            if full(account.mails_per_minute, TimeDelta::minutes(1))
+                || full(account.mails_per_day, TimeDelta::days(1))
             {
                 (self.log)(format!(
                     "{} will wait, to keep within the provider's limit",
@@ -64,7 +81,11 @@ impl Poll<'_> {
             queue.value.tries.insert(name.clone(), (tries + 1, None));
             queue.value.sent.push(now);
             queue.save()?;
-            Log::append(&club.state("sent.log"), &tag(&envelope.id), &format!("{name} {}", envelope.to))?;
+            Log::append(
+                &club.state("sent.log"),
+                &tag(&envelope.id),
+                &format!("{name} {}", envelope.to),
+            )?;
             match smtp.send(&envelope, &message) {
                 Ok(()) => {
                     remove(path)?;
@@ -73,7 +94,10 @@ impl Poll<'_> {
                 }
                 Err(Undelivered::ForNow(cause)) if tries + 1 < MOST_TRIES => {
                     let wait = TimeDelta::minutes((1 << tries.min(10)) - 1).min(LONGEST_WAIT);
-                    queue.value.tries.insert(name.clone(), (tries + 1, Some(now + wait)));
+                    queue
+                        .value
+                        .tries
+                        .insert(name.clone(), (tries + 1, Some(now + wait)));
                     queue.save()?;
                     (self.log)(format!("{name} will be tried again: {cause}"));
                 }
@@ -90,7 +114,9 @@ impl Poll<'_> {
         self.undelivered(
             &name,
             to,
-            &format!("{cause}. The mail is kept in outbox/failed; move it back into outbox to try again."),
+            &format!(
+                "{cause}. The mail is kept in outbox/failed; move it back into outbox to try again."
+            ),
         );
         files::create_folder(&failed)?;
         std::fs::rename(path, failed.join(&name)).map_err(|error| Error::file("move", path, error))
@@ -98,18 +124,32 @@ impl Poll<'_> {
 
     /// A bounce counts only if it quotes a Message-ID that we sent. Nothing else is taken from it.
     pub(super) fn bounce(&mut self, arrival: &Arrival) -> Result<()> {
-        let (sent, raw) = (Log::load(self.club.state("sent.log")), String::from_utf8_lossy(&arrival.raw));
+        let (sent, raw) = (
+            Log::load(self.club.state("sent.log")),
+            String::from_utf8_lossy(&arrival.raw),
+        );
         let lower = raw.to_lowercase();
         let says = |action| {
-            lower.lines().any(|line| line.strip_prefix("action:").is_some_and(|value| value.trim().starts_with(action)))
+            lower.lines().any(|line| {
+                line.strip_prefix("action:")
+                    .is_some_and(|value| value.trim().starts_with(action))
+            })
         };
         // The returned mail's own Message-ID comes before the ones that it refers to.
-        let own = lower.rfind("\nmessage-id:").and_then(|at| raw.get(at..)).unwrap_or_default();
-        let mut ids = [own, &raw]
-            .into_iter()
-            .flat_map(|text| text.split('<').filter_map(|rest| rest.split_once('>')).map(|(id, _)| id));
+        let own = lower
+            .rfind("\nmessage-id:")
+            .and_then(|at| raw.get(at..))
+            .unwrap_or_default();
+        let mut ids = [own, &raw].into_iter().flat_map(|text| {
+            text.split('<')
+                .filter_map(|rest| rest.split_once('>'))
+                .map(|(id, _)| id)
+        });
         let failed = says("failed") || !says("delayed") && !arrival.mail.is_report;
-        if let Some((name, to)) = ids.find_map(|id| sent.get(&tag(id))?.split_once(' ')).filter(|_| failed) {
+        if let Some((name, to)) = ids
+            .find_map(|id| sent.get(&tag(id))?.split_once(' '))
+            .filter(|_| failed)
+        {
             self.undelivered(name, to, "It came back from the recipient's mail system. Check the address with the player; the word \"resend\" from them brings their view again.");
         }
         Ok(())

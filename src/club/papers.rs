@@ -13,9 +13,16 @@ const MOST_BYTES: u64 = 16 << 20;
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let text = files::read_text(path, MOST_BYTES)?;
-    let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
+    let format = text
+        .parse::<toml::Table>()
+        .ok()
+        .and_then(|table| table.get("format")?.as_integer());
     if let Some(format) = format.filter(|&format| format != i64::from(FORMAT)) {
-        return Err(Error::file("read", path, format!("it has format {format}: a newer Estafette is needed")));
+        return Err(Error::file(
+            "read",
+            path,
+            format!("it has format {format}: a newer Estafette is needed"),
+        ));
     }
     toml::from_str(&text).map_err(|error| {
         let (line, cause) = crate::text::toml_fault(&text, &error);
@@ -45,10 +52,16 @@ impl Club {
     /// In the order in which they began.
     pub fn seasons(&self) -> Result<Vec<Season>> {
         let folder = self.folder.join("league");
-        let paths = if folder.exists() { listing(&folder, "toml")? } else { Vec::new() };
+        let paths = if folder.exists() {
+            listing(&folder, "toml")?
+        } else {
+            Vec::new()
+        };
         let season = |path: &PathBuf| {
             let season: Season = read(path)?;
-            season.fault().map_or(Ok(season), |fault| Err(Error::file("read", path, fault)))
+            season
+                .fault()
+                .map_or(Ok(season), |fault| Err(Error::file("read", path, fault)))
         };
         let mut seasons = paths
             .iter()
@@ -60,7 +73,10 @@ impl Club {
     }
 
     pub(super) fn save_season(&self, season: &Season) -> Result<()> {
-        write(&self.league_file(&format!("season-{}.toml", season.number)), season)
+        write(
+            &self.league_file(&format!("season-{}.toml", season.number)),
+            season,
+        )
     }
 
     /// The scenario of a season's terms.
@@ -80,13 +96,21 @@ impl Club {
 
 fn members(club: &Path) -> Result<Members> {
     let path = club.join("members.toml");
-    if path.exists() { read(&path) } else { Ok(Members::default()) }
+    if path.exists() {
+        read(&path)
+    } else {
+        Ok(Members::default())
+    }
 }
 
 /// Refuses a player who runs the club's referee.
 pub fn check_may_play(club: &Path, config: &Config, mailbox: &str) -> Result<()> {
     let address = address(mailbox)?;
-    if config.is_own(&address) || members(club)?.at(&address).is_some_and(|member| member.runs_referee) {
+    if config.is_own(&address)
+        || members(club)?
+            .at(&address)
+            .is_some_and(|member| member.runs_referee)
+    {
         return refuse(
             "whoever runs a referee can see both armies, and so can't play under it: play direct, or under a deputy's referee",
         );

@@ -21,12 +21,15 @@ fn write(path: &Path, text: &str) -> Result<()> {
 impl Poll<'_> {
     /// Writes the pages whose sources have changed, or that are missing.
     pub(super) fn write_site(&mut self, seasons: &[Season], members: &Members) -> Result<()> {
-        let (site, mut written) =
-            (self.club.folder.join("site"), Kept::<BTreeMap<String, String>>::load(self.club.state("site.json")));
+        let (site, mut written) = (
+            self.club.folder.join("site"),
+            Kept::<BTreeMap<String, String>>::load(self.club.state("site.json")),
+        );
         let (results, before) = (self.index.results(), written.value.clone());
         let mut is_stale = |name: &str, source: String| {
             let source = tag(&format!("{} {source}", env!("CARGO_PKG_VERSION")));
-            written.value.insert(name.to_owned(), source.clone()) != Some(source) || !site.join(name).exists()
+            written.value.insert(name.to_owned(), source.clone()) != Some(source)
+                || !site.join(name).exists()
         };
         for (at, season) in seasons.iter().enumerate() {
             files::create_folder(&site.join("games"))?;
@@ -35,23 +38,45 @@ impl Poll<'_> {
                 .filter_map(|pairing| self.index.with_id(pairing.game?))
                 .filter(|game| game.is_sound());
             for game in games
-                .filter(|game| is_stale(&format!("games/{}.html", game.id), game.public_stamp.clone()))
+                .filter(|game| {
+                    is_stale(
+                        &format!("games/{}.html", game.id),
+                        game.public_stamp.clone(),
+                    )
+                })
                 .collect::<Vec<_>>()
             {
                 self.write_game(game, season, &site.join("games"))?;
             }
-            let Some(standings) = Standings::of(&seasons[..=at], members, &results) else { continue };
-            let (page, stem) =
-                (self.season_page(seasons, season, &standings, members, &results), format!("season-{}", season.number));
-            for name in [Some(stem.as_str()), (at + 1 == seasons.len()).then_some("index")].into_iter().flatten() {
+            let Some(standings) = Standings::of(&seasons[..=at], members, &results) else {
+                continue;
+            };
+            let (page, stem) = (
+                self.season_page(seasons, season, &standings, members, &results),
+                format!("season-{}", season.number),
+            );
+            for name in [
+                Some(stem.as_str()),
+                (at + 1 == seasons.len()).then_some("index"),
+            ]
+            .into_iter()
+            .flatten()
+            {
                 if is_stale(&format!("{name}.html"), page.to_string()) {
                     write(&site.join(format!("{stem}.csv")), &standings.csv())?;
                     write(&site.join(format!("{stem}.json")), &standings.json())?;
-                    write(&site.join(format!("{name}.html")), &render::site_page("season.html", &page))?;
+                    write(
+                        &site.join(format!("{name}.html")),
+                        &render::site_page("season.html", &page),
+                    )?;
                 }
             }
         }
-        if written.value == before { Ok(()) } else { written.save() }
+        if written.value == before {
+            Ok(())
+        } else {
+            written.save()
+        }
     }
 
     fn season_page(
@@ -62,8 +87,12 @@ impl Poll<'_> {
         members: &Members,
         results: Results,
     ) -> Value {
-        let game =
-            |pairing: &Pairing| pairing.game.and_then(|id| self.index.with_id(id)).filter(|game| game.is_sound());
+        let game = |pairing: &Pairing| {
+            pairing
+                .game
+                .and_then(|id| self.index.with_id(id))
+                .filter(|game| game.is_sound())
+        };
         let id = |pairing: &Pairing| game(pairing).map(|game| &game.id);
         let cell = |own: usize, other: usize| {
             let met = season.pairings().filter(move |pairing| {
@@ -79,17 +108,22 @@ impl Poll<'_> {
         let pairing = |pairing: &Pairing| {
             let score = pairing.score(results);
             // Those who played it, which in an earlier round may not be who has the place now.
-            let names = game(pairing).map_or(pairing.members.map(|member| members.name(member)), |game| {
-                [0, 1].map(|side| game.names.0[pairing.player(side) as usize].clone())
-            });
+            let names = game(pairing)
+                .map_or(pairing.members.map(|member| members.name(member)), |game| {
+                    [0, 1].map(|side| game.names.0[pairing.player(side) as usize].clone())
+                });
             let note = match (&pairing.award, game(pairing)) {
-                (_, Some(game)) if score != Score::Pending && game.finish.is_some() || pairing.award.is_none() => {
+                (_, Some(game))
+                    if score != Score::Pending && game.finish.is_some()
+                        || pairing.award.is_none() =>
+                {
                     game.stage.clone()
                 }
                 (Some(award), _) => format!("Awarded: {}", award.reason),
                 (None, _) => "To be played direct, or under a deputy's referee".to_owned(),
             };
-            let score = (score != Score::Pending).then(|| format!("{} – {}", mark(score, 0), mark(score, 1)));
+            let score = (score != Score::Pending)
+                .then(|| format!("{} – {}", mark(score, 0), mark(score, 1)));
             json!({ "names": names, "score": score, "note": note, "id": id(pairing) })
         };
         let rounds = (1..).zip(&season.rounds).map(|(number, round)| {
@@ -112,17 +146,28 @@ impl Poll<'_> {
     }
 
     fn write_game(&self, summary: &Summary, season: &Season, folder: &Path) -> Result<()> {
-        let file = store::read(&self.club.folder.join("games").join(&summary.file))?.copy_for(Holder::Public);
+        let file = store::read(&self.club.folder.join("games").join(&summary.file))?
+            .copy_for(Holder::Public);
         let game = crate::adjudicator::Game::open(file)?;
         let (view, id) = (game.public_view(), &summary.id);
-        let (finished, picture) = (view.status == Status::Finished, map::position(&view, Frame::Whole));
+        let (finished, picture) = (
+            view.status == Status::Finished,
+            map::position(&view, Frame::Whole),
+        );
         if let Some(svg) = &picture {
-            files::write(&folder.join(format!("{id}.png")), &map::png(svg), files::Secrecy::Public)?;
+            files::write(
+                &folder.join(format!("{id}.png")),
+                &map::png(svg),
+                files::Secrecy::Public,
+            )?;
         }
         if finished {
             write(&folder.join(format!("{id}.toml")), &game.file().to_string())?;
         }
-        write(&folder.join(format!("{id}-replay.html")), &crate::web::replay(&game, None, finished)?)?;
+        write(
+            &folder.join(format!("{id}-replay.html")),
+            &crate::web::replay(&game, None, finished)?,
+        )?;
         // The players' messages are in the game file, but a running game's page is no place for them.
         let history: Vec<_> = view
             .recent()
@@ -139,7 +184,10 @@ impl Poll<'_> {
             "has_map": picture.is_some(),
             "audit": finished.then(|| game.audit()).map(|audit| json!({ "conclusion": audit.conclusion(), "text": audit.to_string() })),
         });
-        write(&folder.join(format!("{id}.html")), &render::site_page("game.html", &page))
+        write(
+            &folder.join(format!("{id}.html")),
+            &render::site_page("game.html", &page),
+        )
     }
 
     /// Writes every page afresh.
@@ -156,8 +204,8 @@ fn mark(score: Score, side: usize) -> &'static str {
     match score {
         Score::Pending => "…",
         Score::Annulled => "×",
-        Score::Decided { halves, forfeit, .. } => {
-            [["0", "½", "1"], ["−", "½", "+"]][usize::from(forfeit)][usize::from(halves[side])]
-        }
+        Score::Decided {
+            halves, forfeit, ..
+        } => [["0", "½", "1"], ["−", "½", "+"]][usize::from(forfeit)][usize::from(halves[side])],
     }
 }

@@ -7,5 +7,8 @@ use std::num::NonZeroU8;
 pub fn die(game: GameId, roll: Digest, number: u32, sides: NonZeroU8) -> u8 {
     let fair = 256 - 256 % u16::from(sides.get());
     let mut bytes = (0u32..).flat_map(|block| game.hash("die", &[&roll, &number, &block]).0);
-    1 + bytes.find(|&byte| u16::from(byte) < fair).expect("most bytes are fair") % sides
+    1 + bytes
+        .find(|&byte| u16::from(byte) < fair)
+        .expect("most bytes are fair")
+        % sides
 }

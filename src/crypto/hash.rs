@@ -57,7 +57,9 @@ pub fn canonical(value: &impl Serialize) -> String {
 /// The same without the key `signature`: what that signature covers.
 pub fn unsigned(value: &impl Serialize) -> String {
     let mut value = json(value);
-    value.as_object_mut().and_then(|table| table.remove("signature"));
+    value
+        .as_object_mut()
+        .and_then(|table| table.remove("signature"));
     sorted(value)
 }
 

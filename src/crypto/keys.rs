@@ -26,7 +26,9 @@ pub enum KeyError {
     NotAKey,
     #[error("it is not an ed25519 key; `estafette keygen` makes one")]
     NotEd25519,
-    #[error("it has a passphrase: run this at a terminal, or put it in the variable ESTAFETTE_PASSPHRASE")]
+    #[error(
+        "it has a passphrase: run this at a terminal, or put it in the variable ESTAFETTE_PASSPHRASE"
+    )]
     Locked,
     #[error("the passphrase is wrong")]
     WrongPassphrase,
@@ -40,13 +42,28 @@ impl Key {
     }
 
     /// `passphrase` is called only if the key has one.
-    pub fn from_openssh(text: &str, passphrase: impl FnOnce() -> Option<String>) -> Result<Key, KeyError> {
-        let unreadable = if text.trim_start().starts_with("ssh-") { KeyError::Public } else { KeyError::NotAKey };
+    pub fn from_openssh(
+        text: &str,
+        passphrase: impl FnOnce() -> Option<String>,
+    ) -> Result<Key, KeyError> {
+        let unreadable = if text.trim_start().starts_with("ssh-") {
+            KeyError::Public
+        } else {
+            KeyError::NotAKey
+        };
         let mut key = PrivateKey::from_openssh(text.trim()).map_err(|_| unreadable)?;
         if key.is_encrypted() {
-            key = key.decrypt(passphrase().ok_or(KeyError::Locked)?).map_err(|_| KeyError::WrongPassphrase)?;
+            key = key
+                .decrypt(passphrase().ok_or(KeyError::Locked)?)
+                .map_err(|_| KeyError::WrongPassphrase)?;
         }
-        Ok(Key::new(key.key_data().ed25519().ok_or(KeyError::NotEd25519)?.private.to_bytes()))
+        Ok(Key::new(
+            key.key_data()
+                .ed25519()
+                .ok_or(KeyError::NotEd25519)?
+                .private
+                .to_bytes(),
+        ))
     }
 
     pub fn to_openssh(&self) -> String {
@@ -55,11 +72,18 @@ impl Key {
 
     /// As [`Key::to_openssh`], encrypted if there is a passphrase.
     pub fn protected(&self, passphrase: Option<&str>) -> String {
-        let key = PrivateKey::new(KeypairData::Ed25519(Ed25519Keypair::from(&self.0)), "estafette");
+        let key = PrivateKey::new(
+            KeypairData::Ed25519(Ed25519Keypair::from(&self.0)),
+            "estafette",
+        );
         let key = key.and_then(|key| {
-            passphrase.map_or(Ok(key.clone()), |passphrase| key.encrypt(&mut getrandom::SysRng, passphrase))
+            passphrase.map_or(Ok(key.clone()), |passphrase| {
+                key.encrypt(&mut getrandom::SysRng, passphrase)
+            })
         });
-        key.and_then(|key| key.to_openssh(LineEnding::LF)).expect("an ed25519 key can be encoded").to_string()
+        key.and_then(|key| key.to_openssh(LineEnding::LF))
+            .expect("an ed25519 key can be encoded")
+            .to_string()
     }
 
     pub fn public(&self) -> PublicKey {
@@ -67,7 +91,11 @@ impl Key {
     }
 
     pub fn sign(&self, message: &[u8]) -> Signature {
-        Signature(self.0.sign(&signed_data(HashAlg::Sha512, message)).to_bytes())
+        Signature(
+            self.0
+                .sign(&signed_data(HashAlg::Sha512, message))
+                .to_bytes(),
+        )
     }
 
     /// For what a referee derives from its key.
@@ -103,23 +131,38 @@ impl PublicKey {
     /// SSHSIG lets the signer hash with SHA-512, as we and `ssh-keygen` do by default, or with SHA-256.
     pub fn verifies(self, message: &[u8], signature: Signature) -> bool {
         let signature = ed25519_dalek::Signature::from_bytes(&signature.0);
-        [HashAlg::Sha512, HashAlg::Sha256]
-            .into_iter()
-            .any(|hash| self.0.verify_strict(&signed_data(hash, message), &signature).is_ok())
+        [HashAlg::Sha512, HashAlg::Sha256].into_iter().any(|hash| {
+            self.0
+                .verify_strict(&signed_data(hash, message), &signature)
+                .is_ok()
+        })
     }
 }
 
 impl fmt::Display for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(ssh_key::PublicKey::new(self.to_ssh(), "").to_openssh().map_err(|_| fmt::Error)?.trim_end())
+        f.write_str(
+            ssh_key::PublicKey::new(self.to_ssh(), "")
+                .to_openssh()
+                .map_err(|_| fmt::Error)?
+                .trim_end(),
+        )
     }
 }
 
 impl FromStr for PublicKey {
     type Err = KeyError;
     fn from_str(text: &str) -> Result<PublicKey, KeyError> {
-        let unreadable = if text.contains("PRIVATE KEY") { KeyError::Private } else { KeyError::NotAKey };
-        PublicKey::from_ssh(ssh_key::PublicKey::from_openssh(text.trim()).map_err(|_| unreadable)?.key_data())
+        let unreadable = if text.contains("PRIVATE KEY") {
+            KeyError::Private
+        } else {
+            KeyError::NotAKey
+        };
+        PublicKey::from_ssh(
+            ssh_key::PublicKey::from_openssh(text.trim())
+                .map_err(|_| unreadable)?
+                .key_data(),
+        )
     }
 }
 
@@ -132,7 +175,9 @@ pub struct SshSignature {
 impl SshSignature {
     pub fn armour(&self) -> String {
         ssh_key::Signature::new(Algorithm::Ed25519, self.signature.0)
-            .and_then(|signature| SshSig::new(self.key.to_ssh(), NAMESPACE, HashAlg::Sha512, signature))
+            .and_then(|signature| {
+                SshSig::new(self.key.to_ssh(), NAMESPACE, HashAlg::Sha512, signature)
+            })
             .and_then(|signature| signature.to_pem(LineEnding::LF))
             .expect("an ed25519 signature can be encoded")
     }
@@ -140,8 +185,9 @@ impl SshSignature {
     /// Reads the base64 between the armour's first and last lines, however it has been wrapped.
     pub fn from_base64(base64: &str) -> Result<SshSignature, String> {
         let lines = textwrap::wrap(base64, 70).join("\n");
-        let signature =
-            SshSig::from_pem(format!("-----BEGIN SSH SIGNATURE-----\n{lines}\n-----END SSH SIGNATURE-----\n"));
+        let signature = SshSig::from_pem(format!(
+            "-----BEGIN SSH SIGNATURE-----\n{lines}\n-----END SSH SIGNATURE-----\n"
+        ));
         let signature = signature.map_err(|_| "its signature is damaged or cut off".to_owned())?;
         if signature.namespace() != NAMESPACE {
             return Err(format!(
@@ -151,7 +197,13 @@ impl SshSignature {
         }
         let key = PublicKey::from_ssh(signature.public_key())
             .map_err(|_| "it was not signed with an ed25519 key".to_owned())?;
-        let bytes = signature.signature_bytes().try_into().map_err(|_| "its signature is damaged".to_owned())?;
-        Ok(SshSignature { key, signature: Signature(bytes) })
+        let bytes = signature
+            .signature_bytes()
+            .try_into()
+            .map_err(|_| "its signature is damaged".to_owned())?;
+        Ok(SshSignature {
+            key,
+            signature: Signature(bytes),
+        })
     }
 }

@@ -40,18 +40,25 @@ pub struct Secrets {
 
 impl Secrets {
     pub(super) fn new(game: GameId, secret: &[u8; 32]) -> Secrets {
-        Secrets { game, hkdf: Hkdf::new(None, secret) }
+        Secrets {
+            game,
+            hkdf: Hkdf::new(None, secret),
+        }
     }
 
     pub fn derive(&self, kind: &str, parts: &[&dyn Display]) -> Digest {
         let mut bytes = [0; 32];
-        self.hkdf.expand(self.game.message(kind, parts).as_bytes(), &mut bytes).expect("HKDF can give 32 bytes");
+        self.hkdf
+            .expand(self.game.message(kind, parts).as_bytes(), &mut bytes)
+            .expect("HKDF can give 32 bytes");
         Digest(bytes)
     }
 
     /// A hash chain of `length` links, after its anchor, which is never used as a link.
     pub fn chain(&self, length: u32) -> Vec<Digest> {
-        let back = std::iter::successors(Some(self.derive("chain", &[])), |&link| Some(previous_link(self.game, link)));
+        let back = std::iter::successors(Some(self.derive("chain", &[])), |&link| {
+            Some(previous_link(self.game, link))
+        });
         let mut chain: Vec<_> = back.take(length as usize + 1).collect();
         chain.reverse();
         chain

@@ -52,10 +52,16 @@ impl Member {
     /// Not yet numbered.
     pub fn new(name: &str, address: &str) -> Result<Member> {
         let name = one_line(&crate::text::visible(name));
-        if !(1..=100).contains(&name.chars().count()) || name.contains('@') || name.parse::<MemberId>().is_ok() {
-            return refuse("a member's name is public: it has 1 to 100 characters, and is not an address or a number");
+        if !(1..=100).contains(&name.chars().count())
+            || name.contains('@')
+            || name.parse::<MemberId>().is_ok()
+        {
+            return refuse(
+                "a member's name is public: it has 1 to 100 characters, and is not an address or a number",
+            );
         }
-        let address = mailbox(address).or_else(|_| refuse(format!("{:?} is not an address", one_line(address))))?;
+        let address = mailbox(address)
+            .or_else(|_| refuse(format!("{:?} is not an address", one_line(address))))?;
         let address = address.email.to_string().to_lowercase();
         Ok(Member {
             number: 0,
@@ -73,20 +79,34 @@ impl Member {
     pub fn take_leave(&mut self, length: Period, asked: Time) {
         if self.leave.is_none_or(|leave| leave.asked != asked) {
             let start = self.leave.map_or(asked, |leave| leave.until.max(asked));
-            self.leave = Some(Leave { asked, until: start + length.delta() });
+            self.leave = Some(Leave {
+                asked,
+                until: start + length.delta(),
+            });
         }
     }
 
     pub fn leave_ahead(&self, now: Time) -> Period {
-        self.leave.map(|leave| Period::of(leave.until - now)).unwrap_or_default()
+        self.leave
+            .map(|leave| Period::of(leave.until - now))
+            .unwrap_or_default()
     }
 
     pub fn mailbox(&self) -> String {
-        format!("\"{}\" <{}>", self.name.replace('\\', "\\\\").replace('"', "\\\""), self.address)
+        format!(
+            "\"{}\" <{}>",
+            self.name.replace('\\', "\\\\").replace('"', "\\\""),
+            self.address
+        )
     }
 
     pub fn entrant(&self) -> Entrant {
-        Entrant { name: self.name.clone(), mailbox: Some(self.mailbox()), key: self.key, zone: self.zone }
+        Entrant {
+            name: self.name.clone(),
+            mailbox: Some(self.mailbox()),
+            key: self.key,
+            zone: self.zone,
+        }
     }
 }
 
@@ -101,13 +121,18 @@ pub struct Members {
 
 impl Default for Members {
     fn default() -> Members {
-        Members { format: super::FORMAT, all: Vec::new() }
+        Members {
+            format: super::FORMAT,
+            all: Vec::new(),
+        }
     }
 }
 
 /// Names that differ only in case, accents or punctuation are one name. A name with no letters is itself.
 fn plain(name: &str) -> String {
-    Some(fold(name)).filter(|folded| !folded.is_empty()).unwrap_or_else(|| one_line(name))
+    Some(fold(name))
+        .filter(|folded| !folded.is_empty())
+        .unwrap_or_else(|| one_line(name))
 }
 
 impl Members {
@@ -116,39 +141,60 @@ impl Members {
     }
 
     pub fn name(&self, number: MemberId) -> String {
-        self.get(number).map_or(format!("Member {number}"), |member| member.name.clone())
+        self.get(number)
+            .map_or(format!("Member {number}"), |member| member.name.clone())
     }
 
     pub fn at(&self, address: &str) -> Option<&Member> {
-        self.all.iter().find(|member| member.address.eq_ignore_ascii_case(address))
+        self.all
+            .iter()
+            .find(|member| member.address.eq_ignore_ascii_case(address))
     }
 
     pub fn active(&self) -> impl Iterator<Item = &Member> {
-        self.all.iter().filter(|member| member.status == Membership::Active)
+        self.all
+            .iter()
+            .filter(|member| member.status == Membership::Active)
     }
 
     /// By number, address or name, or by words that only one name has.
     pub fn find(&self, typed: &str) -> Result<&Member> {
         let (typed, wanted) = (typed.trim(), plain(typed));
-        let exact = |member: &&Member| plain(&member.name) == wanted || member.number.to_string() == typed;
-        if let Some(member) = self.at(typed).filter(|_| !typed.is_empty()).or_else(|| self.all.iter().find(exact)) {
+        let exact =
+            |member: &&Member| plain(&member.name) == wanted || member.number.to_string() == typed;
+        if let Some(member) = self
+            .at(typed)
+            .filter(|_| !typed.is_empty())
+            .or_else(|| self.all.iter().find(exact))
+        {
             return Ok(member);
         }
-        let has_words = |member: &&Member| format!(" {} ", plain(&member.name)).contains(&format!(" {wanted} "));
+        let has_words = |member: &&Member| {
+            format!(" {} ", plain(&member.name)).contains(&format!(" {wanted} "))
+        };
         match self.all.iter().filter(has_words).collect::<Vec<_>>()[..] {
             [member] => Ok(member),
             [] => refuse(format!("no member is called {:?}", one_line(typed))),
-            ref several => {
-                refuse(format!("{:?} could be {}", one_line(typed), list(several.iter().map(|m| &m.name), "or")))
-            }
+            ref several => refuse(format!(
+                "{:?} could be {}",
+                one_line(typed),
+                list(several.iter().map(|m| &m.name), "or")
+            )),
         }
     }
 
     /// Adds a member, or brings up to date the one who has that address. What `new` leaves out is kept.
     pub fn enrol(&mut self, mut new: Member) -> Result<&Member> {
         let known = self.at(&new.address).cloned();
-        new.number =
-            known.as_ref().map_or(self.all.iter().map(|member| member.number).max().unwrap_or(0) + 1, |m| m.number);
+        new.number = known.as_ref().map_or(
+            self.all
+                .iter()
+                .map(|member| member.number)
+                .max()
+                .unwrap_or(0)
+                + 1,
+            |m| m.number,
+        );
         if let Some(known) = known {
             (new.key, new.zone) = (new.key.or(known.key), new.zone.or(known.zone));
             (new.runs_referee, new.leave) = (new.runs_referee || known.runs_referee, known.leave);
@@ -166,10 +212,15 @@ impl Members {
                 _ if other.key.is_some() && other.key == new.key => "key",
                 _ => continue,
             };
-            return refuse(format!("member {}, {}, has that {shared} already", other.number, other.name));
+            return refuse(format!(
+                "member {}, {}, has that {shared} already",
+                other.number, other.name
+            ));
         }
         self.all.retain(|member| member.number != new.number);
-        let at = self.all.partition_point(|member| member.number < new.number);
+        let at = self
+            .all
+            .partition_point(|member| member.number < new.number);
         self.all.insert(at, new);
         Ok(&self.all[at])
     }

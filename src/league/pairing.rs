@@ -35,7 +35,11 @@ pub fn round_robin(players: usize, round: usize) -> Draw {
             steps if steps % 2 == 1 => [one, other],
             _ => continue,
         };
-        draw.pairs.push(if cycle % 2 == 0 { pair } else { [pair[1], pair[0]] });
+        draw.pairs.push(if cycle % 2 == 0 {
+            pair
+        } else {
+            [pair[1], pair[0]]
+        });
     }
     draw
 }
@@ -49,17 +53,34 @@ pub fn most_swiss_rounds(players: usize) -> usize {
 /// has had no bye. `None` if no draw avoids both a rematch and a second bye.
 pub fn swiss(ranked: &[usize], earlier: &[Draw]) -> Option<Draw> {
     // A bye is a game against nobody, so nobody has two.
-    let byes = earlier.iter().filter_map(|draw| Some([None, Some(draw.bye?)]));
-    let games = earlier.iter().flat_map(|draw| &draw.pairs).map(|pair| pair.map(Some));
-    let met: BTreeSet<_> = games.chain(byes).map(|[a, b]| (a.min(b), a.max(b))).collect();
+    let byes = earlier
+        .iter()
+        .filter_map(|draw| Some([None, Some(draw.bye?)]));
+    let games = earlier
+        .iter()
+        .flat_map(|draw| &draw.pairs)
+        .map(|pair| pair.map(Some));
+    let met: BTreeSet<_> = games
+        .chain(byes)
+        .map(|[a, b]| (a.min(b), a.max(b)))
+        .collect();
     let may_meet = |a: Entrant, b: Entrant| !met.contains(&(a.min(b), a.max(b)));
-    let everyone = ranked.iter().copied().map(Some).chain((ranked.len() % 2 == 1).then_some(None));
-    let pairs =
-        from_the_top(ranked, &may_meet).or_else(|| search(everyone.collect(), &may_meet, &mut { MOST_TRIES }))?;
-    let games = pairs.iter().filter_map(|&[a, b]| Some(sides([a?, b?], earlier)));
+    let everyone = ranked
+        .iter()
+        .copied()
+        .map(Some)
+        .chain((ranked.len() % 2 == 1).then_some(None));
+    let pairs = from_the_top(ranked, &may_meet)
+        .or_else(|| search(everyone.collect(), &may_meet, &mut { MOST_TRIES }))?;
+    let games = pairs
+        .iter()
+        .filter_map(|&[a, b]| Some(sides([a?, b?], earlier)));
     Some(Draw {
         pairs: games.collect(),
-        bye: pairs.iter().find(|pair| pair.contains(&None)).and_then(|pair| pair[0].or(pair[1])),
+        bye: pairs
+            .iter()
+            .find(|pair| pair.contains(&None))
+            .and_then(|pair| pair[0].or(pair[1])),
     })
 }
 
@@ -71,7 +92,10 @@ fn from_the_top(ranked: &[usize], may_meet: MayMeet) -> Option<Vec<[Entrant; 2]>
     let mut left: Vec<_> = ranked.iter().copied().map(Some).collect();
     let (mut pairs, mut stuck) = (Vec::new(), Vec::new());
     if left.len() % 2 == 1 {
-        pairs.push([left.remove(left.iter().rposition(|&player| may_meet(player, None))?), None]);
+        pairs.push([
+            left.remove(left.iter().rposition(|&player| may_meet(player, None))?),
+            None,
+        ]);
     }
     while !left.is_empty() {
         let first = left.remove(0);
@@ -82,8 +106,14 @@ fn from_the_top(ranked: &[usize], may_meet: MayMeet) -> Option<Vec<[Entrant; 2]>
     }
     // Two who are stuck take the partners of the lowest pair that suits them. The bye is changed last of all.
     for two in stuck.chunks(2) {
-        let both_ways = pairs.iter().enumerate().rev().flat_map(|(at, &[a, b])| [(at, a, b), (at, b, a)]);
-        let (at, a, b) = both_ways.into_iter().find(|&(_, a, b)| may_meet(two[0], a) && may_meet(two[1], b))?;
+        let both_ways = pairs
+            .iter()
+            .enumerate()
+            .rev()
+            .flat_map(|(at, &[a, b])| [(at, a, b), (at, b, a)]);
+        let (at, a, b) = both_ways
+            .into_iter()
+            .find(|&(_, a, b)| may_meet(two[0], a) && may_meet(two[1], b))?;
         pairs[at] = [a, two[0]];
         pairs.push([b, two[1]]);
     }
@@ -96,20 +126,38 @@ const MOST_TRIES: u32 = 20_000;
 /// For a field that withdrawals have thinned: tries every draw, starting with whoever has the fewest opponents left.
 fn search(mut left: Vec<Entrant>, may_meet: MayMeet, tries: &mut u32) -> Option<Vec<[Entrant; 2]>> {
     *tries = tries.checked_sub(1)?;
-    let choices = |&at: &usize| left.iter().filter(|&&other| other != left[at] && may_meet(left[at], other)).count();
-    let Some(at) = (0..left.len()).min_by_key(choices) else { return Some(Vec::new()) };
+    let choices = |&at: &usize| {
+        left.iter()
+            .filter(|&&other| other != left[at] && may_meet(left[at], other))
+            .count()
+    };
+    let Some(at) = (0..left.len()).min_by_key(choices) else {
+        return Some(Vec::new());
+    };
     let first = left.remove(at);
-    left.iter().filter(|&&other| may_meet(first, other)).find_map(|&other| {
-        let rest = left.iter().copied().filter(|&third| third != other).collect();
-        Some([vec![[first, other]], search(rest, may_meet, tries)?].concat())
-    })
+    left.iter()
+        .filter(|&&other| may_meet(first, other))
+        .find_map(|&other| {
+            let rest = left
+                .iter()
+                .copied()
+                .filter(|&third| third != other)
+                .collect();
+            Some([vec![[first, other]], search(rest, may_meet, tries)?].concat())
+        })
 }
 
 /// The Austrians go to whoever has had them less, or else less lately, or else by turns to the first and the second.
 fn sides([a, b]: [usize; 2], earlier: &[Draw]) -> [usize; 2] {
     let record = |player| {
-        let games = earlier.iter().rev().flat_map(|draw| &draw.pairs).filter(|pair| pair.contains(&player));
-        let sides: Vec<i32> = games.map(|pair| if pair[0] == player { 1 } else { -1 }).collect();
+        let games = earlier
+            .iter()
+            .rev()
+            .flat_map(|draw| &draw.pairs)
+            .filter(|pair| pair.contains(&player));
+        let sides: Vec<i32> = games
+            .map(|pair| if pair[0] == player { 1 } else { -1 })
+            .collect();
         (sides.iter().sum::<i32>(), sides)
     };
     match record(a).cmp(&record(b)) {

@@ -15,16 +15,35 @@ pub struct Rating {
 pub fn ratings(seasons: &[Season], results: Results) -> BTreeMap<MemberId, Rating> {
     let mut ratings = BTreeMap::<MemberId, Rating>::new();
     for season in seasons {
-        for &member in season.places.iter().flat_map(|place| place.former.iter().chain([&place.member])) {
+        for &member in season
+            .places
+            .iter()
+            .flat_map(|place| place.former.iter().chain([&place.member]))
+        {
             ratings.entry(member).or_default();
         }
         let mut games = BTreeMap::<MemberId, Vec<_>>::new();
         for pairing in season.pairings() {
-            let Score::Decided { halves, rated: true, .. } = pairing.score(results) else { continue };
+            let Score::Decided {
+                halves,
+                rated: true,
+                ..
+            } = pairing.score(results)
+            else {
+                continue;
+            };
             for side in 0..2 {
-                let opponent = ratings.get(&pairing.members[1 - side]).copied().unwrap_or_default().glicko;
-                let outcome = [Outcomes::LOSS, Outcomes::DRAW, Outcomes::WIN][usize::from(halves[side])];
-                games.entry(pairing.members[side]).or_default().push((opponent, outcome));
+                let opponent = ratings
+                    .get(&pairing.members[1 - side])
+                    .copied()
+                    .unwrap_or_default()
+                    .glicko;
+                let outcome =
+                    [Outcomes::LOSS, Outcomes::DRAW, Outcomes::WIN][usize::from(halves[side])];
+                games
+                    .entry(pairing.members[side])
+                    .or_default()
+                    .push((opponent, outcome));
             }
         }
         for (member, rating) in &mut ratings {

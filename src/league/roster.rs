@@ -32,10 +32,16 @@ pub fn read_roster(text: &str) -> Result<Vec<(usize, Member)>> {
             .flexible(true)
             .delimiter(separator)
             .from_reader(text.as_bytes());
-        reader.into_records().map_while(Result::ok).collect::<Vec<_>>()
+        reader
+            .into_records()
+            .map_while(Result::ok)
+            .collect::<Vec<_>>()
     };
     let table = SEPARATORS.into_iter().map(rows).find_map(|rows| {
-        let (at, heading) = rows.iter().enumerate().find_map(|(at, row)| Some((at, Heading::of(row)?)))?;
+        let (at, heading) = rows
+            .iter()
+            .enumerate()
+            .find_map(|(at, row)| Some((at, Heading::of(row)?)))?;
         Some((heading, rows[at + 1..].to_vec()))
     });
     let Some((heading, rows)) = table else {
@@ -43,18 +49,35 @@ pub fn read_roster(text: &str) -> Result<Vec<(usize, Member)>> {
             "this list has no heading: it needs a row with the columns Name and Email, and perhaps Zone and Key",
         );
     };
-    let rows: Vec<_> = rows.iter().filter(|row| row.iter().any(|cell| !one_line(cell).is_empty())).collect();
+    let rows: Vec<_> = rows
+        .iter()
+        .filter(|row| row.iter().any(|cell| !one_line(cell).is_empty()))
+        .collect();
     if rows.len() > MOST_ROWS {
-        return refuse(format!("a list may have {MOST_ROWS} members, and this one has {}", rows.len()));
+        return refuse(format!(
+            "a list may have {MOST_ROWS} members, and this one has {}",
+            rows.len()
+        ));
     }
     let (mut members, mut faults) = (Vec::<(usize, Member)>::new(), Vec::new());
     for row in rows {
         // A row's position is that of any blank lines above it.
-        let (start, line) = row.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
-        let line = line + text[start..].bytes().take_while(|&byte| byte == b'\n').count();
+        let (start, line) = row
+            .position()
+            .map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+        let line = line
+            + text[start..]
+                .bytes()
+                .take_while(|&byte| byte == b'\n')
+                .count();
         match heading.member(row) {
-            Ok(member) => match members.iter().find(|(_, other)| other.address == member.address) {
-                Some((first, _)) => faults.push(format!("line {line}: that address is on line {first} too")),
+            Ok(member) => match members
+                .iter()
+                .find(|(_, other)| other.address == member.address)
+            {
+                Some((first, _)) => {
+                    faults.push(format!("line {line}: that address is on line {first} too"))
+                }
                 None => members.push((line, member)),
             },
             Err(fault) => faults.push(format!("line {line}: {fault}")),
@@ -63,7 +86,10 @@ pub fn read_roster(text: &str) -> Result<Vec<(usize, Member)>> {
     match (faults.is_empty(), members.is_empty()) {
         (true, false) => Ok(members),
         (true, true) => refuse("this list has nobody below its heading"),
-        (false, _) => refuse(format!("this list has faults, and nobody has been added\n{}", join(faults, "\n"))),
+        (false, _) => refuse(format!(
+            "this list has faults, and nobody has been added\n{}",
+            join(faults, "\n")
+        )),
     }
 }
 
@@ -71,22 +97,40 @@ impl Heading {
     fn of(row: &csv::StringRecord) -> Option<Heading> {
         let cells: Vec<_> = row.iter().map(fold).collect();
         // A sheet may have a postal address too, so a column that says "mail" comes first.
-        let column = |names: &str| names.rsplit('|').find_map(|name| cells.iter().position(|cell| cell == name));
+        let column = |names: &str| {
+            names
+                .rsplit('|')
+                .find_map(|name| cells.iter().position(|cell| cell == name))
+        };
         let columns @ [name, first, last, address, ..] = COLUMNS.map(column);
-        address.and(name.or(first).or(last)).map(|_| Heading(columns))
+        address
+            .and(name.or(first).or(last))
+            .map(|_| Heading(columns))
     }
 
     fn member(&self, row: &csv::StringRecord) -> Result<Member> {
         let cell = |column: Option<usize>| {
-            one_line(&crate::text::visible(column.and_then(|at| row.get(at)).unwrap_or_default()))
+            one_line(&crate::text::visible(
+                column.and_then(|at| row.get(at)).unwrap_or_default(),
+            ))
         };
         let [name, first, last, address, zone, key] = self.0.map(cell);
-        let name = if name.is_empty() { format!("{first} {last}") } else { name };
-        if let Some((what, _)) = [("name", &name), ("address", &address)].iter().find(|cell| cell.1.trim().is_empty()) {
+        let name = if name.is_empty() {
+            format!("{first} {last}")
+        } else {
+            name
+        };
+        if let Some((what, _)) = [("name", &name), ("address", &address)]
+            .iter()
+            .find(|cell| cell.1.trim().is_empty())
+        {
             return refuse(format!("the {what} is missing"));
         }
         let mut member = Member::new(&name, address.trim_start_matches("mailto:"))?;
-        member.zone = (!zone.is_empty()).then(|| zone.parse()).transpose().map_err(Error::Refused)?;
+        member.zone = (!zone.is_empty())
+            .then(|| zone.parse())
+            .transpose()
+            .map_err(Error::Refused)?;
         let key = (!key.is_empty()).then(|| key.parse()).transpose();
         member.key = key.or_else(|error| refuse(format!("the key can't be used: {error}")))?;
         Ok(member)

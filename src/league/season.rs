@@ -113,23 +113,39 @@ pub type Results<'a> = &'a dyn Fn(GameId) -> Option<Finish>;
 pub enum Score {
     Pending,
     Annulled,
-    Decided { halves: [u8; 2], forfeit: bool, rated: bool },
+    Decided {
+        halves: [u8; 2],
+        forfeit: bool,
+        rated: bool,
+    },
 }
 
 impl Pairing {
     pub fn score(&self, results: Results) -> Score {
         match (self.game.and_then(results), &self.award) {
-            (Some(Finish { by: Decision::Annulment, .. }), _) => Score::Annulled,
+            (
+                Some(Finish {
+                    by: Decision::Annulment,
+                    ..
+                }),
+                _,
+            ) => Score::Annulled,
             (Some(Finish { winner, by, rated }), _) => {
                 let forfeit = by == Decision::Forfeit;
-                let halves = |player| winner.map_or(u8::from(!forfeit), |winner| 2 * u8::from(winner == player));
+                let halves = |player| {
+                    winner.map_or(u8::from(!forfeit), |winner| 2 * u8::from(winner == player))
+                };
                 Score::Decided {
                     halves: [0, 1].map(|side| halves(self.player(side))),
                     forfeit,
                     rated: rated && (winner.is_some() || !forfeit),
                 }
             }
-            (None, Some(award)) => Score::Decided { halves: award.halves, forfeit: true, rated: false },
+            (None, Some(award)) => Score::Decided {
+                halves: award.halves,
+                forfeit: true,
+                rated: false,
+            },
             (None, None) => Score::Pending,
         }
     }
@@ -142,7 +158,9 @@ impl Pairing {
 
 impl Round {
     pub fn is_over(&self, results: Results) -> bool {
-        self.pairings.iter().all(|pairing| pairing.score(results) != Score::Pending)
+        self.pairings
+            .iter()
+            .all(|pairing| pairing.score(results) != Score::Pending)
     }
 }
 
@@ -165,10 +183,20 @@ impl Season {
     /// Why a season file can't be used, as after a slip in editing it.
     pub fn fault(&self) -> Option<&'static str> {
         let byes = self.rounds.iter().filter_map(|round| round.bye);
-        let mut places = self.pairings().flat_map(|pairing| pairing.places).chain(byes);
-        let halves = self.pairings().filter_map(|pairing| pairing.award.as_ref()).flat_map(|award| award.halves);
-        let sound = self.places.len() > 1 && places.all(|place| place < self.places.len()) && halves.max() <= Some(2);
-        (!sound).then_some("a pairing names a place that isn't there, or an award is for more than a win")
+        let mut places = self
+            .pairings()
+            .flat_map(|pairing| pairing.places)
+            .chain(byes);
+        let halves = self
+            .pairings()
+            .filter_map(|pairing| pairing.award.as_ref())
+            .flat_map(|award| award.halves);
+        let sound = self.places.len() > 1
+            && places.all(|place| place < self.places.len())
+            && halves.max() <= Some(2);
+        (!sound).then_some(
+            "a pairing names a place that isn't there, or an award is for more than a win",
+        )
     }
 
     pub fn pairings(&self) -> impl Iterator<Item = &Pairing> {
@@ -180,31 +208,54 @@ impl Season {
     }
 
     pub fn is_over(&self, results: Results) -> bool {
-        self.rounds.len() >= self.last_round && self.rounds.iter().all(|round| round.is_over(results))
+        self.rounds.len() >= self.last_round
+            && self.rounds.iter().all(|round| round.is_over(results))
     }
 
     /// Opens the next round if it is due, and gives whether the season has changed. A Swiss season that withdrawals
     /// have left with no fair draw ends early.
     pub fn open_round(&mut self, results: Results, now: Time) -> bool {
-        let timed = |round: &Round| self.every.is_some_and(|every| now - round.opened >= every.delta());
-        let due = self.rounds.iter().all(|round| round.is_over(results)) || self.rounds.last().is_some_and(timed);
+        let timed = |round: &Round| {
+            self.every
+                .is_some_and(|every| now - round.opened >= every.delta())
+        };
+        let due = self.rounds.iter().all(|round| round.is_over(results))
+            || self.rounds.last().is_some_and(timed);
         if !due || self.rounds.len() >= self.last_round {
             return false;
         }
         let Some(draw) = self.draw(results).filter(|draw| !draw.pairs.is_empty()) else {
             self.last_round = self.rounds.len();
             // The standings that went out after it didn't say that they were final.
-            self.rounds.last_mut().into_iter().for_each(|round| round.reported = false);
+            self.rounds
+                .last_mut()
+                .into_iter()
+                .for_each(|round| round.reported = false);
             return true;
         };
         let pairing = |places: [usize; 2]| {
             let present = places.map(|place| !self.places[place].withdrawn);
-            let award = Award { halves: present.map(|present| 2 * u8::from(present)), reason: "withdrawn".to_owned() };
+            let award = Award {
+                halves: present.map(|present| 2 * u8::from(present)),
+                reason: "withdrawn".to_owned(),
+            };
             let members = places.map(|place| self.places[place].member);
-            Pairing { places, members, game: None, swapped: false, award: present.contains(&false).then_some(award) }
+            Pairing {
+                places,
+                members,
+                game: None,
+                swapped: false,
+                award: present.contains(&false).then_some(award),
+            }
         };
         let pairings = draw.pairs.into_iter().map(pairing).collect();
-        self.rounds.push(Round { opened: now, bye: draw.bye, begun: false, reported: false, pairings });
+        self.rounds.push(Round {
+            opened: now,
+            bye: draw.bye,
+            begun: false,
+            reported: false,
+            pairings,
+        });
         true
     }
 
@@ -213,7 +264,11 @@ impl Season {
             return Some(pairing::round_robin(self.places.len(), self.rounds.len()));
         }
         let draw = |round: &Round| Draw {
-            pairs: round.pairings.iter().map(|pairing| pairing.places).collect(),
+            pairs: round
+                .pairings
+                .iter()
+                .map(|pairing| pairing.places)
+                .collect(),
             bye: round.bye,
         };
         let mut ranked = Standings::order(self, results);

@@ -51,14 +51,31 @@ impl Tally {
     fn of(season: &Season, place: usize, results: Results) -> Tally {
         let game = |pairing: &super::Pairing| {
             let side = pairing.places.iter().position(|&other| other == place)?;
-            let Score::Decided { halves, .. } = pairing.score(results) else { return None };
-            Some((pairing.places[1 - side], [halves[side].into(), halves[1 - side].into()]))
+            let Score::Decided { halves, .. } = pairing.score(results) else {
+                return None;
+            };
+            Some((
+                pairing.places[1 - side],
+                [halves[side].into(), halves[1 - side].into()],
+            ))
         };
         let games: Vec<(usize, [u32; 2])> = season.pairings().filter_map(game).collect();
-        let byes = season.rounds.iter().filter(|round| round.bye == Some(place)).count() as u32;
+        let byes = season
+            .rounds
+            .iter()
+            .filter(|round| round.bye == Some(place))
+            .count() as u32;
         // In a round robin everyone has as many byes, so they score nothing.
-        let for_byes = if season.system == System::Swiss { 2 * byes } else { 0 };
-        Tally { halves: for_byes + games.iter().map(|game| game.1[0]).sum::<u32>(), games, byes }
+        let for_byes = if season.system == System::Swiss {
+            2 * byes
+        } else {
+            0
+        };
+        Tally {
+            halves: for_byes + games.iter().map(|game| game.1[0]).sum::<u32>(),
+            games,
+            byes,
+        }
     }
 
     fn with(&self, halves: u32) -> u32 {
@@ -68,29 +85,49 @@ impl Tally {
     /// The points and the three tie-breaks, in quarters.
     fn merit(&self, system: System, all: &[Tally]) -> [u32; 4] {
         let sum = |worth: &dyn Fn(u32, u32) -> u32| {
-            self.games.iter().map(|&(other, [own, _])| worth(own, all[other].halves)).sum()
+            self.games
+                .iter()
+                .map(|&(other, [own, _])| worth(own, all[other].halves))
+                .sum()
         };
         let first = match system {
             System::Swiss => sum(&|_, theirs| 2 * theirs),
             _ => sum(&|own, theirs| if theirs == self.halves { 2 * own } else { 0 }),
         };
-        [2 * self.halves, first, sum(&|own, theirs| own * theirs), 4 * self.with(2)]
+        [
+            2 * self.halves,
+            first,
+            sum(&|own, theirs| own * theirs),
+            4 * self.with(2),
+        ]
     }
 }
 
 /// Each place with its tally and merit, the leader first. Equals keep the order of their places.
 fn ranked(season: &Season, results: Results) -> Vec<(usize, Tally, [u32; 4])> {
-    let tallies: Vec<_> = (0..season.places.len()).map(|place| Tally::of(season, place, results)).collect();
-    let merits: Vec<_> = tallies.iter().map(|tally| tally.merit(season.system, &tallies)).collect();
-    let mut ranked: Vec<_> =
-        tallies.into_iter().zip(merits).enumerate().map(|(place, (tally, merit))| (place, tally, merit)).collect();
+    let tallies: Vec<_> = (0..season.places.len())
+        .map(|place| Tally::of(season, place, results))
+        .collect();
+    let merits: Vec<_> = tallies
+        .iter()
+        .map(|tally| tally.merit(season.system, &tallies))
+        .collect();
+    let mut ranked: Vec<_> = tallies
+        .into_iter()
+        .zip(merits)
+        .enumerate()
+        .map(|(place, (tally, merit))| (place, tally, merit))
+        .collect();
     ranked.sort_by_key(|row| Reverse(row.2));
     ranked
 }
 
 impl Standings {
     pub(super) fn order(season: &Season, results: Results) -> Vec<usize> {
-        ranked(season, results).into_iter().map(|row| row.0).collect()
+        ranked(season, results)
+            .into_iter()
+            .map(|row| row.0)
+            .collect()
     }
 
     /// Of the last of `seasons`. The earlier ones count toward the ratings.
@@ -98,15 +135,21 @@ impl Standings {
         let (season, ratings) = (seasons.last()?, ratings(seasons, results));
         let ranked = ranked(season, results);
         let row = |(place, tally, merit): &(usize, Tally, [u32; 4])| {
-            let (holder, [points, tie_breaks @ ..]) =
-                (&season.places[*place], merit.map(|quarters| f64::from(quarters) / 4.0));
+            let (holder, [points, tie_breaks @ ..]) = (
+                &season.places[*place],
+                merit.map(|quarters| f64::from(quarters) / 4.0),
+            );
             let rating = ratings[&holder.member];
             Row {
                 rank: 1 + ranked.iter().filter(|other| other.2 > *merit).count(),
                 place: *place,
                 member: holder.member,
                 name: members.name(holder.member),
-                replaces: holder.former.iter().map(|&member| members.name(member)).collect(),
+                replaces: holder
+                    .former
+                    .iter()
+                    .map(|&member| members.name(member))
+                    .collect(),
                 withdrawn: holder.withdrawn,
                 won: tally.with(2),
                 drawn: tally.with(1),
@@ -126,7 +169,11 @@ impl Standings {
             rounds: season.last_round,
             finished: season.is_over(results),
             tie_breaks: [
-                if season.system == System::Swiss { "Buchholz" } else { "Head to head" },
+                if season.system == System::Swiss {
+                    "Buchholz"
+                } else {
+                    "Head to head"
+                },
                 "Sonneborn-Berger",
                 "Wins",
             ],
@@ -138,7 +185,10 @@ impl Standings {
     pub fn method(&self) -> String {
         let (bye, first) = match self.system {
             System::Swiss => (" or a bye", "Buchholz (the sum of the opponents' points)"),
-            _ => ("", "head to head (the points scored against those who are level on points)"),
+            _ => (
+                "",
+                "head to head (the points scored against those who are level on points)",
+            ),
         };
         format!(
             "A win{bye} is 1 point, and a draw half a point. Ties are broken by {first}, then Sonneborn-Berger (the points of each \

@@ -47,13 +47,23 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
                 Ok(None) => {}
                 Ok(Some((line, bytes))) => {
                     clean_bytes += bytes + 1;
-                    lines.push(Numbered { number, text: row.to_owned(), line });
+                    lines.push(Numbered {
+                        number,
+                        text: row.to_owned(),
+                        line,
+                    });
                 }
                 Err(problem) => problems.push(problem.at(number, row)),
             }
         } else if looks_like_order(row, board) {
-            let problem = Problem::new("this looks like an order, but it stands outside the lines `orders` and `end`");
-            problems.push(problem.hint("move it between them, or delete it").at(number, row));
+            let problem = Problem::new(
+                "this looks like an order, but it stands outside the lines `orders` and `end`",
+            );
+            problems.push(
+                problem
+                    .hint("move it between them, or delete it")
+                    .at(number, row),
+            );
         }
         if lines.len() + problems.len() > MOST_ORDERS {
             return too_much(&format!("an order file may have {MOST_ORDERS} orders"));
@@ -64,12 +74,20 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
         return too_much(&format!("{TOO_LARGE} when written out in full"));
     }
     if framed && inside {
-        let problem = Problem::new("the line `orders` has no `end`, so the orders may have been cut off");
-        problems.push(problem.hint("write `end` below your last order").at(opening.0, opening.1));
+        let problem =
+            Problem::new("the line `orders` has no `end`, so the orders may have been cut off");
+        problems.push(
+            problem
+                .hint("write `end` below your last order")
+                .at(opening.0, opening.1),
+        );
     }
     (lines, problems)
 }
 
 fn too_much(cause: &str) -> (Vec<Numbered>, Vec<Problem>) {
-    (Vec::new(), vec![Problem::new(cause).hint("send messages and standing orders in a file of their own")])
+    (
+        Vec::new(),
+        vec![Problem::new(cause).hint("send messages and standing orders in a file of their own")],
+    )
 }

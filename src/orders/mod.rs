@@ -30,14 +30,29 @@ use crate::rules::RuleSet;
 pub fn doctrines(rules: RuleSet) -> [(&'static str, &'static str); 3] {
     match rules {
         RuleSet::Standard => [
-            ("delaying", include_str!("../../games/doctrines/delaying.txt")),
+            (
+                "delaying",
+                include_str!("../../games/doctrines/delaying.txt"),
+            ),
             ("steady", include_str!("../../games/doctrines/steady.txt")),
-            ("stubborn", include_str!("../../games/doctrines/stubborn.txt")),
+            (
+                "stubborn",
+                include_str!("../../games/doctrines/stubborn.txt"),
+            ),
         ],
         RuleSet::Basic => [
-            ("delaying", include_str!("../../games/doctrines/basic/delaying.txt")),
-            ("steady", include_str!("../../games/doctrines/basic/steady.txt")),
-            ("stubborn", include_str!("../../games/doctrines/basic/stubborn.txt")),
+            (
+                "delaying",
+                include_str!("../../games/doctrines/basic/delaying.txt"),
+            ),
+            (
+                "steady",
+                include_str!("../../games/doctrines/basic/steady.txt"),
+            ),
+            (
+                "stubborn",
+                include_str!("../../games/doctrines/basic/stubborn.txt"),
+            ),
         ],
     }
 }

@@ -14,8 +14,11 @@ const STOPS: &str = ": / to into from with then via at by led of and or otherwis
 const MOST_WORDS: usize = 60;
 const MOST_CHOICES: usize = 12;
 
-const ARMS: [(&str, Arm); 3] =
-    [("infantry|inf", Arm::Infantry), ("cavalry|cav", Arm::Cavalry), ("artillery|arty|art|guns|gun", Arm::Artillery)];
+const ARMS: [(&str, Arm); 3] = [
+    ("infantry|inf", Arm::Infantry),
+    ("cavalry|cav", Arm::Cavalry),
+    ("artillery|arty|art|guns|gun", Arm::Artillery),
+];
 
 impl Words<'_> {
     pub fn arm(&mut self) -> Option<Arm> {
@@ -25,13 +28,21 @@ impl Words<'_> {
     /// One pick or more.
     pub fn picks(&mut self) -> Parsed<Vec<Pick>> {
         let picks = self.any_picks()?;
-        if picks.is_empty() { Err(self.expected("a block, such as inf2, A7 or all")) } else { Ok(picks) }
+        if picks.is_empty() {
+            Err(self.expected("a block, such as inf2, A7 or all"))
+        } else {
+            Ok(picks)
+        }
     }
 
     pub fn any_picks(&mut self) -> Parsed<Vec<Pick>> {
         let mut picks = Vec::new();
         while let Some(pick) = self.attempt(|words| {
-            words.eat(if picks.is_empty() { "the|my" } else { "and|&|+" });
+            words.eat(if picks.is_empty() {
+                "the|my"
+            } else {
+                "and|&|+"
+            });
             words.pick().transpose()
         }) {
             picks.push(pick?);
@@ -58,21 +69,37 @@ impl Words<'_> {
             return Err(Problem::new("that count of blocks makes no sense")
                 .hint("a number before a face is a count, as in `2 inf2`"));
         }
-        Ok(Some(Pick { count, known, rank, kind }))
+        Ok(Some(Pick {
+            count,
+            known,
+            rank,
+            kind,
+        }))
     }
 
     fn kind(&mut self) -> Parsed<Option<Kind>> {
         if let Some(arm) = self.arm() {
-            let Ok(strength) = self.peek().parse::<u64>() else { return Ok(Some(Kind::Arm(arm))) };
+            let Ok(strength) = self.peek().parse::<u64>() else {
+                return Ok(Some(Kind::Arm(arm)));
+            };
             let is_count = self.comma_before(0) && !self.comma_before(1);
             self.skip(1);
             if is_count && self.sees(|words| words.arm().is_some()) {
-                let cause = format!("this {strength} could be the strength of the {}, or a count", arm.name());
-                let hint = format!("write `{}{strength}` or `{} and {strength}`", arm.short(), arm.name());
+                let cause = format!(
+                    "this {strength} could be the strength of the {}, or a count",
+                    arm.name()
+                );
+                let hint = format!(
+                    "write `{}{strength}` or `{} and {strength}`",
+                    arm.short(),
+                    arm.name()
+                );
                 return Err(Problem::new(cause).hint(hint));
             }
             let face = format!("{}{strength}", arm.short()).parse::<Face>();
-            return face.map(|face| Some(Kind::Face(face))).map_err(|cause| Problem::new(cause).rule("2.1"));
+            return face
+                .map(|face| Some(Kind::Face(face)))
+                .map_err(|cause| Problem::new(cause).rule("2.1"));
         }
         if let [letter, number, ..] = self.rest()
             && letter.len() == 1
@@ -82,23 +109,34 @@ impl Words<'_> {
             return Ok(Some(Kind::Label(label)));
         }
         // In "then all block 12" the word is the verb.
-        let noun = |words: &mut Self| (words.eat("block") && !words.sees(|words| words.locale().is_ok())).then_some(());
+        let noun = |words: &mut Self| {
+            (words.eat("block") && !words.sees(|words| words.locale().is_ok())).then_some(())
+        };
         Ok((self.eat("blocks") || self.attempt(noun).is_some()).then_some(Kind::Any))
     }
 
     /// By number, by name, or by both as reports print them: "Marengo (22)".
     pub fn locale(&mut self) -> Parsed<LocaleId> {
-        self.attempt(|words| (words.eat("locale") && words.peek().parse::<u64>().is_ok()).then_some(()));
+        self.attempt(|words| {
+            (words.eat("locale") && words.peek().parse::<u64>().is_ok()).then_some(())
+        });
         let board = self.board;
-        let names = board.folded_names().iter().map(|(name, id)| (name.as_str(), *id));
+        let names = board
+            .folded_names()
+            .iter()
+            .map(|(name, id)| (name.as_str(), *id));
         if let Ok(number) = self.peek().parse::<u64>() {
             if let Some(id) = self.exact_name(names.clone(), 2) {
                 return Ok(id);
             }
             self.skip(1);
-            let id = u16::try_from(number).map(LocaleId).ok().filter(|&id| board.locale(id).is_some());
+            let id = u16::try_from(number)
+                .map(LocaleId)
+                .ok()
+                .filter(|&id| board.locale(id).is_some());
             let id = id.ok_or_else(|| {
-                Problem::new(format!("there is no locale {number}")).hint("give its number on the map, or its name")
+                Problem::new(format!("there is no locale {number}"))
+                    .hint("give its number on the map, or its name")
             })?;
             if self.name_length() > 0 {
                 self.exact_name(names.filter(|(_, named)| *named == id), 1);
@@ -119,50 +157,80 @@ impl Words<'_> {
 
     pub fn approach(&self, locale: LocaleId, facing: Option<LocaleId>) -> Parsed<Place> {
         match facing.filter(|&facing| self.board.approach(locale, facing).is_none()) {
-            Some(far) => {
-                Err(Problem::refused(&crate::rules::Refusal::NotNeighbours(locale, far), self.board).rule("1.2"))
-            }
+            Some(far) => Err(Problem::refused(
+                &crate::rules::Refusal::NotNeighbours(locale, far),
+                self.board,
+            )
+            .rule("1.2")),
             None => Ok(Place { locale, facing }),
         }
     }
 
     pub fn road(&mut self) -> Parsed<RoadId> {
-        self.listed("road", self.board.roads.iter().map(|road| &road.name)).map(RoadId)
+        self.listed("road", self.board.roads.iter().map(|road| &road.name))
+            .map(RoadId)
     }
 
     pub fn group(&mut self) -> Parsed<GroupId> {
-        self.listed("group", self.board.groups.iter().map(|group| &group.name)).map(GroupId)
+        self.listed("group", self.board.groups.iter().map(|group| &group.name))
+            .map(GroupId)
     }
 
     /// `pontoon` also stands for a scenario's only pontoon bridge, whatever its name.
     pub fn entry(&mut self) -> Parsed<EntryId> {
         let entries = &self.board.entries;
-        let pontoons: Vec<_> = (0..).zip(entries).filter(|(_, entry)| entry.road.is_none()).collect();
+        let pontoons: Vec<_> = (0..)
+            .zip(entries)
+            .filter(|(_, entry)| entry.road.is_none())
+            .collect();
         if let [(id, _)] = pontoons[..]
             && self
-                .attempt(|words| (words.eat("pontoon bridge|pontoon") && words.name_length() == 0).then_some(()))
+                .attempt(|words| {
+                    (words.eat("pontoon bridge|pontoon") && words.name_length() == 0).then_some(())
+                })
                 .is_some()
         {
             return Ok(EntryId(id));
         }
-        self.listed("entry", entries.iter().map(|entry| &entry.name)).map(EntryId)
+        self.listed("entry", entries.iter().map(|entry| &entry.name))
+            .map(EntryId)
     }
 
-    pub fn listed<'n>(&mut self, what: &str, names: impl Iterator<Item = &'n String>) -> Parsed<u16> {
+    pub fn listed<'n>(
+        &mut self,
+        what: &str,
+        names: impl Iterator<Item = &'n String>,
+    ) -> Parsed<u16> {
         let names: Vec<_> = names.map(|name| (fold(name), name)).collect();
-        let folded = names.iter().zip(0..).map(|((folded, _), id)| (folded.as_str(), id));
+        let folded = names
+            .iter()
+            .zip(0..)
+            .map(|((folded, _), id)| (folded.as_str(), id));
         self.name(what, folded, |id| names[usize::from(id)].1.clone())
     }
 
     fn name_length(&self) -> usize {
-        let stops =
-            |word: &str| STOPS.split(' ').any(|stop| stop == word) || is_verb(word) || word.parse::<u64>().is_ok();
-        let goes_on = |(i, word): &(usize, &String)| !stops(word) && (*i == 0 || !self.comma_before(*i));
-        self.rest().iter().take(MOST_WORDS).enumerate().take_while(goes_on).count()
+        let stops = |word: &str| {
+            STOPS.split(' ').any(|stop| stop == word)
+                || is_verb(word)
+                || word.parse::<u64>().is_ok()
+        };
+        let goes_on =
+            |(i, word): &(usize, &String)| !stops(word) && (*i == 0 || !self.comma_before(*i));
+        self.rest()
+            .iter()
+            .take(MOST_WORDS)
+            .enumerate()
+            .take_while(goes_on)
+            .count()
     }
 
     /// Takes the longest whole name, of `least` words or more, that comes next.
-    pub fn exact_name<'n, T>(&mut self, names: impl Iterator<Item = (&'n str, T)>, least: usize) -> Option<T> {
+    pub fn exact_name<'n, T>(
+        &mut self,
+        names: impl Iterator<Item = (&'n str, T)>,
+        least: usize,
+    ) -> Option<T> {
         let words_in = |name: &str| {
             let mut letters = name.bytes().filter(|&byte| byte != b' ').peekable();
             let mut words = self.rest().iter();
@@ -171,12 +239,14 @@ impl Words<'_> {
                 let word = words.next()?;
                 // A folded name has lost its signs.
                 let sign = taken > 0 && word == "&";
-                (sign || word.bytes().all(|byte| letters.next() == Some(byte))).then(|| taken += 1)?;
+                (sign || word.bytes().all(|byte| letters.next() == Some(byte)))
+                    .then(|| taken += 1)?;
             }
             (taken >= least).then_some(taken)
         };
-        let (taken, value) =
-            names.filter_map(|(name, value)| Some((words_in(name)?, value))).max_by_key(|found| found.0)?;
+        let (taken, value) = names
+            .filter_map(|(name, value)| Some((words_in(name)?, value)))
+            .max_by_key(|found| found.0)?;
         self.skip(taken);
         Some(value)
     }
@@ -188,7 +258,11 @@ impl Words<'_> {
         names: impl Iterator<Item = (&'n str, T)> + Clone,
         show: impl Fn(T) -> String,
     ) -> Parsed<T> {
-        if self.peek() == "the" && !names.clone().any(|(name, _)| name.starts_with("the ") || name == "the") {
+        if self.peek() == "the"
+            && !names
+                .clone()
+                .any(|(name, _)| name.starts_with("the ") || name == "the")
+        {
             self.skip(1);
         }
         let length = self.name_length();
@@ -198,13 +272,28 @@ impl Words<'_> {
         if length == 0 {
             return Err(self.expected(&format!("a {what}")));
         }
-        let (typed, squashed) = (self.rest()[..length].join(" "), self.rest()[..length].concat());
+        let (typed, squashed) = (
+            self.rest()[..length].join(" "),
+            self.rest()[..length].concat(),
+        );
         let matching = |wanted: &dyn Fn(String) -> bool| -> Vec<T> {
-            names.clone().filter(|(name, _)| wanted(name.replace(' ', ""))).map(|(_, value)| value).collect()
+            names
+                .clone()
+                .filter(|(name, _)| wanted(name.replace(' ', "")))
+                .map(|(_, value)| value)
+                .collect()
         };
         let choices = |values: &[T]| {
-            let more = (values.len() > MOST_CHOICES).then(|| format!("{} more", values.len() - MOST_CHOICES));
-            list(values.iter().take(MOST_CHOICES).map(|&value| show(value)).chain(more), "or")
+            let more = (values.len() > MOST_CHOICES)
+                .then(|| format!("{} more", values.len() - MOST_CHOICES));
+            list(
+                values
+                    .iter()
+                    .take(MOST_CHOICES)
+                    .map(|&value| show(value))
+                    .chain(more),
+                "or",
+            )
         };
         match matching(&|name| name.starts_with(&squashed))[..] {
             [value] => {
@@ -217,11 +306,16 @@ impl Words<'_> {
                     close.extend(nearest(&typed, names.clone()));
                 }
                 let problem = Problem::new(format!("there is no {what} called {typed:?}"));
-                Err(if close.is_empty() { problem } else { problem.hint(format!("did you mean {}?", choices(&close))) })
+                Err(if close.is_empty() {
+                    problem
+                } else {
+                    problem.hint(format!("did you mean {}?", choices(&close)))
+                })
             }
-            ref several => {
-                Err(Problem::new(format!("{typed:?} could be {}", choices(several))).hint("write more of the name"))
-            }
+            ref several => Err(
+                Problem::new(format!("{typed:?} could be {}", choices(several)))
+                    .hint("write more of the name"),
+            ),
         }
     }
 }

@@ -68,7 +68,9 @@ pub(super) fn parse_measured(text: &str, board: &Board) -> Parsed<Option<(Line, 
         .hint("write one order a line")),
     };
     fits(text)?;
-    let Some(line) = parse_bare(&bare(text), board)? else { return Ok(None) };
+    let Some(line) = parse_bare(&bare(text), board)? else {
+        return Ok(None);
+    };
     // A game stores the clean form, and must be able to read it again.
     let clean = line.written(board);
     fits(&clean).map(|()| Some((line, clean.len())))
@@ -84,7 +86,9 @@ fn parse_bare(text: &str, board: &Board) -> Parsed<Option<Line>> {
     }
     let line = words.line().and_then(|line| match words.peek() {
         "" => Ok(line),
-        word if is_verb(word) => Err(words.expected("the end of the line").hint("write one order a line")),
+        word if is_verb(word) => Err(words
+            .expected("the end of the line")
+            .hint("write one order a line")),
         "with" if board.general.is_some() => Err(words
             .expected("the end of the line")
             .hint("a general follows his group by a line of his own, such as `Merveldt to 9`")),
@@ -104,14 +108,17 @@ fn way_out(taken: &[String], board: &Board) -> String {
         "block" => i == 0 || taken[i - 1] == ":",
         _ => true,
     };
-    let example =
-        (0..taken.len()).rev().filter(|&i| begins(i)).find_map(|i| verbs(board).find(|row| row.0 == taken[i]));
+    let example = (0..taken.len())
+        .rev()
+        .filter(|&i| begins(i))
+        .find_map(|i| verbs(board).find(|row| row.0 == taken[i]));
     match example {
         Some(("target", example)) if board.crossing.is_some() => {
             format!("write it like `target north` for a bridge, or `{example}` for a bombardment")
         }
         Some((_, example)) => format!("write it like `{example}`"),
-        None => parse_special::leader_example(taken, board).unwrap_or("put # before a remark".to_owned()),
+        None => parse_special::leader_example(taken, board)
+            .unwrap_or("put # before a remark".to_owned()),
     }
 }
 
@@ -119,7 +126,11 @@ fn way_out(taken: &[String], board: &Board) -> String {
 pub fn parse_locale(text: &str, board: &Board) -> Result<crate::scenario::LocaleId, Problem> {
     let mut words = Words::new(text, board);
     let place = words.place()?;
-    if words.is_done() { Ok(place.locale) } else { Err(words.expected("nothing more")) }
+    if words.is_done() {
+        Ok(place.locale)
+    } else {
+        Err(words.expected("nothing more"))
+    }
 }
 
 /// Whether a line was probably meant as an order, though it may not be a correct one.
@@ -127,28 +138,43 @@ pub fn looks_like_order(text: &str, board: &Board) -> bool {
     // An attachment may be one line of many megabytes.
     let mut words = Words::new(&bare(crate::text::start(text, LONGEST_LINE)), board);
     let first = words.peek().to_owned();
-    let verb = verbs(board).any(|row| row.0 == first) && !["if", "in", "else"].contains(&first.as_str());
-    let misspelt = VERBS.iter().any(|(verb, _)| verb.len() > 3 && strsim::osa_distance(verb, &first) == 1);
+    let verb =
+        verbs(board).any(|row| row.0 == first) && !["if", "in", "else"].contains(&first.as_str());
+    let misspelt = VERBS
+        .iter()
+        .any(|(verb, _)| verb.len() > 3 && strsim::osa_distance(verb, &first) == 1);
     words.skip(usize::from(verb || misspelt));
     words.eat("with|from");
-    let has_face = words
-        .sees(|words| words.any_picks().is_ok_and(|picks| picks.iter().any(|pick| matches!(pick.kind, Kind::Face(_)))));
-    let has_object = words.sees(|words| matches!(words.pick(), Ok(Some(_)))) || words.place().is_ok();
+    let has_face = words.sees(|words| {
+        words
+            .any_picks()
+            .is_ok_and(|picks| picks.iter().any(|pick| matches!(pick.kind, Kind::Face(_))))
+    });
+    let has_object =
+        words.sees(|words| matches!(words.pick(), Ok(Some(_)))) || words.place().is_ok();
     verb && has_object || misspelt && has_face || matches!(parse_line(text, board), Ok(Some(_)))
 }
 
 /// The text of a `say`, as typed, without the quotes around it.
 fn message(line: &str) -> Option<Parsed<String>> {
-    let rest = line.get(..3).filter(|verb| verb.eq_ignore_ascii_case("say")).map(|_| &line[3..])?;
+    let rest = line
+        .get(..3)
+        .filter(|verb| verb.eq_ignore_ascii_case("say"))
+        .map(|_| &line[3..])?;
     if rest.starts_with(char::is_alphanumeric) {
         return None;
     }
     let text = one_line(rest.trim_start_matches([':', ',']));
-    let inside = text.strip_prefix(QUOTES).and_then(|text| text.strip_suffix(QUOTES));
-    let text = inside.filter(|inside| !inside.contains(QUOTES)).map_or(text.as_str(), str::trim);
+    let inside = text
+        .strip_prefix(QUOTES)
+        .and_then(|text| text.strip_suffix(QUOTES));
+    let text = inside
+        .filter(|inside| !inside.contains(QUOTES))
+        .map_or(text.as_str(), str::trim);
     Some(match text.chars().count() {
         1..=1000 => Ok(text.to_owned()),
-        _ => Err(Problem::new("a `say` has from 1 to 1000 characters").hint("give each paragraph a `say` of its own")),
+        _ => Err(Problem::new("a `say` has from 1 to 1000 characters")
+            .hint("give each paragraph a `say` of its own")),
     })
 }
 
@@ -157,9 +183,15 @@ impl Words<'_> {
         for (phrases, line) in [
             ("join", Line::Join),
             ("resign|i resign", Line::Resign),
-            ("skip impossible orders|skip impossible", Line::SkipImpossible),
+            (
+                "skip impossible orders|skip impossible",
+                Line::SkipImpossible,
+            ),
             ("standing orders :|standing orders", Line::StandingHeader),
-            ("forget all standing orders|forget standing orders", Line::ForgetStanding),
+            (
+                "forget all standing orders|forget standing orders",
+                Line::ForgetStanding,
+            ),
             ("end if|endif", Line::EndIf),
         ] {
             if self.eat(phrases) {
@@ -179,21 +211,39 @@ impl Words<'_> {
             self.then_of_if();
             tests.push(conditions);
         }
-        let body = if self.is_done() { None } else { Some(self.body()?) };
-        Ok(Line::Step { otherwise, tests, body })
+        let body = if self.is_done() {
+            None
+        } else {
+            Some(self.body()?)
+        };
+        Ok(Line::Step {
+            otherwise,
+            tests,
+            body,
+        })
     }
 
     fn bid(&mut self) -> Parsed<Bid> {
-        let morale = self.number().ok_or_else(|| self.expected("the morale that you bid"))?;
+        let morale = self
+            .number()
+            .ok_or_else(|| self.expected("the morale that you bid"))?;
         self.eat("morale");
         self.eat("for the|for|to play the|to play|as the|as");
-        let side = self.choose(&[("austrian|austrians", Side::Austrian), ("french", Side::French)]);
-        let bid = Bid { morale, side: side.ok_or_else(|| self.expected("the side that you would pick"))? };
+        let side = self.choose(&[
+            ("austrian|austrians", Side::Austrian),
+            ("french", Side::French),
+        ]);
+        let bid = Bid {
+            morale,
+            side: side.ok_or_else(|| self.expected("the side that you would pick"))?,
+        };
         let most = self.board.morale[bid.side] - 1;
         if bid.fits(self.board) {
             Ok(bid)
         } else {
-            Err(Problem::new(format!("a bid for that side may be {most} at most")))
+            Err(Problem::new(format!(
+                "a bid for that side may be {most} at most"
+            )))
         }
     }
 
@@ -216,24 +266,44 @@ impl Words<'_> {
                 None => self.order()?,
             },
         };
-        Ok(Body::Order { order, optional: self.eat("if possible") || tried })
+        Ok(Body::Order {
+            order,
+            optional: self.eat("if possible") || tried,
+        })
     }
 
     fn order(&mut self) -> Parsed<Order> {
         if self.eat("activate") {
-            Ok(Order::Activate { blocks: self.picks()?, at: self.after("in|at|from", Words::place)? })
+            Ok(Order::Activate {
+                blocks: self.picks()?,
+                at: self.after("in|at|from", Words::place)?,
+            })
         } else if self.eat("cancel the bombardment|cancel bombardment|cancel") {
             Ok(Order::Cancel {
                 from: self.after("from", Words::place)?,
                 guns: self.after("with", Words::picks)?.unwrap_or_default(),
             })
         } else if self.eat("fire") {
-            Ok(Order::Fire { from: self.after("from", Words::place)? })
+            Ok(Order::Fire {
+                from: self.after("from", Words::place)?,
+            })
         } else if self.eat("bombard") {
-            let before = if ["", "from", "with", "if"].contains(&self.peek()) { None } else { Some(self.locale()?) };
+            let before = if ["", "from", "with", "if"].contains(&self.peek()) {
+                None
+            } else {
+                Some(self.locale()?)
+            };
             let from = self.after("from", Words::place)?;
-            let at = if before.is_some() { before } else { self.after("at|on|against|into", Words::locale)? };
-            Ok(Order::Bombard { from, at, guns: self.after("with", Words::picks)?.unwrap_or_default() })
+            let at = if before.is_some() {
+                before
+            } else {
+                self.after("at|on|against|into", Words::locale)?
+            };
+            Ok(Order::Bombard {
+                from,
+                at,
+                guns: self.after("with", Words::picks)?.unwrap_or_default(),
+            })
         } else if self.eat("assault") {
             self.assault()
         } else if self.eat("move") {
@@ -264,13 +334,19 @@ impl Words<'_> {
                 "keep each order on one line".to_owned()
             }
             _ if ["end", "done"].contains(&word) => {
-                "a turn ends by itself after its last order; write `pass` for a turn with none".to_owned()
+                "a turn ends by itself after its last order; write `pass` for a turn with none"
+                    .to_owned()
             }
             _ if word == "attack" => {
-                "a `move` into the enemy is a maneuver attack; `assault` crosses a blocked border".to_owned()
+                "a `move` into the enemy is a maneuver attack; `assault` crosses a blocked border"
+                    .to_owned()
             }
             Some(example) => format!("did you mean something like `{example}`?"),
-            None if let Some(hint) = parse_special::leader_example(&[word.to_owned()], self.board) => hint,
+            None if let Some(hint) =
+                parse_special::leader_example(&[word.to_owned()], self.board) =>
+            {
+                hint
+            }
             None => "put # before a remark, or `say` before a message to your opponent".to_owned(),
         };
         self.expected("an order").hint(hint)
@@ -289,8 +365,15 @@ impl Words<'_> {
         }
         self.expect("with")?;
         let blocks = self.picks()?;
-        let leaders = self.after("led by|lead by", Words::picks)?.unwrap_or_default();
-        Ok(Order::Assault { from, blocks, leaders, then: self.thens()? })
+        let leaders = self
+            .after("led by|lead by", Words::picks)?
+            .unwrap_or_default();
+        Ok(Order::Assault {
+            from,
+            blocks,
+            leaders,
+            then: self.thens()?,
+        })
     }
 
     fn group_move(&mut self) -> Parsed<Order> {
@@ -302,9 +385,18 @@ impl Words<'_> {
                 .rule("5.2")
                 .hint("`march` goes up to three locales by road"));
         }
-        let showing =
-            self.after("showing", |words| words.pick()?.ok_or_else(|| words.expected("the infantry to show")))?;
-        Ok(Order::Move { blocks, from, to, showing, then: self.thens()? })
+        let showing = self.after("showing", |words| {
+            words
+                .pick()?
+                .ok_or_else(|| words.expected("the infantry to show"))
+        })?;
+        Ok(Order::Move {
+            blocks,
+            from,
+            to,
+            showing,
+            then: self.thens()?,
+        })
     }
 
     fn march(&mut self) -> Parsed<Order> {
@@ -325,27 +417,40 @@ impl Words<'_> {
                 group = Some(self.group()?);
             } else if by.is_none() && self.eat("by the|by") {
                 by = Some(self.entry()?);
-            } else if way == Way::default() && ["to", "into", "then", "and", "via"].contains(&self.peek()) {
+            } else if way == Way::default()
+                && ["to", "into", "then", "and", "via"].contains(&self.peek())
+            {
                 way = self.way(None)?;
                 if way == Way::default() {
                     return Err(self.expected("the end of the line"));
                 }
             } else {
-                return Ok(Order::Enter { blocks, group, by, way });
+                return Ok(Order::Enter {
+                    blocks,
+                    group,
+                    by,
+                    way,
+                });
             }
         }
     }
 
     /// `to 4 to 9 via High road then block 12`. A last `to 9/12` is a continuation too.
     fn way(&mut self, start: Option<crate::scenario::LocaleId>) -> Parsed<Way> {
-        let mut way = Way { via: self.via()?, ..Way::default() };
+        let mut way = Way {
+            via: self.via()?,
+            ..Way::default()
+        };
         while way.then.is_none()
             && let Some(place) = self.after("to|into", Words::place)?
         {
             if place.is_reserve() || way.path.last().copied().or(start) != Some(place.locale) {
                 way.path.push(place.locale);
             }
-            way.then = place.facing.map(|facing| Then { blocks: Vec::new(), facing });
+            way.then = place.facing.map(|facing| Then {
+                blocks: Vec::new(),
+                facing,
+            });
             way.via.extend(self.via()?);
         }
         if way.path.len() > 3 {
@@ -360,7 +465,9 @@ impl Words<'_> {
 
     pub fn via(&mut self) -> Parsed<Vec<RoadId>> {
         let mut roads = Vec::new();
-        while self.eat("via") || !roads.is_empty() && !self.sees(|words| words.eat("and then")) && self.eat("and") {
+        while self.eat("via")
+            || !roads.is_empty() && !self.sees(|words| words.eat("and then")) && self.eat("and")
+        {
             roads.push(self.road()?);
         }
         Ok(roads)
@@ -371,8 +478,15 @@ impl Words<'_> {
     }
 
     fn then(&mut self) -> Parsed<Then> {
-        let blocks = if self.peek() == "block" { Vec::new() } else { self.any_picks()? };
+        let blocks = if self.peek() == "block" {
+            Vec::new()
+        } else {
+            self.any_picks()?
+        };
         self.expect("block|to block")?;
-        Ok(Then { blocks, facing: self.locale()? })
+        Ok(Then {
+            blocks,
+            facing: self.locale()?,
+        })
     }
 }

@@ -6,7 +6,10 @@ use crate::rules::{AttackKind, Topic};
 
 pub(super) const KINDS: [(&str, AttackKind); 4] = [
     ("assault|assaults", AttackKind::Assault),
-    ("maneuver|maneuvers|manoeuvre|manoeuvres", AttackKind::Maneuver),
+    (
+        "maneuver|maneuvers|manoeuvre|manoeuvres",
+        AttackKind::Maneuver,
+    ),
     ("road attack|road attacks", AttackKind::Road),
     ("bombardment|bombardments", AttackKind::Bombardment),
 ];
@@ -46,7 +49,10 @@ pub(super) const COMPARISONS: [(&str, Comparison); 5] = [
 pub(super) const PLAIN_TESTS: [(&str, Test); 4] = [
     ("blocked", Test::Blocked),
     ("we win|assault wins|attack wins|it wins", Test::Won),
-    ("we lose|assault fails|assault loses|attack fails|it fails", Test::Lost),
+    (
+        "we lose|assault fails|assault loses|attack fails|it fails",
+        Test::Lost,
+    ),
     ("attacking|we attack", Test::Attacking),
 ];
 
@@ -56,15 +62,22 @@ impl Words<'_> {
         let mut scope = Scope::default();
         if self.eat("in|at") {
             let place = self.place()?;
-            let from = if place.is_reserve() { self.after("from", Words::locale)? } else { place.facing };
+            let from = if place.is_reserve() {
+                self.after("from", Words::locale)?
+            } else {
+                place.facing
+            };
             scope.place = Some(self.approach(place.locale, from)?);
-        } else if !self.eat("anywhere|everywhere") && !["doctrine", "against", "ask"].contains(&self.peek()) {
+        } else if !self.eat("anywhere|everywhere")
+            && !["doctrine", "against", "ask"].contains(&self.peek())
+        {
             return Ok(None);
         }
         scope.against = self.after("against", |words| {
             words.eat("an|a");
-            let kind =
-                words.choose(&KINDS).ok_or_else(|| words.expected("assault, maneuver, road attack or bombardment"));
+            let kind = words
+                .choose(&KINDS)
+                .ok_or_else(|| words.expected("assault, maneuver, road attack or bombardment"));
             words.eat("attacks|attack");
             kind
         })?;
@@ -75,34 +88,51 @@ impl Words<'_> {
         if !scope.conditions.is_empty() {
             self.then_of_if();
         }
-        let standing = Standing { scope, policy: self.policy()? };
+        let standing = Standing {
+            scope,
+            policy: self.policy()?,
+        };
         standing.check().map(|()| Some(standing))
     }
 
     fn policy(&mut self) -> Parsed<Policy> {
         let topic = |words: &mut Self| {
             words.choose(&TOPICS).ok_or_else(|| {
-                let topics = TOPICS.map(|(phrases, _)| phrases.split('|').next().unwrap_or_default());
-                words.expected("a topic").hint(format!("the topics are {}", crate::text::list(topics, "and")))
+                let topics =
+                    TOPICS.map(|(phrases, _)| phrases.split('|').next().unwrap_or_default());
+                words.expected("a topic").hint(format!(
+                    "the topics are {}",
+                    crate::text::list(topics, "and")
+                ))
             })
         };
         if self.eat("doctrine :|doctrine") {
             let name = self.peek().to_owned();
             if !name.starts_with(char::is_alphabetic) {
-                return Err(self.expected("the name of a doctrine").hint("write it like `anywhere: doctrine steady`"));
+                return Err(self
+                    .expected("the name of a doctrine")
+                    .hint("write it like `anywhere: doctrine steady`"));
             }
             self.skip(1);
             Ok(Policy::Doctrine(name))
         } else if self.eat("ask me|ask") {
             Ok(Policy::Ask(self.after("about", topic)?))
         } else if self.eat("forget") {
-            Ok(Policy::Forget(if self.is_done() { None } else { Some(topic(self)?) }))
-        } else if self.eat("activate nearest the enemy|activate nearest to the enemy|activate nearest") {
+            Ok(Policy::Forget(if self.is_done() {
+                None
+            } else {
+                Some(topic(self)?)
+            }))
+        } else if self
+            .eat("activate nearest the enemy|activate nearest to the enemy|activate nearest")
+        {
             Ok(Policy::Activate(Vec::new()))
         } else if self.eat("activate") {
             self.picks().map(Policy::Activate)
         } else {
-            let answers = self.answers()?.ok_or_else(|| self.expected("an answer, a doctrine or `ask me`"));
+            let answers = self
+                .answers()?
+                .ok_or_else(|| self.expected("an answer, a doctrine or `ask me`"));
             answers.map(Policy::Answer)
         }
     }
@@ -135,7 +165,10 @@ impl Words<'_> {
         } else if self.eat("enemy holds|they hold") {
             Test::EnemyHolds(self.locale()?)
         } else if self.eat("enemy led by|led by") {
-            Test::EnemyLedBy(self.arm().ok_or_else(|| self.expected("infantry or cavalry"))?)
+            Test::EnemyLedBy(
+                self.arm()
+                    .ok_or_else(|| self.expected("infantry or cavalry"))?,
+            )
         } else if self.eat("we have no") {
             contrary(self.we_have()?)
         } else if self.eat("we have|i have") {
@@ -150,7 +183,9 @@ impl Words<'_> {
     }
 
     fn we_have(&mut self) -> Parsed<Test> {
-        self.pick()?.map(Test::WeHave).ok_or_else(|| self.expected("a face or an arm"))
+        self.pick()?
+            .map(Test::WeHave)
+            .ok_or_else(|| self.expected("a face or an arm"))
     }
 
     /// `attackers at least 2`, `attackers 2 or more`, or `2 or more attackers`.
@@ -160,10 +195,18 @@ impl Words<'_> {
             words.eat("is|are");
             let before = words.choose(&COMPARISONS);
             let number = words.number()?;
-            let after =
-                || words.choose(&[("or more|+", Comparison::AtLeast), ("or fewer|or less", Comparison::AtMost)]);
+            let after = || {
+                words.choose(&[
+                    ("or more|+", Comparison::AtLeast),
+                    ("or fewer|or less", Comparison::AtMost),
+                ])
+            };
             let comparison = before.or_else(after).unwrap_or(Comparison::Exactly);
-            Some(Test::Number(measure.or_else(|| words.choose(&MEASURES))?, comparison, number))
+            Some(Test::Number(
+                measure.or_else(|| words.choose(&MEASURES))?,
+                comparison,
+                number,
+            ))
         })
     }
 }
@@ -171,7 +214,10 @@ impl Words<'_> {
 impl Standing {
     /// Whether the order looks at faces that the opponent may not have seen.
     pub fn tests_faces(&self) -> bool {
-        self.scope.conditions.iter().any(|condition| matches!(condition.test, Test::WeHave(_)))
+        self.scope
+            .conditions
+            .iter()
+            .any(|condition| matches!(condition.test, Test::WeHave(_)))
     }
 
     fn check(&self) -> Parsed<()> {
@@ -180,19 +226,22 @@ impl Standing {
             Policy::Activate(picks) => picks.iter().collect(),
             _ => Vec::new(),
         };
-        let tests_label = self
-            .scope
-            .conditions
-            .iter()
-            .any(|c| matches!(c.test, Test::WeHave(pick) if matches!(pick.kind, Kind::Label(_))));
+        let tests_label =
+            self.scope.conditions.iter().any(
+                |c| matches!(c.test, Test::WeHave(pick) if matches!(pick.kind, Kind::Label(_))),
+            );
         if tests_label || picks.iter().any(|pick| matches!(pick.kind, Kind::Label(_))) {
-            let problem =
-                Problem::new("a standing order can't name a label, since each shuffle deals the labels afresh");
-            return Err(problem.rule("2.4").hint("name a face or a role, such as `weakest infantry`"));
+            let problem = Problem::new(
+                "a standing order can't name a label, since each shuffle deals the labels afresh",
+            );
+            return Err(problem
+                .rule("2.4")
+                .hint("name a face or a role, such as `weakest infantry`"));
         }
         if self.tests_faces() && matches!(self.policy, Policy::Ask(_)) {
-            let problem =
-                Problem::new("`ask me` can't depend on what `we have`: the pause would show the opponent your blocks");
+            let problem = Problem::new(
+                "`ask me` can't depend on what `we have`: the pause would show the opponent your blocks",
+            );
             return Err(problem.hint("ask in every such case, or give an answer"));
         }
         Ok(())

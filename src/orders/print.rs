@@ -12,7 +12,11 @@ pub trait Written {
 }
 
 fn phrase<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
-    table.iter().find(|row| row.1 == value).and_then(|row| row.0.split('|').next()).unwrap_or_default()
+    table
+        .iter()
+        .find(|row| row.1 == value)
+        .and_then(|row| row.0.split('|').next())
+        .unwrap_or_default()
 }
 
 /// " word value", or nothing.
@@ -38,8 +42,17 @@ impl fmt::Display for Pick {
             Some(1) if self.kind != Kind::Any || self.rank.is_some() => None,
             Some(count) => Some(count.to_string()),
         };
-        let known = self.known.map(|known| if known { "known" } else { "hidden" }.to_owned());
-        let rank = self.rank.map(|rank| if rank == Rank::Weakest { "weakest" } else { "strongest" }.to_owned());
+        let known = self
+            .known
+            .map(|known| if known { "known" } else { "hidden" }.to_owned());
+        let rank = self.rank.map(|rank| {
+            if rank == Rank::Weakest {
+                "weakest"
+            } else {
+                "strongest"
+            }
+            .to_owned()
+        });
         let kind = match self.kind {
             Kind::Any if self.count.is_none() || self.rank.is_some() => None,
             Kind::Any => Some("blocks".to_owned()),
@@ -53,7 +66,12 @@ impl fmt::Display for Pick {
 
 impl fmt::Display for Then {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} block {}", ["then", &some(&self.blocks)].join(" ").trim_end(), self.facing)
+        write!(
+            f,
+            "{} block {}",
+            ["then", &some(&self.blocks)].join(" ").trim_end(),
+            self.facing
+        )
     }
 }
 
@@ -62,24 +80,37 @@ fn thens<'a>(thens: impl IntoIterator<Item = &'a Then>) -> String {
 }
 
 pub(super) fn via(roads: &[RoadId], board: &Board) -> String {
-    roads.iter().map(|&road| format!(" via {}", name(&board.road(road).name))).collect()
+    roads
+        .iter()
+        .map(|&road| format!(" via {}", name(&board.road(road).name)))
+        .collect()
 }
 
 /// A scenario's name, without anything that a line would read as a comment or a sign.
 pub(super) fn name(name: &str) -> String {
     let plain = |c: char| c.is_ascii_alphanumeric() || c == ' ';
     let is_plain = |name: &str| {
-        name.chars().all(|c| c.is_alphanumeric() || c == ' ') && deunicode::deunicode(name).chars().all(plain)
+        name.chars().all(|c| c.is_alphanumeric() || c == ' ')
+            && deunicode::deunicode(name).chars().all(plain)
     };
     // A hyphen between letters is safe, as in Saint-Cyr.
-    let is_word = |part: &str| part.starts_with(char::is_alphabetic) && part.ends_with(char::is_alphabetic);
+    let is_word =
+        |part: &str| part.starts_with(char::is_alphabetic) && part.ends_with(char::is_alphabetic);
     let is_plain = is_plain(name) || name.split('-').all(|part| is_word(part) && is_plain(part));
-    if is_plain { name.to_owned() } else { crate::text::fold(name) }
+    if is_plain {
+        name.to_owned()
+    } else {
+        crate::text::fold(name)
+    }
 }
 
 impl Written for Way {
     fn written(&self, board: &Board) -> String {
-        let path: String = self.path.iter().map(|locale| format!(" to {locale}")).collect();
+        let path: String = self
+            .path
+            .iter()
+            .map(|locale| format!(" to {locale}"))
+            .collect();
         path + &via(&self.via, board) + &thens(&self.then)
     }
 }
@@ -88,30 +119,81 @@ impl Written for Order {
     fn written(&self, board: &Board) -> String {
         let from = |place: &Option<Place>| part("from", *place);
         match self {
-            Order::Activate { blocks, at } => format!("activate {}{}", some(blocks), part("in", *at)),
+            Order::Activate { blocks, at } => {
+                format!("activate {}{}", some(blocks), part("in", *at))
+            }
             Order::Cancel { from: place, guns } => {
-                format!("cancel bombardment{}{}", from(place), part("with", picks(guns)))
+                format!(
+                    "cancel bombardment{}{}",
+                    from(place),
+                    part("with", picks(guns))
+                )
             }
             Order::Fire { from: place } => format!("fire{}", from(place)),
-            Order::Bombard { from: place, at, guns } => {
+            Order::Bombard {
+                from: place,
+                at,
+                guns,
+            } => {
                 format!(
                     "{}{}{}",
-                    join(["bombard".to_owned()].into_iter().chain(at.map(|at| at.to_string())), " "),
+                    join(
+                        ["bombard".to_owned()]
+                            .into_iter()
+                            .chain(at.map(|at| at.to_string())),
+                        " "
+                    ),
                     from(place),
                     part("with", picks(guns))
                 )
             }
             Order::Special(order) => order.written(board),
-            Order::Assault { from, blocks, leaders, then } => {
-                format!("assault from {from} with {}{}{}", some(blocks), part("led by", picks(leaders)), thens(then))
+            Order::Assault {
+                from,
+                blocks,
+                leaders,
+                then,
+            } => {
+                format!(
+                    "assault from {from} with {}{}{}",
+                    some(blocks),
+                    part("led by", picks(leaders)),
+                    thens(then)
+                )
             }
-            Order::Move { blocks, from: place, to, showing, then } => {
-                format!("move {}{} to {to}{}{}", some(blocks), from(place), part("showing", *showing), thens(then))
+            Order::Move {
+                blocks,
+                from: place,
+                to,
+                showing,
+                then,
+            } => {
+                format!(
+                    "move {}{} to {to}{}{}",
+                    some(blocks),
+                    from(place),
+                    part("showing", *showing),
+                    thens(then)
+                )
             }
-            Order::March { blocks, from: place, way } => {
-                format!("march {}{}{}", some(blocks), from(place), way.written(board))
+            Order::March {
+                blocks,
+                from: place,
+                way,
+            } => {
+                format!(
+                    "march {}{}{}",
+                    some(blocks),
+                    from(place),
+                    way.written(board)
+                )
             }
-            Order::Enter { blocks, group, by, way } => {
+            Order::Enter {
+                blocks,
+                group,
+                by,
+                way,
+            } => {
                 let group = part("of", group.map(|id| name(&board.group(id).name)));
                 format!(
                     "enter {}{group}{}{}",
@@ -129,7 +211,9 @@ impl Written for Order {
 
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let points = self.points.map_or_else(String::new, |points| format!("{points} from "));
+        let points = self
+            .points
+            .map_or_else(String::new, |points| format!("{points} from "));
         write!(f, "{points}{}{}", some(&self.blocks), part("at", self.at))
     }
 }
@@ -142,11 +226,17 @@ impl fmt::Display for Answer {
         let guns = Kind::Arm(Arm::Artillery);
         f.write_str(&match self {
             Answer::Block { blocks, keep: 0 } => either("block with", blocks, "yield"),
-            Answer::Block { blocks, keep } => format!("block with {}, keep {keep} in reserve", some(blocks)),
+            Answer::Block { blocks, keep } => {
+                format!("block with {}, keep {keep} in reserve", some(blocks))
+            }
             Answer::Advance(blocks) if blocks == &[Pick::all(Kind::Any)] => "advance".to_owned(),
             Answer::Advance(blocks) => either("advance", blocks, "stay"),
-            Answer::Defend(blocks) if blocks == &[Pick::all(guns)] => "defend with artillery".to_owned(),
-            Answer::Defend(blocks) if blocks == &[Pick::one(guns)] => "defend with 1 artillery".to_owned(),
+            Answer::Defend(blocks) if blocks == &[Pick::all(guns)] => {
+                "defend with artillery".to_owned()
+            }
+            Answer::Defend(blocks) if blocks == &[Pick::one(guns)] => {
+                "defend with 1 artillery".to_owned()
+            }
             Answer::Defend(blocks) => either("defend with", blocks, "no artillery"),
             Answer::Lead(blocks) => either("lead with", blocks, "lead with none"),
             Answer::Hit(loss) => format!("hit {loss}"),
@@ -172,35 +262,59 @@ impl Written for Condition {
             Test::EnemyLedBy(arm) => format!("enemy led by {}", arm.name()),
             Test::WeHave(pick) => format!("we have {pick}"),
             Test::Night => "night".to_owned(),
-            Test::Usable(bridge) => format!("{} is usable", super::special::bridge_name(board, bridge)),
+            Test::Usable(bridge) => {
+                format!("{} is usable", super::special::bridge_name(board, bridge))
+            }
             Test::Number(measure, how, number) => {
-                format!("{} {} {number}", phrase(&MEASURES, measure), phrase(&COMPARISONS, how))
+                format!(
+                    "{} {} {number}",
+                    phrase(&MEASURES, measure),
+                    phrase(&COMPARISONS, how)
+                )
             }
             plain => phrase(&PLAIN_TESTS, plain).to_owned(),
         };
-        if self.negated { format!("not {test}") } else { test }
+        if self.negated {
+            format!("not {test}")
+        } else {
+            test
+        }
     }
 }
 
 impl Written for [Condition] {
     fn written(&self, board: &Board) -> String {
-        join(self.iter().map(|condition| condition.written(board)), " and ")
+        join(
+            self.iter().map(|condition| condition.written(board)),
+            " and ",
+        )
     }
 }
 
 impl Written for Standing {
     fn written(&self, board: &Board) -> String {
-        let Scope { place, against, conditions } = &self.scope;
-        let place =
-            place.map_or("anywhere".to_owned(), |place| format!("in {}{}", place.locale, part("from", place.facing)));
+        let Scope {
+            place,
+            against,
+            conditions,
+        } = &self.scope;
+        let place = place.map_or("anywhere".to_owned(), |place| {
+            format!("in {}{}", place.locale, part("from", place.facing))
+        });
         let conditions = (!conditions.is_empty()).then(|| conditions.written(board));
         let topic = self.policy.topic().map(|topic| phrase(&TOPICS, topic));
         let policy = match &self.policy {
             Policy::Answer(answers) => join(answers, ", else "),
-            Policy::Activate(blocks) => format!("activate {}", picks(blocks).as_deref().unwrap_or("nearest the enemy")),
+            Policy::Activate(blocks) => format!(
+                "activate {}",
+                picks(blocks).as_deref().unwrap_or("nearest the enemy")
+            ),
             Policy::Doctrine(name) => format!("doctrine {name}"),
             Policy::Ask(_) => format!("ask me{}", part("about", topic)),
-            Policy::Forget(_) => ["forget", topic.unwrap_or_default()].join(" ").trim_end().to_owned(),
+            Policy::Forget(_) => ["forget", topic.unwrap_or_default()]
+                .join(" ")
+                .trim_end()
+                .to_owned(),
         };
         format!(
             "{place}{}{}: {policy}",
@@ -213,7 +327,9 @@ impl Written for Standing {
 impl Written for Body {
     fn written(&self, board: &Board) -> String {
         match self {
-            Body::Order { order, optional } => order.written(board) + if *optional { " if possible" } else { "" },
+            Body::Order { order, optional } => {
+                order.written(board) + if *optional { " if possible" } else { "" }
+            }
             Body::Answer(answers) => join(answers, ", else "),
         }
     }
@@ -232,10 +348,23 @@ impl Written for Line {
             Line::ForgetStanding => "forget standing orders".to_owned(),
             Line::Standing(standing) => standing.written(board),
             Line::EndIf => "end if".to_owned(),
-            Line::Step { otherwise, tests, body } => {
-                let otherwise = otherwise.then(|| if tests.is_empty() { "else:" } else { "else" }.to_owned());
-                let tests = tests.iter().map(|conditions| format!("if {}:", conditions.written(board)));
-                join(otherwise.into_iter().chain(tests).chain(body.as_ref().map(|body| body.written(board))), " ")
+            Line::Step {
+                otherwise,
+                tests,
+                body,
+            } => {
+                let otherwise =
+                    otherwise.then(|| if tests.is_empty() { "else:" } else { "else" }.to_owned());
+                let tests = tests
+                    .iter()
+                    .map(|conditions| format!("if {}:", conditions.written(board)));
+                join(
+                    otherwise
+                        .into_iter()
+                        .chain(tests)
+                        .chain(body.as_ref().map(|body| body.written(board))),
+                    " ",
+                )
             }
         }
     }

@@ -20,24 +20,42 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(cause: impl Into<String>) -> Problem {
-        Problem { cause: cause.into(), ..Problem::default() }
+        Problem {
+            cause: cause.into(),
+            ..Problem::default()
+        }
     }
 
     pub fn refused(refusal: &Refusal, board: &Board) -> Problem {
         let (clause, cause, hint) = refusal.explain(board);
-        Problem { line: None, clause: Some(clause), cause, hint, fixed: refusal.is_fixed() }
+        Problem {
+            line: None,
+            clause: Some(clause),
+            cause,
+            hint,
+            fixed: refusal.is_fixed(),
+        }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Problem {
-        Problem { hint: hint.into(), ..self }
+        Problem {
+            hint: hint.into(),
+            ..self
+        }
     }
 
     pub fn rule(self, clause: &'static str) -> Problem {
-        Problem { clause: Some(clause), ..self }
+        Problem {
+            clause: Some(clause),
+            ..self
+        }
     }
 
     pub fn at(self, number: usize, text: &str) -> Problem {
-        Problem { line: Some((number, one_line(text).chars().take(200).collect())), ..self }
+        Problem {
+            line: Some((number, one_line(text).chars().take(200).collect())),
+            ..self
+        }
     }
 
     /// The cause and its clause.
@@ -55,7 +73,11 @@ impl fmt::Display for Problem {
             Some((number, text)) => write!(f, "line {number}: {text}\n  {}", self.reason())?,
             None => f.write_str(&self.reason())?,
         }
-        if self.hint.is_empty() { Ok(()) } else { write!(f, "\n  hint: {}", self.hint) }
+        if self.hint.is_empty() {
+            Ok(())
+        } else {
+            write!(f, "\n  hint: {}", self.hint)
+        }
     }
 }
 
@@ -82,7 +104,10 @@ impl From<Problem> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&crate::text::join(self.0.iter().take(Problems::MOST_SHOWN), "\n"))?;
+        f.write_str(&crate::text::join(
+            self.0.iter().take(Problems::MOST_SHOWN),
+            "\n",
+        ))?;
         match self.0.len().saturating_sub(Problems::MOST_SHOWN) {
             0 => Ok(()),
             more => write!(f, "\nand {more} more"),

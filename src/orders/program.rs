@@ -78,12 +78,17 @@ impl Program {
             .collect();
         for block in &compiler.blocks {
             let problem = Problem::new("this condition has no order and no `end if`");
-            problems.push(
-                lines[block.line]
-                    .blame(problem.hint("put the order on the same line, or close the block with `end if`")),
-            );
+            problems.push(lines[block.line].blame(
+                problem.hint("put the order on the same line, or close the block with `end if`"),
+            ));
         }
-        (Program { lines, ..compiler.program }, problems)
+        (
+            Program {
+                lines,
+                ..compiler.program
+            },
+            problems,
+        )
     }
 
     pub fn orders(&self) -> impl Iterator<Item = &Order> {
@@ -104,7 +109,11 @@ impl Compiler {
         let single = self.single.take();
         let program = &mut self.program;
         match line {
-            Line::Step { otherwise, tests, body } => {
+            Line::Step {
+                otherwise,
+                tests,
+                body,
+            } => {
                 return self.step(index, otherwise.then_some(single), tests, body.as_ref());
             }
             Line::EndIf => {
@@ -112,13 +121,24 @@ impl Compiler {
                     Problem::new("this `end if` closes nothing")
                         .hint("a condition with its order on the same line needs none")
                 })?;
-                let last = program.instructions.iter().rposition(|instruction| instruction.order().is_some());
-                self.subject =
-                    if last == block.subject.order { block.subject } else { Subject { order: last, doubtful: true } };
+                let last = program
+                    .instructions
+                    .iter()
+                    .rposition(|instruction| instruction.order().is_some());
+                self.subject = if last == block.subject.order {
+                    block.subject
+                } else {
+                    Subject {
+                        order: last,
+                        doubtful: true,
+                    }
+                };
             }
             _ if !self.blocks.is_empty() => {
-                return Err(Problem::new("only turn orders and answers can stand under a condition")
-                    .hint("put `end if` above this line"));
+                return Err(Problem::new(
+                    "only turn orders and answers can stand under a condition",
+                )
+                .hint("put `end if` above this line"));
             }
             Line::Join => program.join = true,
             Line::Bid(_) if program.bid.is_some() => {
@@ -146,8 +166,17 @@ impl Compiler {
         let mut opens_block = body.is_none();
         let mut branch = match otherwise {
             None => {
-                let guards = self.blocks.last().map(|block| block.guards.clone()).unwrap_or_default();
-                Branch { guards, open: false, subject: self.subject, line }
+                let guards = self
+                    .blocks
+                    .last()
+                    .map(|block| block.guards.clone())
+                    .unwrap_or_default();
+                Branch {
+                    guards,
+                    open: false,
+                    subject: self.subject,
+                    line,
+                }
             }
             Some(Some(single)) if body.is_some() || self.blocks.is_empty() => single.otherwise()?,
             Some(_) => {
@@ -162,10 +191,15 @@ impl Compiler {
             }
         };
         self.subject = branch.subject;
-        let checked = tests.iter().flatten().try_for_each(|condition| self.check(condition.test, body));
+        let checked = tests
+            .iter()
+            .flatten()
+            .try_for_each(|condition| self.check(condition.test, body));
         for conditions in tests {
             branch.guards.push((self.program.tests.len(), true));
-            self.program.tests.push((conditions.clone(), self.subject.order));
+            self.program
+                .tests
+                .push((conditions.clone(), self.subject.order));
         }
         branch.open = tests.len() == 1;
         let too_deep = branch.guards.len() > DEEPEST;
@@ -178,18 +212,27 @@ impl Compiler {
         }
         checked?;
         if too_deep {
-            return Err(Problem::new(format!("conditions may be nested {DEEPEST} deep"))
-                .hint("join conditions with `and`; each `else if` counts as one deeper"));
+            return Err(
+                Problem::new(format!("conditions may be nested {DEEPEST} deep"))
+                    .hint("join conditions with `and`; each `else if` counts as one deeper"),
+            );
         }
         let on_outcome = !opens_block
             && guards[self.blocks.last().map_or(0, |block| block.guards.len())..]
                 .iter()
-                .any(|&(test, _)| self.program.tests[test].0.iter().any(|condition| condition.test.is_outcome()));
+                .any(|&(test, _)| {
+                    self.program.tests[test]
+                        .0
+                        .iter()
+                        .any(|condition| condition.test.is_outcome())
+                });
         body.map_or(Ok(()), |body| self.instruct(line, guards, body, on_outcome))
     }
 
     fn check(&self, test: Test, body: Option<&Body>) -> Result<(), Problem> {
-        if matches!(test, Test::WeHave(_)) || test.needs_combat() && !matches!(body, Some(Body::Answer(_))) {
+        if matches!(test, Test::WeHave(_))
+            || test.needs_combat() && !matches!(body, Some(Body::Answer(_)))
+        {
             let problem = Problem::new("that condition doesn't fit here");
             return Err(problem.hint("`we have` is for standing orders, and the other conditions of a combat need an answer on the same line"));
         }
@@ -197,22 +240,28 @@ impl Compiler {
             return Ok(());
         }
         if self.subject.doubtful {
-            let problem =
-                Problem::new("this condition could belong to the order just above, or to the attack before that");
+            let problem = Problem::new(
+                "this condition could belong to the order just above, or to the attack before that",
+            );
             return Err(
                 problem.hint("put all that depends on one attack between a line `if blocked:` and a line `end if`")
             );
         }
-        match self.subject.order.and_then(|order| self.program.instructions[order].order()) {
+        match self
+            .subject
+            .order
+            .and_then(|order| self.program.instructions[order].order())
+        {
             None | Some(Order::Move { .. } | Order::March { .. } | Order::Enter { .. }) => Ok(()),
             Some(Order::Assault { .. }) if test != Test::Blocked => Ok(()),
             Some(Order::Assault { .. }) => {
-                Err(Problem::new("an assault isn't blocked: it wins or fails").hint("write `if the assault fails`"))
+                Err(Problem::new("an assault isn't blocked: it wins or fails")
+                    .hint("write `if the assault fails`"))
             }
-            Some(_) => {
-                Err(Problem::new("the order above this condition is not an attack")
-                    .hint("put it just below its attack"))
-            }
+            Some(_) => Err(
+                Problem::new("the order above this condition is not an attack")
+                    .hint("put it just below its attack"),
+            ),
         }
     }
 
@@ -232,22 +281,35 @@ impl Compiler {
             }
             Body::Answer(_) => {}
             Body::Order { .. } if self.ended => {
-                return Err(Problem::new("this order comes after `pass` or `pause`, so it would never be carried out")
-                    .hint("put that line last"));
+                return Err(Problem::new(
+                    "this order comes after `pass` or `pause`, so it would never be carried out",
+                )
+                .hint("put that line last"));
             }
             Body::Order { order, .. } => {
                 self.under_standing_header = false;
                 self.ended = guards.is_empty() && matches!(order, Order::Pass | Order::Pause);
                 let attacks = matches!(
                     order,
-                    Order::Move { .. } | Order::March { .. } | Order::Enter { .. } | Order::Assault { .. }
+                    Order::Move { .. }
+                        | Order::March { .. }
+                        | Order::Enter { .. }
+                        | Order::Assault { .. }
                 );
                 if attacks || !on_outcome {
-                    self.subject = Subject { order: Some(self.program.instructions.len()), doubtful: on_outcome };
+                    self.subject = Subject {
+                        order: Some(self.program.instructions.len()),
+                        doubtful: on_outcome,
+                    };
                 }
             }
         }
-        self.program.instructions.push(Instruction { line, guards, subject, body: body.clone() });
+        self.program.instructions.push(Instruction {
+            line,
+            guards,
+            subject,
+            body: body.clone(),
+        });
         Ok(())
     }
 }
@@ -256,9 +318,12 @@ impl Compiler {
 fn could_stand(body: &Body) -> bool {
     match body {
         Body::Answer(_) => true,
-        Body::Order { order: Order::Activate { blocks, at: None }, .. } => {
-            blocks.iter().all(|pick| matches!(pick.kind, Kind::Any | Kind::Arm(_)))
-        }
+        Body::Order {
+            order: Order::Activate { blocks, at: None },
+            ..
+        } => blocks
+            .iter()
+            .all(|pick| matches!(pick.kind, Kind::Any | Kind::Arm(_))),
         Body::Order { .. } => false,
     }
 }
@@ -266,8 +331,10 @@ fn could_stand(body: &Body) -> bool {
 impl Branch {
     fn otherwise(mut self) -> Result<Branch, Problem> {
         let Some(last) = self.guards.last_mut().filter(|_| self.open) else {
-            return Err(Problem::new("it isn't clear which `if` this `else` belongs to")
-                .hint("give each `if` one `else`, and join conditions with `and`"));
+            return Err(
+                Problem::new("it isn't clear which `if` this `else` belongs to")
+                    .hint("give each `if` one `else`, and join conditions with `and`"),
+            );
         };
         last.1 = false;
         Ok(self)

@@ -3,7 +3,9 @@
 use super::print::{name, part, picks, via};
 use super::{Pick, Written};
 use crate::rules::Step;
-use crate::scenario::{Board, EntryId, GroupId, LocaleId, MarkerId, MarkerKind, Place, RoadId, Target};
+use crate::scenario::{
+    Board, EntryId, GroupId, LocaleId, MarkerId, MarkerKind, Place, RoadId, Target,
+};
 use crate::text::join;
 
 /// Bridges and banks go by their position in the scenario, from 0.
@@ -75,20 +77,28 @@ impl SpecialOrder {
         use SpecialOrder::*;
         match self {
             Marshal(..) => Some(Step::Activation),
-            Enter { .. } | Put { .. } | Swap { .. } | Company { .. } | Build { .. } => Some(Step::Movement),
+            Enter { .. } | Put { .. } | Swap { .. } | Company { .. } | Build { .. } => {
+                Some(Step::Movement)
+            }
             _ => None,
         }
     }
 }
 
 pub(super) fn bridge_name(board: &Board, bridge: u8) -> String {
-    board.crossing.as_ref().map(|rule| name(&rule.bridges[usize::from(bridge)].name)).unwrap_or_default()
+    board
+        .crossing
+        .as_ref()
+        .map(|rule| name(&rule.bridges[usize::from(bridge)].name))
+        .unwrap_or_default()
 }
 
 impl Written for SpecialOrder {
     fn written(&self, board: &Board) -> String {
-        let (group, marker) =
-            (|id: &GroupId| name(&board.group(*id).name), |id: &MarkerId| name(&board.counter(*id).name));
+        let (group, marker) = (
+            |id: &GroupId| name(&board.group(*id).name),
+            |id: &MarkerId| name(&board.counter(*id).name),
+        );
         let bridge = |id: &u8| bridge_name(board, *id);
         let by = |marshal: &Option<MarkerId>| part("by", marshal.as_ref().map(marker));
         match self {
@@ -101,50 +111,111 @@ impl Written for SpecialOrder {
             }
             SpecialOrder::Target(Target::Bridge(id)) => format!("target {}", bridge(id)),
             SpecialOrder::Target(condition) => {
-                format!("target {}", board.crossing.as_ref().map_or("", |rule| rule.describe(*condition)))
+                format!(
+                    "target {}",
+                    board
+                        .crossing
+                        .as_ref()
+                        .map_or("", |rule| rule.describe(*condition))
+                )
             }
-            SpecialOrder::Cross { formations, bridge: over, first } => format!(
+            SpecialOrder::Cross {
+                formations,
+                bridge: over,
+                first,
+            } => format!(
                 "cross {}{}{}",
                 join(formations.iter().map(group), " then "),
                 part("over", over.as_ref().map(bridge)),
                 part("led by", picks(first))
             ),
             SpecialOrder::Stop { formation, bank } => {
-                let bank = board.crossing.as_ref().map(|rule| name(&rule.banks[usize::from(*bank)]));
+                let bank = board
+                    .crossing
+                    .as_ref()
+                    .map(|rule| name(&rule.banks[usize::from(*bank)]));
                 format!("stop {}{}", group(formation), part("on", bank))
             }
-            SpecialOrder::LeaveGuns(formation) => format!("leave guns{}", part("of", formation.as_ref().map(group))),
+            SpecialOrder::LeaveGuns(formation) => {
+                format!("leave guns{}", part("of", formation.as_ref().map(group)))
+            }
             SpecialOrder::Detach => "detach".to_owned(),
-            SpecialOrder::Enter { formation, by, to, beside } => format!(
+            SpecialOrder::Enter {
+                formation,
+                by,
+                to,
+                beside,
+            } => format!(
                 "enter {}{}{}{}",
                 group(formation),
                 part("by", by.map(|id| name(&board.entry(id).name))),
                 part("to", *to),
-                join(beside.iter().map(|(blocks, to)| format!("{} to {to}", part("with", picks(blocks)))), "")
+                join(
+                    beside
+                        .iter()
+                        .map(|(blocks, to)| format!("{} to {to}", part("with", picks(blocks)))),
+                    ""
+                )
             ),
-            SpecialOrder::Marshal(id, to) | SpecialOrder::General(id, to) => format!("{} to {to}", marker(id)),
+            SpecialOrder::Marshal(id, to) | SpecialOrder::General(id, to) => {
+                format!("{} to {to}", marker(id))
+            }
             SpecialOrder::Spare(id) => format!("spare {}", marker(id)),
-            SpecialOrder::Put { block, from, to, by: marshal } => {
+            SpecialOrder::Put {
+                block,
+                from,
+                to,
+                by: marshal,
+            } => {
                 format!("put {block} from {from} to {to}{}", by(marshal))
             }
-            SpecialOrder::Swap { blocks: [(one, here), (other, there)], by: marshal } => {
-                format!("swap {one} in {here} with {other} in {there}{}", by(marshal))
+            SpecialOrder::Swap {
+                blocks: [(one, here), (other, there)],
+                by: marshal,
+            } => {
+                format!(
+                    "swap {one} in {here} with {other} in {there}{}",
+                    by(marshal)
+                )
             }
-            SpecialOrder::Company { which, from, path, via: roads } => {
+            SpecialOrder::Company {
+                which,
+                from,
+                path,
+                via: roads,
+            } => {
                 let who = match which {
                     Companies::Numbered(id) => marker(id),
-                    Companies::One(kind) => if *kind == MarkerKind::Pontoon { "pontoon" } else { "pioneer" }.to_owned(),
-                    Companies::All(kind) => {
-                        if *kind == MarkerKind::Pontoon { "pontoons" } else { "pioneers" }.to_owned()
+                    Companies::One(kind) => if *kind == MarkerKind::Pontoon {
+                        "pontoon"
+                    } else {
+                        "pioneer"
                     }
+                    .to_owned(),
+                    Companies::All(kind) => if *kind == MarkerKind::Pontoon {
+                        "pontoons"
+                    } else {
+                        "pioneers"
+                    }
+                    .to_owned(),
                 };
-                format!("{who}{} to {}{}", part("from", *from), join(path, " to "), via(roads, board))
+                format!(
+                    "{who}{} to {}{}",
+                    part("from", *from),
+                    join(path, " to "),
+                    via(roads, board)
+                )
             }
             SpecialOrder::Build { company, toward } => {
-                format!("build toward {toward}{}", part("with", company.as_ref().map(marker)))
+                format!(
+                    "build toward {toward}{}",
+                    part("with", company.as_ref().map(marker))
+                )
             }
             SpecialOrder::Hold(at) => format!("hold {at}"),
-            SpecialOrder::Destroy { at, with } => format!("destroy pontoons{}{}", part("in", *at), part("with", *with)),
+            SpecialOrder::Destroy { at, with } => {
+                format!("destroy pontoons{}{}", part("in", *at), part("with", *with))
+            }
         }
     }
 }

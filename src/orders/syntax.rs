@@ -73,11 +73,21 @@ pub enum Kind {
 
 impl Pick {
     pub const fn one(kind: Kind) -> Pick {
-        Pick { count: Some(1), known: None, rank: None, kind }
+        Pick {
+            count: Some(1),
+            known: None,
+            rank: None,
+            kind,
+        }
     }
 
     pub const fn all(kind: Kind) -> Pick {
-        Pick { count: None, known: None, rank: None, kind }
+        Pick {
+            count: None,
+            known: None,
+            rank: None,
+            kind,
+        }
     }
 }
 
@@ -161,7 +171,10 @@ impl Order {
 
     /// Whether declared bombardments must have fired before it (4.2).
     pub fn follows_gunnery(&self) -> bool {
-        self.step().map_or(!matches!(self, Order::Special(_)), |step| step > Step::Bombardment)
+        self.step()
+            .map_or(!matches!(self, Order::Special(_)), |step| {
+                step > Step::Bombardment
+            })
     }
 }
 
@@ -223,7 +236,10 @@ impl Answer {
     pub fn picks(&self) -> &[Pick] {
         match self {
             Answer::Block { blocks, .. } | Answer::Retreat { blocks, .. } => blocks,
-            Answer::Advance(blocks) | Answer::Defend(blocks) | Answer::Lead(blocks) | Answer::Pursue(blocks) => blocks,
+            Answer::Advance(blocks)
+            | Answer::Defend(blocks)
+            | Answer::Lead(blocks)
+            | Answer::Pursue(blocks) => blocks,
             Answer::Hit(loss) | Answer::Lose(loss) => &loss.blocks,
             Answer::Target(_) => &[],
         }
@@ -280,7 +296,13 @@ pub enum Comparison {
 
 impl Comparison {
     pub fn holds(self, value: u16, limit: u16) -> bool {
-        [value < limit, value <= limit, value == limit, value >= limit, value > limit][self as usize]
+        [
+            value < limit,
+            value <= limit,
+            value == limit,
+            value >= limit,
+            value > limit,
+        ][self as usize]
     }
 }
 
@@ -294,7 +316,10 @@ impl Test {
     pub fn needs_combat(self) -> bool {
         match self {
             Test::Attacking | Test::EnemyLedBy(_) | Test::WeHave(_) => true,
-            Test::Number(measure, ..) => !matches!(measure, Measure::OurMorale | Measure::EnemyMorale | Measure::Round),
+            Test::Number(measure, ..) => !matches!(
+                measure,
+                Measure::OurMorale | Measure::EnemyMorale | Measure::Round
+            ),
             _ => false,
         }
     }

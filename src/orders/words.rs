@@ -6,8 +6,9 @@ use crate::scenario::Board;
 pub(super) type Parsed<T> = Result<T, Problem>;
 
 /// Word's own bullets and arrow come through as private-use characters.
-const BULLETS: [char; 16] =
-    ['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—', '●', '○', '■', '⁃', '\u{f0b7}', '\u{f0a7}'];
+const BULLETS: [char; 16] = [
+    '-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—', '●', '○', '■', '⁃', '\u{f0b7}', '\u{f0a7}',
+];
 const ARROWS: [char; 8] = ['→', '➔', '➜', '➡', '⇒', '⟶', '🡪', '\u{f0e0}'];
 
 /// The line without invisible characters, margins, or a bullet or list number in front.
@@ -21,10 +22,15 @@ pub(super) fn bare(line: &str) -> String {
 fn after_list_number(line: &str) -> Option<&str> {
     let line = line.strip_prefix('(').unwrap_or(line);
     let rest = match line.trim_start_matches(|c: char| c.is_ascii_digit()) {
-        rest if rest.len() < line.len() => rest.trim_start().strip_prefix(['.', ')', '-', '–', '—'])?,
-        _ => line.strip_prefix(|c: char| c.is_ascii_alphabetic())?.strip_prefix(['.', ')'])?,
+        rest if rest.len() < line.len() => {
+            rest.trim_start().strip_prefix(['.', ')', '-', '–', '—'])?
+        }
+        _ => line
+            .strip_prefix(|c: char| c.is_ascii_alphabetic())?
+            .strip_prefix(['.', ')'])?,
     };
-    Some(rest.trim_start_matches(')').trim_start()).filter(|rest| rest.contains(char::is_alphabetic))
+    Some(rest.trim_start_matches(')').trim_start())
+        .filter(|rest| rest.contains(char::is_alphabetic))
 }
 
 pub(super) struct Words<'a> {
@@ -41,20 +47,33 @@ impl<'a> Words<'a> {
         let code = line.split('#').next().unwrap_or_default();
         let mut plain = code.to_owned();
         if !plain.is_ascii() {
-            plain =
-                deunicode::deunicode(&plain.replace(ARROWS, "->").replace(['«', '»', '„'], "\"").replace('≠', "!="));
+            plain = deunicode::deunicode(
+                &plain
+                    .replace(ARROWS, "->")
+                    .replace(['«', '»', '„'], "\"")
+                    .replace('≠', "!="),
+            );
         }
         if plain.contains('>') {
             plain = plain.replace("->", " to ").replace("=>", " to ");
         }
         let (mut words, mut commas) = (Vec::<String>::new(), Vec::new());
-        let (mut chars, mut last) =
-            (plain.chars().filter(|&c| c != '\'').map(|c| c.to_ascii_lowercase()).peekable(), ' ');
+        let (mut chars, mut last) = (
+            plain
+                .chars()
+                .filter(|&c| c != '\'')
+                .map(|c| c.to_ascii_lowercase())
+                .peekable(),
+            ' ',
+        );
         while let Some(c) = chars.next() {
-            let goes_on =
-                last.is_ascii_digit() && c.is_ascii_digit() || last.is_ascii_alphabetic() && c.is_ascii_alphabetic();
+            let goes_on = last.is_ascii_digit() && c.is_ascii_digit()
+                || last.is_ascii_alphabetic() && c.is_ascii_alphabetic();
             // To drop the mark of `!=` or `!blocked` would turn the sense round.
-            let negates = c == '!' && chars.peek().is_some_and(|&next| next == '=' || next.is_ascii_alphanumeric());
+            let negates = c == '!'
+                && chars
+                    .peek()
+                    .is_some_and(|&next| next == '=' || next.is_ascii_alphanumeric());
             match words.last_mut() {
                 Some(word) if goes_on => word.push(c),
                 _ if c == ',' => commas.push(words.len()),
@@ -63,7 +82,12 @@ impl<'a> Words<'a> {
             }
             last = c;
         }
-        Words { board, words, commas, at: 0 }
+        Words {
+            board,
+            words,
+            commas,
+            at: 0,
+        }
     }
 
     /// Whether a comma stands before the word so far ahead.
@@ -103,24 +127,47 @@ impl<'a> Words<'a> {
     /// Takes the first of these phrases, separated by `|`, that comes next.
     pub fn eat(&mut self, phrases: &str) -> bool {
         // Every stored order is read again by each audit, and most phrases fail on their first byte.
-        let Some(first) = self.peek().as_bytes().first() else { return false };
+        let Some(first) = self.peek().as_bytes().first() else {
+            return false;
+        };
         let length = |phrase: &[u8]| {
             let mut rest = self.rest().iter();
             let next = |word| rest.next().is_some_and(|next| next.as_bytes() == word);
-            phrase.split(|&byte| byte == b' ').all(next).then(|| self.rest().len() - rest.len())
+            phrase
+                .split(|&byte| byte == b' ')
+                .all(next)
+                .then(|| self.rest().len() - rest.len())
         };
-        let likely = phrases.as_bytes().split(|&byte| byte == b'|').filter(|phrase| phrase.first() == Some(first));
-        likely.filter_map(length).next().inspect(|&words| self.skip(words)).is_some()
+        let likely = phrases
+            .as_bytes()
+            .split(|&byte| byte == b'|')
+            .filter(|phrase| phrase.first() == Some(first));
+        likely
+            .filter_map(length)
+            .next()
+            .inspect(|&words| self.skip(words))
+            .is_some()
     }
 
     /// Takes a phrase from a table, and gives what it stands for.
     pub fn choose<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        table.iter().find(|(phrases, _)| self.eat(phrases)).map(|&(_, value)| value)
+        table
+            .iter()
+            .find(|(phrases, _)| self.eat(phrases))
+            .map(|&(_, value)| value)
     }
 
     /// Reads something only if one of these phrases introduces it.
-    pub fn after<T>(&mut self, phrases: &str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
-        if self.eat(phrases) { read(self).map(Some) } else { Ok(None) }
+    pub fn after<T>(
+        &mut self,
+        phrases: &str,
+        read: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
+        if self.eat(phrases) {
+            read(self).map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     /// Takes nothing unless `read` finds what it looks for.
@@ -137,7 +184,10 @@ impl<'a> Words<'a> {
         if self.eat(phrases) {
             Ok(())
         } else {
-            Err(self.expected(&format!("`{}`", phrases.split('|').next().unwrap_or_default())))
+            Err(self.expected(&format!(
+                "`{}`",
+                phrases.split('|').next().unwrap_or_default()
+            )))
         }
     }
 
@@ -150,17 +200,28 @@ impl<'a> Words<'a> {
 
     /// A count, in figures or as a small word.
     pub fn number<T: TryFrom<u16>>(&mut self) -> Option<T> {
-        let spelt =
-            ["one", "two", "three", "four", "five", "six"].iter().zip(1..).find(|(word, _)| **word == self.peek());
-        let number = T::try_from(spelt.map(|(_, n)| n).or_else(|| self.peek().parse().ok())?).ok()?;
+        let spelt = ["one", "two", "three", "four", "five", "six"]
+            .iter()
+            .zip(1..)
+            .find(|(word, _)| **word == self.peek());
+        let number =
+            T::try_from(spelt.map(|(_, n)| n).or_else(|| self.peek().parse().ok())?).ok()?;
         self.skip(1);
         Some(number)
     }
 }
 
 /// The candidate most like a mistyped word, if any is close.
-pub(super) fn nearest<'a, T>(typed: &str, candidates: impl IntoIterator<Item = (&'a str, T)>) -> Option<T> {
+pub(super) fn nearest<'a, T>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = (&'a str, T)>,
+) -> Option<T> {
     let typed: String = typed.chars().take(80).collect();
-    let scored = candidates.into_iter().map(|(name, value)| (strsim::jaro_winkler(&typed, name), value));
-    scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, value)| value)
+    let scored = candidates
+        .into_iter()
+        .map(|(name, value)| (strsim::jaro_winkler(&typed, name), value));
+    scored
+        .filter(|(score, _)| *score > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, value)| value)
 }

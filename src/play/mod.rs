@@ -22,7 +22,10 @@ pub struct Play {
 impl Play {
     /// Lets the seats that `by` holds act for as long as they can, and gives the steps for the next entry.
     pub fn run(&mut self, by: Party) -> Result<Vec<Step>, Flaw> {
-        let held: Vec<_> = Player::BOTH.into_iter().filter(|&player| self.ledger.terms.keeper(player) == by).collect();
+        let held: Vec<_> = Player::BOTH
+            .into_iter()
+            .filter(|&player| self.ledger.terms.keeper(player) == by)
+            .collect();
         let mut steps = Vec::new();
         while let Some(step) = held.iter().find_map(|&player| self.propose(player)) {
             self.follow(by, &step)?;
@@ -33,17 +36,24 @@ impl Play {
 
     /// The step that a seat would take now. It must be followed, since the seat moves on.
     fn propose(&mut self, player: Player) -> Option<Step> {
-        self.sittings[player].as_mut()?.propose(&self.ledger, self.ledger.awaits(player)?)
+        self.sittings[player]
+            .as_mut()?
+            .propose(&self.ledger, self.ledger.awaits(player)?)
     }
 
     fn follow(&mut self, by: Party, step: &Step) -> Result<(), Flaw> {
-        let (bidding, seated) = (self.ledger.terms.bidding, self.ledger.terms.side(Player::One));
+        let (bidding, seated) = (
+            self.ledger.terms.bidding,
+            self.ledger.terms.side(Player::One),
+        );
         let events = self.ledger.step(by, step)?;
         if let Some(auction) = self.ledger.auction.filter(|_| bidding) {
             self.take_sides(auction, seated != self.ledger.terms.side(Player::One));
         }
         match *step {
-            Step::Join { player, .. } => self.announce(Happening::Joined(self.ledger.terms.side(player))),
+            Step::Join { player, .. } => {
+                self.announce(Happening::Joined(self.ledger.terms.side(player)))
+            }
             Step::Play { .. } => self.observe(events),
             Step::Link { .. } if !events.is_empty() => self.observe(events),
             Step::Commit { .. } | Step::Bid { .. } | Step::Link { .. } => {}
@@ -53,18 +63,34 @@ impl Play {
 
     fn take_sides(&mut self, auction: Auction, swapped: bool) {
         let terms = self.ledger.terms.clone();
-        self.sittings.0.iter_mut().flatten().for_each(|sitting| sitting.take_side(&terms));
-        let histories =
-            self.sittings.0.iter_mut().flatten().map(|sitting| &mut sitting.history).chain([&mut self.history]);
+        self.sittings
+            .0
+            .iter_mut()
+            .flatten()
+            .for_each(|sitting| sitting.take_side(&terms));
+        let histories = self
+            .sittings
+            .0
+            .iter_mut()
+            .flatten()
+            .map(|sitting| &mut sitting.history)
+            .chain([&mut self.history]);
         for happening in histories.flatten().filter(|_| swapped) {
             if let Happening::Joined(side)
             | Happening::Message(side, _)
-            | Happening::Notice { replaced: Some((side, _)), .. } = happening
+            | Happening::Notice {
+                replaced: Some((side, _)),
+                ..
+            } = happening
             {
                 *side = side.enemy();
             }
         }
-        self.announce(Happening::Notice { words: auction.words(&terms), reason: None, replaced: None });
+        self.announce(Happening::Notice {
+            words: auction.words(&terms),
+            reason: None,
+            replaced: None,
+        });
     }
 
     /// Follows the act of the next entry, if it has one.
@@ -73,14 +99,26 @@ impl Play {
         let before = self.ledger.terms.clone();
         let events = self.ledger.act(entry)?;
         if let Some(words) = act.words(&before) {
-            let replaced = act.handover().filter(|_| matches!(act, Act::Replace { .. }));
-            let replaced = replaced.map(|player| (before.side(player), before.players[player].name.clone()));
-            self.announce(Happening::Notice { words, reason: entry.reason.clone(), replaced });
+            let replaced = act
+                .handover()
+                .filter(|_| matches!(act, Act::Replace { .. }));
+            let replaced =
+                replaced.map(|player| (before.side(player), before.players[player].name.clone()));
+            self.announce(Happening::Notice {
+                words,
+                reason: entry.reason.clone(),
+                replaced,
+            });
         }
         match act {
             _ if !events.is_empty() => self.observe(events),
             Act::Timeout { players } => {
-                let absent = self.sittings.0.iter_mut().flatten().filter(|sitting| players.contains(&sitting.player));
+                let absent = self
+                    .sittings
+                    .0
+                    .iter_mut()
+                    .flatten()
+                    .filter(|sitting| players.contains(&sitting.player));
                 absent.for_each(|sitting| sitting.seat.stand_in());
             }
             _ => {}
@@ -89,18 +127,30 @@ impl Play {
     }
 
     fn observe(&mut self, events: Vec<Event>) {
-        self.sittings.0.iter_mut().flatten().for_each(|sitting| sitting.observe(&events, &self.ledger.table));
-        self.history.extend(events.into_iter().map(Happening::Event));
+        self.sittings
+            .0
+            .iter_mut()
+            .flatten()
+            .for_each(|sitting| sitting.observe(&events, &self.ledger.table));
+        self.history
+            .extend(events.into_iter().map(Happening::Event));
     }
 
     fn announce(&mut self, happening: Happening) {
-        self.sittings.0.iter_mut().flatten().for_each(|sitting| sitting.history.push(happening.clone()));
+        self.sittings
+            .0
+            .iter_mut()
+            .flatten()
+            .for_each(|sitting| sitting.history.push(happening.clone()));
         self.history.push(happening);
     }
 
     pub fn say(&mut self, player: Player, lines: &[String]) {
         lines.iter().for_each(|line| {
-            self.announce(Happening::Message(self.ledger.terms.side(player), crate::text::one_line(line)))
+            self.announce(Happening::Message(
+                self.ledger.terms.side(player),
+                crate::text::one_line(line),
+            ))
         });
     }
 
@@ -108,7 +158,11 @@ impl Play {
     /// game. A game that they lost anyway stays as it ended, and so does one that the moderator has ruled on since.
     pub fn resign(&mut self, player: Player) {
         let side = self.ledger.terms.side(player);
-        let lost = self.ledger.table.outcome().is_some_and(|outcome| outcome.winner == Some(side.enemy()));
+        let lost = self
+            .ledger
+            .table
+            .outcome()
+            .is_some_and(|outcome| outcome.winner == Some(side.enemy()));
         if !lost && !self.ledger.office.decided {
             let events = self.ledger.table.resign(side);
             self.observe(events);
@@ -131,12 +185,16 @@ impl Play {
             _ if ledger.office.paused => false,
             // In a direct game the second join waits in its seat until the first has come.
             None | Some(Awaited::Commit | Awaited::Join) if self.status() == Status::Joining => {
-                ledger.join(player).is_none() && !sitting.is_some_and(|own| own.player == player && own.join.is_some())
+                ledger.join(player).is_none()
+                    && !sitting.is_some_and(|own| own.player == player && own.join.is_some())
             }
             awaited => awaited.is_some(),
         };
-        let mut waiting_for: Vec<_> =
-            Player::BOTH.into_iter().filter(awaited).map(|player| terms.side(player)).collect();
+        let mut waiting_for: Vec<_> = Player::BOTH
+            .into_iter()
+            .filter(awaited)
+            .map(|player| terms.side(player))
+            .collect();
         waiting_for.sort();
         View {
             game: terms.id,
@@ -157,7 +215,9 @@ impl Play {
                         .deadline(terms.player(side))
                 }),
             },
-            history: sitting.map_or(&self.history, |sitting| &sitting.history).clone(),
+            history: sitting
+                .map_or(&self.history, |sitting| &sitting.history)
+                .clone(),
             own: sitting.map(|sitting| sitting.seat.own(&ledger.table)),
         }
     }

@@ -3,7 +3,9 @@
 use super::{Play, Sitting, program};
 use crate::crypto::Digest;
 use crate::orders::Program;
-use crate::record::{ByPlayer, Entry, Filed, Flaw, GameFile, Kind, Ledger, Note, NoteBody, Player, Step};
+use crate::record::{
+    ByPlayer, Entry, Filed, Flaw, GameFile, Kind, Ledger, Note, NoteBody, Player, Step,
+};
 use crate::rules::Action;
 use crate::seat::read_doctrines;
 use crate::view::Status;
@@ -19,7 +21,11 @@ struct Taken {
 
 impl Play {
     /// `hashes` come from authenticating the file, and `seats` are notes of it.
-    pub fn replay(file: &GameFile, hashes: &[Digest], seats: &ByPlayer<Option<&Note>>) -> Result<Play, Flaw> {
+    pub fn replay(
+        file: &GameFile,
+        hashes: &[Digest],
+        seats: &ByPlayer<Option<&Note>>,
+    ) -> Result<Play, Flaw> {
         Play::watch(file, hashes, seats, &mut |_, _| {})
     }
 
@@ -31,19 +37,37 @@ impl Play {
         watcher: &mut dyn FnMut(&Play, &Step),
     ) -> Result<Play, Flaw> {
         let terms = &file.terms;
-        let texts: Vec<_> = terms.doctrines.iter().map(|(name, lines)| (name.as_str(), lines.join("\n"))).collect();
-        let doctrines = read_doctrines(texts.iter().map(|(name, text)| (*name, text.as_str())), &terms.scenario);
-        let doctrines = Arc::new(
-            doctrines.map_err(|problem| Flaw::Damage(format!("a doctrine can't be read: {}", problem.cause)))?,
+        let texts: Vec<_> = terms
+            .doctrines
+            .iter()
+            .map(|(name, lines)| (name.as_str(), lines.join("\n")))
+            .collect();
+        let doctrines = read_doctrines(
+            texts.iter().map(|(name, text)| (*name, text.as_str())),
+            &terms.scenario,
         );
+        let doctrines = Arc::new(doctrines.map_err(|problem| {
+            Flaw::Damage(format!("a doctrine can't be read: {}", problem.cause))
+        })?);
         file.check_notes(file.notes.iter().chain(&file.seats))?;
-        let sitting = |player| Some(Sitting::new(terms, player, &seats[player]?.seat()?.seed, doctrines.clone()));
+        let sitting = |player| {
+            Some(Sitting::new(
+                terms,
+                player,
+                &seats[player]?.seat()?.seed,
+                doctrines.clone(),
+            ))
+        };
         let mut play = Play {
             ledger: Ledger::new(terms.clone(), hashes[0]),
             sittings: ByPlayer::new(sitting),
             history: Vec::new(),
         };
-        let mut files = ByPlayer::new(|player| seats[player].and_then(Note::seat).map_or(&[][..], |seat| &seat.files));
+        let mut files = ByPlayer::new(|player| {
+            seats[player]
+                .and_then(Note::seat)
+                .map_or(&[][..], |seat| &seat.files)
+        });
         let mut taken = Vec::new();
         for after in 0..=file.entries.len() {
             for player in Player::BOTH {
@@ -61,10 +85,19 @@ impl Play {
             if let Some(entry) = file.entries.get(after) {
                 play.ledger.admit(entry)?;
                 // An act follows a stop, so the seats come to that stop first. A resignation has stopped them already.
-                if entry.act.is_some() && !file.notes.iter().any(|note| note.is_resignation() && note.after <= after) {
+                if entry.act.is_some()
+                    && !file
+                        .notes
+                        .iter()
+                        .any(|note| note.is_resignation() && note.after <= after)
+                {
                     // A seat says nothing of what came after it was signed.
-                    let current = |&player: &Player| seats[player].is_some_and(|seat| seat.after > after);
-                    Player::BOTH.into_iter().filter(current).try_for_each(|player| play.check_idle(player))?;
+                    let current =
+                        |&player: &Player| seats[player].is_some_and(|seat| seat.after > after);
+                    Player::BOTH
+                        .into_iter()
+                        .filter(current)
+                        .try_for_each(|player| play.check_idle(player))?;
                 }
                 play.act(entry)?;
                 for step in &entry.steps {
@@ -74,13 +107,25 @@ impl Play {
                 play.ledger.close(entry, hashes[after + 1]);
             }
         }
-        if let Some(player) = Player::BOTH.into_iter().find(|&player| !files[player].is_empty()) {
-            return Err(Flaw::lie(terms.keeper(player), None, "a seat's order files are out of sequence"));
+        if let Some(player) = Player::BOTH
+            .into_iter()
+            .find(|&player| !files[player].is_empty())
+        {
+            return Err(Flaw::lie(
+                terms.keeper(player),
+                None,
+                "a seat's order files are out of sequence",
+            ));
         }
         for player in Player::BOTH {
             // A seat says nothing of the orders that came after it was signed.
-            let current = seats[player].is_some_and(|seat| seat.after == file.entries.len() && seat.after > 0);
-            if current && !taken.iter().any(|taken| taken.player == player && taken.program.resign) {
+            let current = seats[player]
+                .is_some_and(|seat| seat.after == file.entries.len() && seat.after > 0);
+            if current
+                && !taken
+                    .iter()
+                    .any(|taken| taken.player == player && taken.program.resign)
+            {
                 play.check_idle(player)?;
             }
         }
@@ -96,11 +141,21 @@ impl Play {
     /// Notes are valid alone, so anyone can take one out of a copy. The seats tell which there must be.
     fn check_whole(&self, file: &GameFile, taken: &[Taken]) -> Result<(), Flaw> {
         if self.status() != Status::Finished && file.notes.iter().any(Note::is_disclosure) {
-            return Err(Flaw::Damage("it discloses a seat, but the end of the game is missing from it".to_owned()));
+            return Err(Flaw::Damage(
+                "it discloses a seat, but the end of the game is missing from it".to_owned(),
+            ));
         }
-        let noted: BTreeSet<_> =
-            file.notes.iter().map(|note| (note.player, note.order_file(), note.is_resignation())).collect();
-        for Taken { player, hash, program } in taken {
+        let noted: BTreeSet<_> = file
+            .notes
+            .iter()
+            .map(|note| (note.player, note.order_file(), note.is_resignation()))
+            .collect();
+        for Taken {
+            player,
+            hash,
+            program,
+        } in taken
+        {
             let lacks = |resignation| !noted.contains(&(*player, Some(*hash), resignation));
             let what = match () {
                 _ if program.resign && lacks(true) => "resignation",
@@ -108,14 +163,22 @@ impl Play {
                 _ => continue,
             };
             let who = self.ledger.terms.side(*player).people();
-            return Err(Flaw::Damage(format!("a {what} by the {who} is missing from it")));
+            return Err(Flaw::Damage(format!(
+                "a {what} by the {who} is missing from it"
+            )));
         }
         Ok(())
     }
 
     fn refile(&mut self, file: &GameFile, player: Player, filed: &Filed) -> Result<Taken, Flaw> {
         let (terms, order_file) = (&file.terms, filed.order_file());
-        let unreadable = || Flaw::lie(terms.keeper(player), None, "a seat holds an order file that can't be read");
+        let unreadable = || {
+            Flaw::lie(
+                terms.keeper(player),
+                None,
+                "a seat holds an order file that can't be read",
+            )
+        };
         let (header, _) = order_file.read().map_err(|_| unreadable())?;
         let (program, problems) = program(&filed.reading.join("\n"), &terms.scenario);
         if !problems.0.is_empty() {
@@ -127,7 +190,11 @@ impl Play {
         if let Some(sitting) = self.sittings[player].as_mut().filter(|_| runs) {
             sitting.take(&program, hash, header.signed, &self.ledger.table);
         }
-        Ok(Taken { player, hash, program })
+        Ok(Taken {
+            player,
+            hash,
+            program,
+        })
     }
 
     /// A referee's seat acts as soon as it can, so one that has stopped must have nothing to do.
@@ -135,7 +202,10 @@ impl Play {
         let terms = self.ledger.terms.clone();
         if terms.kind == Kind::Direct {
             // Only to bring the seat up to date: it is its player's own business whether it acts.
-            if let Some((sitting, awaited)) = self.sittings[player].as_mut().zip(self.ledger.awaits(player)) {
+            if let Some((sitting, awaited)) = self.sittings[player]
+                .as_mut()
+                .zip(self.ledger.awaits(player))
+            {
                 let (seat, seen) = (sitting.seat.clone(), sitting.history.len());
                 if sitting.propose(&self.ledger, awaited).is_some() {
                     sitting.seat = seat;
@@ -143,15 +213,26 @@ impl Play {
                 }
             }
         } else if self.propose(player).is_some() {
-            let what =
-                format!("play stops to ask the {}, though their orders give the answer", terms.side(player).people());
-            return Err(Flaw::lie(terms.keeper(player), Some(self.ledger.entries()), what));
+            let what = format!(
+                "play stops to ask the {}, though their orders give the answer",
+                terms.side(player).people()
+            );
+            return Err(Flaw::lie(
+                terms.keeper(player),
+                Some(self.ledger.entries()),
+                what,
+            ));
         }
         Ok(())
     }
 
     /// Follows a recorded step, and holds it against what its seat would do.
-    fn retrace(&mut self, entry: &Entry, step: &Step, seats: &ByPlayer<Option<&Note>>) -> Result<(), Flaw> {
+    fn retrace(
+        &mut self,
+        entry: &Entry,
+        step: &Step,
+        seats: &ByPlayer<Option<&Note>>,
+    ) -> Result<(), Flaw> {
         let (player, terms) = (step.player(), self.ledger.terms.clone());
         let expected = match (step, &self.sittings[player]) {
             (_, None) => return self.follow(entry.by, step),
@@ -164,7 +245,14 @@ impl Play {
             return Ok(());
         }
         let who = terms.side(player).people();
-        let lie = |block, what: String| Err(Flaw::Lie { by: entry.by, entry: Some(entry.number), block, what });
+        let lie = |block, what: String| {
+            Err(Flaw::Lie {
+                by: entry.by,
+                entry: Some(entry.number),
+                block,
+                what,
+            })
+        };
         match (step, expected) {
             (Step::Commit { .. }, _) => {
                 let by = seats[player].map_or(entry.by, |seat| seat.by);
@@ -175,23 +263,47 @@ impl Play {
                 ))
             }
             (
-                Step::Play { action: action @ (Action::Deal | Action::Shuffle), seal, .. },
+                Step::Play {
+                    action: action @ (Action::Deal | Action::Shuffle),
+                    seal,
+                    ..
+                },
                 Some(Step::Play { seal: fair, .. }),
             ) => {
-                let block = seal.keys().find(|label| seal.get(label) != fair.get(label)).copied();
-                let (label, mixing) =
-                    (crate::text::join(block, ""), if *action == Action::Deal { "deal" } else { "shuffle" });
-                lie(block, format!("block {label} is not sealed with the face that a fair {mixing} gives it"))
+                let block = seal
+                    .keys()
+                    .find(|label| seal.get(label) != fair.get(label))
+                    .copied();
+                let (label, mixing) = (
+                    crate::text::join(block, ""),
+                    if *action == Action::Deal {
+                        "deal"
+                    } else {
+                        "shuffle"
+                    },
+                );
+                lie(
+                    block,
+                    format!(
+                        "block {label} is not sealed with the face that a fair {mixing} gives it"
+                    ),
+                )
             }
             // A direct player signs their own actions, so no order file need stand behind them.
             _ if terms.kind == Kind::Direct => {
-                self.sittings[player].iter_mut().for_each(|sitting| sitting.seat.drop_orders());
+                self.sittings[player]
+                    .iter_mut()
+                    .for_each(|sitting| sitting.seat.drop_orders());
                 Ok(())
             }
-            (Step::Play { action, .. }, _) => {
-                lie(action.labels().next(), format!("the {who} are made to do what their orders don't say"))
-            }
-            _ => lie(None, format!("the {who} are made to join without their signed `join`")),
+            (Step::Play { action, .. }, _) => lie(
+                action.labels().next(),
+                format!("the {who} are made to do what their orders don't say"),
+            ),
+            _ => lie(
+                None,
+                format!("the {who} are made to join without their signed `join`"),
+            ),
         }
     }
 }

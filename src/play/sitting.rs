@@ -31,13 +31,33 @@ pub fn program(orders: &str, board: &Board) -> (Arc<Program>, Problems) {
 
 impl Sitting {
     pub fn new(terms: &Terms, player: Player, seed: &Seed, doctrines: Arc<Doctrines>) -> Sitting {
-        let seat = Seat::new(Hand::new(&terms.scenario, terms.side(player), seed.secrets(terms.id)), doctrines);
+        let seat = Seat::new(
+            Hand::new(&terms.scenario, terms.side(player), seed.secrets(terms.id)),
+            doctrines,
+        );
         let chain = seed.secrets(terms.id).chain(terms.chain_length()).into();
-        Sitting { player, seat, chain, seed: seed.clone(), join: None, bid: None, history: Vec::new() }
+        Sitting {
+            player,
+            seat,
+            chain,
+            seed: seed.clone(),
+            join: None,
+            bid: None,
+            history: Vec::new(),
+        }
     }
 
-    pub fn take(&mut self, program: &Arc<Program>, hash: Digest, signed: crate::record::Time, table: &Table) {
-        (self.join, self.bid) = (self.join.or(program.join.then_some(hash)), self.bid.or(program.bid));
+    pub fn take(
+        &mut self,
+        program: &Arc<Program>,
+        hash: Digest,
+        signed: crate::record::Time,
+        table: &Table,
+    ) {
+        (self.join, self.bid) = (
+            self.join.or(program.join.then_some(hash)),
+            self.bid.or(program.bid),
+        );
         self.seat.take(program, signed.timestamp_micros(), table);
     }
 
@@ -50,42 +70,72 @@ impl Sitting {
             // A direct player commits as they join.
             Awaited::Commit if terms.referee.is_none() && self.join.is_none() => None,
             Awaited::Commit => Some(self.commit(terms)),
-            Awaited::Join => Some(Step::Join { player, file: self.join?, bid: self.bid.map(sealed) }),
+            Awaited::Join => Some(Step::Join {
+                player,
+                file: self.join?,
+                bid: self.bid.map(sealed),
+            }),
             // The seed is enough to find the bid again, so a copy that has lost its join can still open it.
             Awaited::Bid => {
-                let all = Side::BOTH
+                let all = Side::BOTH.into_iter().flat_map(|side| {
+                    (0..terms.scenario.morale[side]).map(move |morale| Bid { morale, side })
+                });
+                let bid = self
+                    .bid
                     .into_iter()
-                    .flat_map(|side| (0..terms.scenario.morale[side]).map(move |morale| Bid { morale, side }));
-                let bid =
-                    self.bid.into_iter().chain(all).find(|&bid| Some(sealed(bid)) == ledger.sealed_bid(player))?;
-                Some(Step::Bid { player, bid, salt: salt() })
+                    .chain(all)
+                    .find(|&bid| Some(sealed(bid)) == ledger.sealed_bid(player))?;
+                Some(Step::Bid {
+                    player,
+                    bid,
+                    salt: salt(),
+                })
             }
-            Awaited::Link => {
-                Some(Step::Link { player, link: *self.chain.get(ledger.links_released(player) as usize + 1)? })
-            }
+            Awaited::Link => Some(Step::Link {
+                player,
+                link: *self.chain.get(ledger.links_released(player) as usize + 1)?,
+            }),
             Awaited::Play => {
                 let action = self.seat.decide(table);
-                self.history.extend(self.seat.remarks().into_iter().map(Happening::Remark));
+                self.history
+                    .extend(self.seat.remarks().into_iter().map(Happening::Remark));
                 let (action, hand) = (action?, &mut self.seat.hand);
                 let mixed = hand.mix(table, ledger.roll()?);
-                Some(Step::Play { player, show: hand.open(table, &action), seal: hand.seal(&mixed), action })
+                Some(Step::Play {
+                    player,
+                    show: hand.open(table, &action),
+                    seal: hand.seal(&mixed),
+                    action,
+                })
             }
         }
     }
 
     /// Takes up the side that the bids have given it. Nothing has been dealt yet.
     pub(super) fn take_side(&mut self, terms: &Terms) {
-        self.seat.hand = Hand::new(&terms.scenario, terms.side(self.player), self.seed.secrets(terms.id));
+        self.seat.hand = Hand::new(
+            &terms.scenario,
+            terms.side(self.player),
+            self.seed.secrets(terms.id),
+        );
     }
 
     pub(super) fn commit(&self, terms: &Terms) -> Step {
         let anchor = self.chain[0];
-        Step::Commit { player: self.player, seed: self.seed.commitment(terms.id, self.player), anchor }
+        Step::Commit {
+            player: self.player,
+            seed: self.seed.commitment(terms.id, self.player),
+            anchor,
+        }
     }
 
     pub(super) fn observe(&mut self, events: &[Event], table: &Table) {
         self.seat.observe(events, table);
         let sight = self.seat.hand.sight(table);
-        self.history.extend(events.iter().map(|event| Happening::Event(sight.recognise(event.clone()))));
+        self.history.extend(
+            events
+                .iter()
+                .map(|event| Happening::Event(sight.recognise(event.clone()))),
+        );
     }
 }

@@ -52,7 +52,10 @@ impl Account {
                         .to_owned(),
                 ),
             };
-        Ok(Credential { secret, is_token: self.token_command.is_some() || self.token_env.is_some() })
+        Ok(Credential {
+            secret,
+            is_token: self.token_command.is_some() || self.token_env.is_some(),
+        })
     }
 
     /// What to try when the connection or its TLS fails.
@@ -62,7 +65,10 @@ impl Account {
         } else {
             "Check `host`, `port` and `tls`: ports 465 and 993 are \"implicit\", 587 and 143 are \"starttls\""
         };
-        format!("can't connect to {}:{}: {cause}. {advice}", self.host, self.port)
+        format!(
+            "can't connect to {}:{}: {cause}. {advice}",
+            self.host, self.port
+        )
     }
 
     pub(super) fn login_advice(&self, cause: &str, credential: &Credential) -> String {
@@ -72,18 +78,34 @@ impl Account {
             "most providers want an app password, not the account's own"
         };
         // A server may echo what it was sent.
-        let cause =
-            if credential.secret.len() < 4 { cause.to_owned() } else { cause.replace(&credential.secret, "(secret)") };
-        format!("{} refused the login of {}: {cause}. Check `user`; {advice}", self.host, self.user)
+        let cause = if credential.secret.len() < 4 {
+            cause.to_owned()
+        } else {
+            cause.replace(&credential.secret, "(secret)")
+        };
+        format!(
+            "{} refused the login of {}: {cause}. Check `user`; {advice}",
+            self.host, self.user
+        )
     }
 }
 
 /// The first line that a shell command prints. The command isn't repeated in errors, since it may hold the secret.
 pub fn run_secret_command(command: &str) -> Result<String, String> {
-    let output = shell(command).stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
-    let output = output.map_err(|error| format!("the command for its secret can't be run: {error}"))?;
-    match crate::text::decode(&output.stdout).as_deref().and_then(|text| text.lines().next()) {
-        _ if !output.status.success() => Err(format!("the command for its secret failed ({})", output.status)),
+    let output = shell(command)
+        .stdin(Stdio::inherit())
+        .stderr(Stdio::inherit())
+        .output();
+    let output =
+        output.map_err(|error| format!("the command for its secret can't be run: {error}"))?;
+    match crate::text::decode(&output.stdout)
+        .as_deref()
+        .and_then(|text| text.lines().next())
+    {
+        _ if !output.status.success() => Err(format!(
+            "the command for its secret failed ({})",
+            output.status
+        )),
         Some(line) if !line.is_empty() => Ok(line.to_owned()),
         _ => Err("the command for its secret printed nothing".to_owned()),
     }

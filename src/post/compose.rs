@@ -19,16 +19,26 @@ pub struct Mail {
 /// Reads `Name <address>`, or an address alone.
 pub fn mailbox(text: &str) -> Result<Mailbox> {
     let text = one_line(text);
-    let (name, address) = text.strip_suffix('>').and_then(|text| text.rsplit_once('<')).unwrap_or(("", &text));
+    let (name, address) = text
+        .strip_suffix('>')
+        .and_then(|text| text.rsplit_once('<'))
+        .unwrap_or(("", &text));
     let address = address.trim().parse().map_err(|_| {
-        Error::Unusable(format!("{text:?} is not a mailbox: write it like 'Ann Sample <ann@example.org>'"))
+        Error::Unusable(format!(
+            "{text:?} is not a mailbox: write it like 'Ann Sample <ann@example.org>'"
+        ))
     })?;
     let name = name.trim();
     let name = name
         .strip_prefix('"')
         .and_then(|name| name.strip_suffix('"'))
-        .map_or(name.to_owned(), |quoted| quoted.replace("\\\"", "\"").replace("\\\\", "\\"));
-    Ok(Mailbox::new(Some(name).filter(|name| !name.is_empty()), address))
+        .map_or(name.to_owned(), |quoted| {
+            quoted.replace("\\\"", "\"").replace("\\\\", "\\")
+        });
+    Ok(Mailbox::new(
+        Some(name).filter(|name| !name.is_empty()),
+        address,
+    ))
 }
 
 /// The address of a mailbox, in lower case, as the club compares them.
@@ -61,7 +71,10 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(name: String, id: String, from: Mailbox, to: Mailbox, date: Time) -> Draft {
-        let cover = Cover { is_mail: true, ..Cover::default() };
+        let cover = Cover {
+            is_mail: true,
+            ..Cover::default()
+        };
         Draft {
             name,
             from,
@@ -80,34 +93,45 @@ impl Draft {
     }
 
     pub fn message_id(&self, id: &str) -> String {
-        format!("<estafette.{id}@{}>", deunicode::deunicode(self.from.email.domain()))
+        format!(
+            "<estafette.{id}@{}>",
+            deunicode::deunicode(self.from.email.domain())
+        )
     }
 
     /// `mixed(alternative(text, related(html, pictures)), files)`. The same draft always gives the same bytes.
     pub fn finish(mut self) -> Result<Mail> {
         // lettre may rewrite the line ends of an attachment that isn't base64.
         let base64 = |bytes: Vec<u8>| {
-            Body::new_with_encoding(bytes, ContentTransferEncoding::Base64).expect("base64 fits any bytes")
+            Body::new_with_encoding(bytes, ContentTransferEncoding::Base64)
+                .expect("base64 fits any bytes")
         };
         let content_type = |name| ContentType::parse(name).expect("the content type is valid");
         let mut pictures = Vec::new();
         let words = render::text(self.page.as_ref(), &self.cover).len();
         // Base64 and its line ends add 37%, and the HTML part is about three times the text.
-        let mut room = (MOST_BYTES * 100 / 137)
-            .saturating_sub(4 * words + self.files.iter().map(|(_, text)| text.len()).sum::<usize>());
+        let mut room = (MOST_BYTES * 100 / 137).saturating_sub(
+            4 * words + self.files.iter().map(|(_, text)| text.len()).sum::<usize>(),
+        );
         for (i, (caption, svg)) in self.pictures.iter().enumerate() {
             let png = render::map::png(svg);
             let Some(left) = room.checked_sub(png.len()) else {
-                self.cover
-                    .notice
-                    .push(format!("{caption} is left out, to keep this mail small. The word \"map\" brings it."));
+                self.cover.notice.push(format!(
+                    "{caption} is left out, to keep this mail small. The word \"map\" brings it."
+                ));
                 continue;
             };
             room = left;
             let id = format!("map{i}.{}@estafette", self.name);
-            self.cover.pictures.push(Picture { source: format!("cid:{id}"), caption });
+            self.cover.pictures.push(Picture {
+                source: format!("cid:{id}"),
+                caption,
+            });
             let name = format!("{}.png", crate::text::fold(caption).replace(' ', "-"));
-            pictures.push(Attachment::new_inline_with_name(id, name).body(base64(png), content_type("image/png")));
+            pictures.push(
+                Attachment::new_inline_with_name(id, name)
+                    .body(base64(png), content_type("image/png")),
+            );
         }
         // Quoted-printable and base64 never hold "=_", so no text can end a part early.
         let quoted = |text: String, content_type| {
@@ -115,19 +139,21 @@ impl Draft {
                 .expect("quoted-printable fits any text");
             SinglePart::builder().header(content_type).body(body)
         };
-        let (text, html) =
-            (render::text(self.page.as_ref(), &self.cover), render::html(self.page.as_ref(), &self.cover));
-        let alternative =
-            MultiPart::alternative().boundary("=_alternative").singlepart(quoted(text, ContentType::TEXT_PLAIN));
+        let (text, html) = (
+            render::text(self.page.as_ref(), &self.cover),
+            render::html(self.page.as_ref(), &self.cover),
+        );
+        let alternative = MultiPart::alternative()
+            .boundary("=_alternative")
+            .singlepart(quoted(text, ContentType::TEXT_PLAIN));
         let html = quoted(html, ContentType::TEXT_HTML);
         let alternative = if pictures.is_empty() {
             alternative.singlepart(html)
         } else {
-            alternative.multipart(
-                pictures
-                    .into_iter()
-                    .fold(MultiPart::related().boundary("=_related").singlepart(html), MultiPart::singlepart),
-            )
+            alternative.multipart(pictures.into_iter().fold(
+                MultiPart::related().boundary("=_related").singlepart(html),
+                MultiPart::singlepart,
+            ))
         };
         let files = self.files.iter().map(|(name, text)| {
             Attachment::new(name.clone()).body(
@@ -140,7 +166,12 @@ impl Draft {
                 }),
             )
         });
-        let body = files.fold(MultiPart::mixed().boundary("=_mixed").multipart(alternative), MultiPart::singlepart);
+        let body = files.fold(
+            MultiPart::mixed()
+                .boundary("=_mixed")
+                .multipart(alternative),
+            MultiPart::singlepart,
+        );
 
         let automatic = match (self.is_personal, self.is_answer) {
             (true, _) => "no",
@@ -153,12 +184,21 @@ impl Draft {
             .to(self.to)
             .date(self.date.into())
             .subject(one_line(&self.subject))
-            .raw_header(HeaderValue::new(HeaderName::new_from_ascii_str("Auto-Submitted"), automatic.to_owned()));
+            .raw_header(HeaderValue::new(
+                HeaderName::new_from_ascii_str("Auto-Submitted"),
+                automatic.to_owned(),
+            ));
         if let Some(parent) = self.thread.last() {
-            message = message.in_reply_to(parent.clone()).references(self.thread.join(" "));
+            message = message
+                .in_reply_to(parent.clone())
+                .references(self.thread.join(" "));
         }
-        let message =
-            message.multipart(body).map_err(|error| Error::Unusable(format!("can't write a mail: {error}")))?;
-        Ok(Mail { name: self.name + ".eml", bytes: message.formatted() })
+        let message = message
+            .multipart(body)
+            .map_err(|error| Error::Unusable(format!("can't write a mail: {error}")))?;
+        Ok(Mail {
+            name: self.name + ".eml",
+            bytes: message.formatted(),
+        })
     }
 }

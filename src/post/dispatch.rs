@@ -15,13 +15,17 @@ use crate::view::{Happening, Status, View};
 pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     let (file, terms, to) = (game.file(), game.terms(), owed.to);
     let address = |party| {
-        mailbox(
-            file.mail
-                .of(party)
-                .ok_or_else(|| Error::Unusable(format!("this game has no address for {}", terms.name(party))))?,
-        )
+        mailbox(file.mail.of(party).ok_or_else(|| {
+            Error::Unusable(format!(
+                "this game has no address for {}",
+                terms.name(party)
+            ))
+        })?)
     };
-    let (from, recipient) = (address(terms.keeper(file.holder.player().unwrap_or(to)))?, address(Party::Player(to))?);
+    let (from, recipient) = (
+        address(terms.keeper(file.holder.player().unwrap_or(to)))?,
+        address(Party::Player(to))?,
+    );
     let (entries, notes, side) = (file.entries.len(), file.notes.len(), terms.side(to));
     let stem = format!("{}-{entries:03}-{notes:03}", terms.id.short());
     if owed.letter == Letter::Record {
@@ -34,20 +38,42 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
         );
         return record(game, to, draft);
     }
-    if let Some(former) = file.mail.former.as_deref().filter(|_| owed.letter == Letter::Farewell) {
+    if let Some(former) = file
+        .mail
+        .former
+        .as_deref()
+        .filter(|_| owed.letter == Letter::Farewell)
+    {
         let name = format!("{stem}-former");
-        return Ok(farewell(game, Draft::new(name.clone(), name, from, mailbox(former)?, owed.date)));
+        return Ok(farewell(
+            game,
+            Draft::new(name.clone(), name, from, mailbox(former)?, owed.date),
+        ));
     }
     let (files, token) = (game.files(to).len(), game.token(to, entries, key));
-    let mut draft =
-        Draft::new(format!("{stem}-{files:03}-{side}"), format!("{token}.{notes}.{files}"), from, recipient, owed.date);
-    let first = format!("{}.0.0", game.token(to, usize::from(terms.kind == Kind::Refereed), key));
-    draft.thread.extend((first != draft.id).then(|| draft.message_id(&first)));
+    let mut draft = Draft::new(
+        format!("{stem}-{files:03}-{side}"),
+        format!("{token}.{notes}.{files}"),
+        from,
+        recipient,
+        owed.date,
+    );
+    let first = format!(
+        "{}.0.0",
+        game.token(to, usize::from(terms.kind == Kind::Refereed), key)
+    );
+    draft
+        .thread
+        .extend((first != draft.id).then(|| draft.message_id(&first)));
 
     let view = game.view(Some(side))?;
     let page = Page::of(&view);
     let asks = if view.is_asked() { ": your orders" } else { "" };
-    draft.subject = format!("[{}] {}{asks}", page.game, crate::text::capital(&page.moment));
+    draft.subject = format!(
+        "[{}] {}{asks}",
+        page.game,
+        crate::text::capital(&page.moment)
+    );
     draft.cover.deadline = game.deadline_words(to, owed.date);
     if matches!(owed.letter, Letter::Notice | Letter::Reminder) {
         draft.cover.sheet = view.is_asked().then(|| sheet(game, &view, to));
@@ -56,8 +82,15 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     }
     draft.pictures = pictures(&view);
     // The report tells of it too, but a player must not have to look for it.
-    draft.cover.notice.extend(last_act(game).filter(|_| owed.letter == Letter::View));
-    if let Some(filed) = game.files(to).last().filter(|_| owed.letter == Letter::Receipt) {
+    draft
+        .cover
+        .notice
+        .extend(last_act(game).filter(|_| owed.letter == Letter::View));
+    if let Some(filed) = game
+        .files(to)
+        .last()
+        .filter(|_| owed.letter == Letter::Receipt)
+    {
         let hash = filed.order_file().hash(terms.id).to_string();
         draft.cover.notice.push(format!(
             "Receipt: your order file number {files} ({}) was accepted, and took effect after entry {}.",
@@ -67,12 +100,24 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     }
     if view.status == Status::Joining {
         draft.cover.notice.extend(game.caveat().map(str::to_owned));
-        draft.cover.notice.extend(terms.clock.map(|clock| clock.words()));
+        draft
+            .cover
+            .notice
+            .extend(terms.clock.map(|clock| clock.words()));
     }
     if view.status == Status::Finished {
         draft.cover.verdict = Some(game.audit().conclusion());
-        let winner = view.table.outcome().and_then(|outcome| outcome.winner).filter(|_| terms.bidding);
-        let words = |side| format!("It ended before the sides were given, and {} wins.", view.names[side]);
+        let winner = view
+            .table
+            .outcome()
+            .and_then(|outcome| outcome.winner)
+            .filter(|_| terms.bidding);
+        let words = |side| {
+            format!(
+                "It ended before the sides were given, and {} wins.",
+                view.names[side]
+            )
+        };
         draft.cover.notice.extend(winner.map(words));
     } else {
         if view.is_asked() && terms.players[to].key.is_none() {
@@ -85,7 +130,10 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
         draft.cover.sheet = Some(sheet(game, &view, to));
     }
     if terms.kind == Kind::Refereed {
-        draft.files.push((attachment_name(game, &side.to_string()), game.export(Some(side))?.to_string()));
+        draft.files.push((
+            attachment_name(game, &side.to_string()),
+            game.export(Some(side))?.to_string(),
+        ));
         draft.cover.footer = match view.status {
             Status::Finished => vec![
                 "The attached game file discloses both seats. Anyone can check it with `estafette verify`.".to_owned(),
@@ -100,23 +148,48 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
 
 /// What the last entry's act did, if it has one.
 fn last_act(game: &Game) -> Option<String> {
-    let words = game.public_view().history.into_iter().rev().find_map(|happening| match happening {
-        Happening::Notice { words, reason, .. } => Some(crate::render::notice(&words, reason.as_deref())),
-        _ => None,
-    });
-    words.filter(|_| game.file().entries.last().and_then(|entry| entry.act.as_ref()?.words(game.terms())).is_some())
+    let words =
+        game.public_view()
+            .history
+            .into_iter()
+            .rev()
+            .find_map(|happening| match happening {
+                Happening::Notice { words, reason, .. } => {
+                    Some(crate::render::notice(&words, reason.as_deref()))
+                }
+                _ => None,
+            });
+    words.filter(|_| {
+        game.file()
+            .entries
+            .last()
+            .and_then(|entry| entry.act.as_ref()?.words(game.terms()))
+            .is_some()
+    })
 }
 
 /// A notice or a reminder: the position hasn't changed, so it has no view.
 fn brief(game: &Game, owed: Owed, page: &Page, mut draft: Draft) -> Draft {
-    let heading = if owed.letter == Letter::Reminder { "Reminder: your orders are due" } else { "Notice" };
-    (draft.subject, draft.cover.heading) =
-        (format!("[{}] {heading}", page.game), format!("{}: {}", page.game, page.moment));
+    let heading = if owed.letter == Letter::Reminder {
+        "Reminder: your orders are due"
+    } else {
+        "Notice"
+    };
+    (draft.subject, draft.cover.heading) = (
+        format!("[{}] {heading}", page.game),
+        format!("{}: {}", page.game, page.moment),
+    );
     draft.cover.notice.extend(last_act(game));
-    draft.cover.notice.push(format!("{} The word \"resend\" brings your latest view again.", page.ask.headline));
+    draft.cover.notice.push(format!(
+        "{} The word \"resend\" brings your latest view again.",
+        page.ask.headline
+    ));
     if let Some(clock) = game.timekeeper() {
         let left = clock.leave_left(owed.to);
-        draft.cover.notice.extend((owed.letter == Letter::Reminder).then(|| clock.clock.words()));
+        draft
+            .cover
+            .notice
+            .extend((owed.letter == Letter::Reminder).then(|| clock.clock.words()));
         draft.cover.notice.extend((!left.is_zero()).then(|| {
             format!(
                 "You have {} of leave left. To take some, reply with a line such as \"leave 2 days\".",
@@ -149,13 +222,20 @@ fn pictures(view: &View) -> Vec<(&'static str, String)> {
 }
 
 fn attachment_name(game: &Game, whose: &str) -> String {
-    format!("{}-{}-{whose}.toml", fold(&game.terms().scenario.name).replace(' ', "-"), game.terms().id.short())
+    format!(
+        "{}-{}-{whose}.toml",
+        fold(&game.terms().scenario.name).replace(' ', "-"),
+        game.terms().id.short()
+    )
 }
 
 /// The sheet for a player who plays by reply.
 pub fn order_sheet(hints: &[&str]) -> Sheet {
     let how = "Reply to this mail. Put your orders between the two lines below, or type both lines afresh above this text. The word \"help\" alone brings instructions.";
-    Sheet { how: how.to_owned(), hints: hints.iter().map(|&hint| hint.to_owned()).collect() }
+    Sheet {
+        how: how.to_owned(),
+        hints: hints.iter().map(|&hint| hint.to_owned()).collect(),
+    }
 }
 
 fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
@@ -168,15 +248,23 @@ fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
         ),
         (_, None) => None,
     };
-    let sheet = Sheet { hints: hints(view, game.terms().side(to)), ..order_sheet(&[]) };
-    Sheet { how: how.map_or(sheet.how, str::to_owned), ..sheet }
+    let sheet = Sheet {
+        hints: hints(view, game.terms().side(to)),
+        ..order_sheet(&[])
+    };
+    Sheet {
+        how: how.map_or(sheet.how, str::to_owned),
+        ..sheet
+    }
 }
 
 fn record(game: &Game, to: Player, mut draft: Draft) -> Result<Draft> {
     let (terms, page) = (game.terms(), Page::of(&game.public_view()));
     let sender = &terms.players[to.other()].name;
     let first = format!("record.{}.{}.0.0", terms.id, Player::Two);
-    draft.thread.extend((first != draft.id).then(|| draft.message_id(&first)));
+    draft
+        .thread
+        .extend((first != draft.id).then(|| draft.message_id(&first)));
     draft.subject = format!("[{}] Record: {}", page.game, page.moment);
     draft.cover.heading = format!("{}: {}", page.game, page.moment);
     draft.cover.notice.push(if to == Player::Two && game.file().entries.len() < 2 {
@@ -185,23 +273,38 @@ fn record(game: &Game, to: Player, mut draft: Draft) -> Result<Draft> {
     } else {
         format!("Here is the record of your game with {sender}. Your `estafette poll` takes it in by itself; by hand, save this mail or its attachment and run `estafette resolve GAME FILE --key KEY`.")
     });
-    draft.cover.notice.push("The record holds no secrets.".to_owned());
-    draft.files.push((attachment_name(game, "record"), game.export(None)?.to_string()));
+    draft
+        .cover
+        .notice
+        .push("The record holds no secrets.".to_owned());
+    draft.files.push((
+        attachment_name(game, "record"),
+        game.export(None)?.to_string(),
+    ));
     Ok(draft)
 }
 
 /// A player's signed orders, on their way to the referee.
 pub fn orders_mail(game: &Game, from: &str, file: &OrderFile, signed: &str) -> Result<Draft> {
-    let to = game
-        .file()
-        .mail
-        .of(Party::Referee)
-        .ok_or_else(|| Error::Unusable("this copy doesn't have the referee's address".to_owned()))?;
+    let to = game.file().mail.of(Party::Referee).ok_or_else(|| {
+        Error::Unusable("this copy doesn't have the referee's address".to_owned())
+    })?;
     let (header, _) = file.read().map_err(Error::Refused)?;
-    let (name, page) = (format!("orders-{}", &file.hash(header.game).to_string()[..16]), Page::of(&game.public_view()));
-    let mut draft = Draft::new(name.clone(), name, mailbox(from)?, mailbox(to)?, header.signed);
+    let (name, page) = (
+        format!("orders-{}", &file.hash(header.game).to_string()[..16]),
+        Page::of(&game.public_view()),
+    );
+    let mut draft = Draft::new(
+        name.clone(),
+        name,
+        mailbox(from)?,
+        mailbox(to)?,
+        header.signed,
+    );
     (draft.subject, draft.is_personal) = (format!("[{}] Orders: {}", page.game, page.moment), true);
     draft.cover.heading = "Signed orders are attached.".to_owned();
-    draft.files.push(("orders.txt".to_owned(), signed.to_owned()));
+    draft
+        .files
+        .push(("orders.txt".to_owned(), signed.to_owned()));
     Ok(draft)
 }

@@ -29,8 +29,13 @@ impl Command {
         if let Some(request) = Request::parse(line) {
             return Some(Command::Club(request));
         }
-        let words = Some(line).filter(|line| line.len() < 100 && !line.starts_with('#')).map(fold)?;
-        let words = words.strip_prefix("please ").or(words.strip_suffix(" please")).unwrap_or(&words);
+        let words = Some(line)
+            .filter(|line| line.len() < 100 && !line.starts_with('#'))
+            .map(fold)?;
+        let words = words
+            .strip_prefix("please ")
+            .or(words.strip_suffix(" please"))
+            .unwrap_or(&words);
         Some(match words.split_once(' ').unwrap_or((words, "")) {
             ("help", "") => Command::Help,
             ("status", "") => Command::Status,
@@ -40,7 +45,9 @@ impl Command {
             ("confirm", "always") | ("always", "confirm") => Command::AlwaysConfirm(true),
             ("confirm", "never") | ("never", "confirm") => Command::AlwaysConfirm(false),
             ("map", locale) if locale.split(' ').count() <= 4 => Command::Map(locale.to_owned()),
-            ("moves", locale) if locale.split(' ').count() <= 4 => Command::Moves(locale.to_owned()),
+            ("moves", locale) if locale.split(' ').count() <= 4 => {
+                Command::Moves(locale.to_owned())
+            }
             _ => return None,
         })
     }
@@ -68,14 +75,31 @@ pub struct Reply {
 impl Reply {
     pub fn read(body: &str) -> Reply {
         let rows = rows(body);
-        let typed = rows.iter().filter(|row| row.depth == 0).map(|row| row.text.clone()).collect();
-        let mut reply = Reply { typed, commands: Vec::new(), sets: Vec::new(), outside: Vec::new(), unclosed: false };
+        let typed = rows
+            .iter()
+            .filter(|row| row.depth == 0)
+            .map(|row| row.text.clone())
+            .collect();
+        let mut reply = Reply {
+            typed,
+            commands: Vec::new(),
+            sets: Vec::new(),
+            outside: Vec::new(),
+            unclosed: false,
+        };
         // The depth of the open line `orders`, whether its quoted lines count, and what stands below it.
         let mut open: Option<(usize, bool, Vec<String>)> = None;
-        for row in rows.into_iter().filter(|row| row.depth <= 1 && !row.text.is_empty()) {
+        for row in rows
+            .into_iter()
+            .filter(|row| row.depth <= 1 && !row.text.is_empty())
+        {
             // Our own sentences can wrap to leave "orders." alone on a line, so a quoted line must be the bare word.
             let typed = row.depth == 0 && row.text.len() < 16 && !row.text.starts_with('#');
-            let word = if typed { fold(&row.text) } else { row.text.to_lowercase() };
+            let word = if typed {
+                fold(&row.text)
+            } else {
+                row.text.to_lowercase()
+            };
             match (&mut open, word.as_str()) {
                 (Some(_), "end") => reply.sets.extend(open.take().map(|(.., lines)| lines)),
                 (_, "orders") => {
@@ -97,7 +121,9 @@ impl Reply {
             }
         }
         reply.unclosed |= open.is_some_and(|(.., lines)| !lines.is_empty());
-        reply.sets.retain(|lines| lines.iter().any(|line| !line.starts_with('#')));
+        reply
+            .sets
+            .retain(|lines| lines.iter().any(|line| !line.starts_with('#')));
         reply.sets.dedup();
         reply
     }
@@ -117,24 +143,37 @@ impl Reply {
         };
         let outside = |row: &Row| {
             let line = text::start(&row.text, 100);
-            Problem::new(format!("[{line}] looks like an order, but it stands outside the lines `orders` and `end`"))
-                .hint("put it between them, or delete it")
+            Problem::new(format!(
+                "[{line}] looks like an order, but it stands outside the lines `orders` and `end`"
+            ))
+            .hint("put it between them, or delete it")
         };
         let mut problems: Vec<_> = self.outside.iter().filter(stray).map(outside).collect();
         if self.unclosed {
-            problems.push(Problem::new("the line `orders` has no `end` below your orders").hint("add a line `end`"));
+            problems.push(
+                Problem::new("the line `orders` has no `end` below your orders")
+                    .hint("add a line `end`"),
+            );
         }
         if self.sets.len() > 1 {
-            problems
-                .push(Problem::new("this mail has more than one set of orders").hint("keep one, and delete the other"));
+            problems.push(
+                Problem::new("this mail has more than one set of orders")
+                    .hint("keep one, and delete the other"),
+            );
         }
-        if problems.is_empty() { Ok(self.sets.first().map(|lines| unwrapped(lines, board))) } else { Err(problems) }
+        if problems.is_empty() {
+            Ok(self.sets.first().map(|lines| unwrapped(lines, board)))
+        } else {
+            Err(problems)
+        }
     }
 }
 
 /// Our own mail shows turn orders only in lists, comments or quotes, so a bare one in it was typed by the player.
 fn typed_into_quote(line: &str, board: &Board) -> bool {
-    let moves = |order: &Order| order.step().is_some() && !matches!(order, Order::Fire { .. } | Order::Cancel { .. });
+    let moves = |order: &Order| {
+        order.step().is_some() && !matches!(order, Order::Fire { .. } | Order::Cancel { .. })
+    };
     line.starts_with(char::is_alphabetic)
         && !line.contains('`')
         && matches!(parse_line(line, board), Ok(Some(Line::Step { body: Some(Body::Order { order, .. }), .. })) if moves(&order))
@@ -145,8 +184,11 @@ fn typed_into_quote(line: &str, board: &Board) -> bool {
 fn unwrapped(lines: &[String], board: &Board) -> String {
     let mut joined: Vec<String> = Vec::new();
     for line in lines {
-        let stands_alone = || parse_line(line, board).is_ok() && !line.to_lowercase().starts_with("else ");
-        let whole = joined.last().filter(|last| may_be_wrapped(last, line) && !last.contains('#') && !stands_alone());
+        let stands_alone =
+            || parse_line(line, board).is_ok() && !line.to_lowercase().starts_with("else ");
+        let whole = joined
+            .last()
+            .filter(|last| may_be_wrapped(last, line) && !last.contains('#') && !stands_alone());
         match whole
             .map(|last| format!("{last} {line}"))
             .filter(|whole| matches!(parse_line(whole, board), Ok(Some(line)) if !matches!(line, Line::Say(_))))
@@ -165,14 +207,20 @@ fn rows(body: &str) -> Vec<Row> {
         .map(|line| one_line(&visible(line)))
         .filter(|line| !line.is_empty())
         .collect();
-    let is_header =
-        |line: &String, names: &[&str]| names.iter().any(|name| line.trim_start_matches('*').starts_with(name));
+    let is_header = |line: &String, names: &[&str]| {
+        names
+            .iter()
+            .any(|name| line.trim_start_matches('*').starts_with(name))
+    };
     let (mut rows, mut unmarked, mut dispatches, mut in_dispatch) = (Vec::new(), 0, 0, false);
     for (i, line) in lines.iter().enumerate() {
         let text = line.trim_start_matches(['>', ' ']);
         let marks = line[..line.len() - text.len()].matches('>').count();
         let headers = is_header(line, &["From:"])
-            && lines[i..].iter().take(4).any(|line| is_header(line, &["Sent:", "Date:", "To:"]));
+            && lines[i..]
+                .iter()
+                .take(4)
+                .any(|line| is_header(line, &["Sent:", "Date:", "To:"]));
         if text == OPENING {
             dispatches += 1;
             in_dispatch = dispatches == 1;
@@ -180,7 +228,11 @@ fn rows(body: &str) -> Vec<Row> {
         if headers || text == OPENING && marks + unmarked == 0 {
             unmarked += 1;
         }
-        rows.push(Row { text: text.to_owned(), depth: marks + unmarked, in_dispatch });
+        rows.push(Row {
+            text: text.to_owned(),
+            depth: marks + unmarked,
+            in_dispatch,
+        });
         in_dispatch &= text != CLOSING;
     }
     rows

@@ -24,8 +24,14 @@ impl Envelope {
     pub fn of(message: &[u8]) -> Option<Envelope> {
         let headers = mail_parser::MessageParser::default().parse_headers(message)?;
         let [from, to] = [headers.from()?, headers.to()?].map(|address| address.first()?.address());
-        let envelope = lettre::address::Envelope::new(Some(from?.parse().ok()?), vec![to?.parse().ok()?]).ok()?;
-        Some(Envelope { to: to?.to_owned(), id: headers.message_id()?.to_owned(), envelope })
+        let envelope =
+            lettre::address::Envelope::new(Some(from?.parse().ok()?), vec![to?.parse().ok()?])
+                .ok()?;
+        Some(Envelope {
+            to: to?.to_owned(),
+            id: headers.message_id()?.to_owned(),
+            envelope,
+        })
     }
 }
 
@@ -54,23 +60,44 @@ impl Smtp {
             }
             Ok(connection)
         };
-        let mut connection =
-            connect().map_err(|error: lettre::transport::smtp::Error| account.connection_advice(&error.to_string()))?;
-        let mechanisms: &[_] =
-            if credential.is_token { &[Mechanism::Xoauth2] } else { &[Mechanism::Plain, Mechanism::Login] };
-        let login = connection.auth(mechanisms, &Credentials::new(account.user.clone(), credential.secret.clone()));
-        login.map(|_| Smtp(connection)).map_err(|error| account.login_advice(&error.to_string(), &credential))
+        let mut connection = connect().map_err(|error: lettre::transport::smtp::Error| {
+            account.connection_advice(&error.to_string())
+        })?;
+        let mechanisms: &[_] = if credential.is_token {
+            &[Mechanism::Xoauth2]
+        } else {
+            &[Mechanism::Plain, Mechanism::Login]
+        };
+        let login = connection.auth(
+            mechanisms,
+            &Credentials::new(account.user.clone(), credential.secret.clone()),
+        );
+        login
+            .map(|_| Smtp(connection))
+            .map_err(|error| account.login_advice(&error.to_string(), &credential))
     }
 
     /// After a failure the connection is closed.
     pub fn send(&mut self, envelope: &Envelope, message: &[u8]) -> Result<(), Undelivered> {
         // lettre ends the data with a line break of its own.
-        self.0.send(&envelope.envelope, message.strip_suffix(b"\r\n").unwrap_or(message)).map(drop).map_err(|error| {
-            let cause = crate::text::one_line(&error.to_string());
-            // Gmail and Microsoft give a permanent code for a sending limit, which lifts by itself.
-            let limited = ["5.4.5", "limit", "quota"].iter().any(|sign| cause.to_lowercase().contains(sign));
-            if error.is_permanent() && !limited { Undelivered::ForGood(cause) } else { Undelivered::ForNow(cause) }
-        })
+        self.0
+            .send(
+                &envelope.envelope,
+                message.strip_suffix(b"\r\n").unwrap_or(message),
+            )
+            .map(drop)
+            .map_err(|error| {
+                let cause = crate::text::one_line(&error.to_string());
+                // Gmail and Microsoft give a permanent code for a sending limit, which lifts by itself.
+                let limited = ["5.4.5", "limit", "quota"]
+                    .iter()
+                    .any(|sign| cause.to_lowercase().contains(sign));
+                if error.is_permanent() && !limited {
+                    Undelivered::ForGood(cause)
+                } else {
+                    Undelivered::ForNow(cause)
+                }
+            })
     }
 }
 

@@ -67,7 +67,11 @@ impl Act {
     pub fn is_moderators(&self) -> bool {
         !matches!(
             self,
-            Act::Sent { .. } | Act::Remind { .. } | Act::Down { .. } | Act::Leave { .. } | Act::Timeout { .. }
+            Act::Sent { .. }
+                | Act::Remind { .. }
+                | Act::Down { .. }
+                | Act::Leave { .. }
+                | Act::Timeout { .. }
         )
     }
 
@@ -79,7 +83,9 @@ impl Act {
     /// The player whose seat, key or address changes hands.
     pub fn handover(&self) -> Option<Player> {
         match *self {
-            Act::Replace { player, .. } | Act::Key { player, .. } | Act::Address { player } => Some(player),
+            Act::Replace { player, .. } | Act::Key { player, .. } | Act::Address { player } => {
+                Some(player)
+            }
             _ => None,
         }
     }
@@ -87,26 +93,57 @@ impl Act {
     /// In the past tense, by the terms as they stood before it. `None` for the clock's routine.
     pub fn words(&self, terms: &Terms) -> Option<String> {
         let name = |player: &Player| terms.name(Party::Player(*player));
-        let with =
-            |key: &Option<PublicKey>| key.map_or("no key".to_owned(), |key| format!("the key {}", key.fingerprint()));
+        let with = |key: &Option<PublicKey>| {
+            key.map_or("no key".to_owned(), |key| {
+                format!("the key {}", key.fingerprint())
+            })
+        };
         Some(match self {
             Act::Sent { .. } | Act::Remind { .. } => return None,
             Act::Down { from, to } => {
-                format!("The referee was down for {}, which counted against nobody", Period::of(*to - *from).words())
+                format!(
+                    "The referee was down for {}, which counted against nobody",
+                    Period::of(*to - *from).words()
+                )
             }
-            Act::Leave { player, length } => format!("{} took {} of leave", name(player), length.words()),
-            Act::Timeout { players } => format!("{} missed the deadline", list(players.iter().map(name), "and")),
-            Act::Extend { player, by } => format!("The moderator gave {} {} more", name(player), by.words()),
+            Act::Leave { player, length } => {
+                format!("{} took {} of leave", name(player), length.words())
+            }
+            Act::Timeout { players } => format!(
+                "{} missed the deadline",
+                list(players.iter().map(name), "and")
+            ),
+            Act::Extend { player, by } => {
+                format!("The moderator gave {} {} more", name(player), by.words())
+            }
             Act::Pause => "The moderator paused the game".to_owned(),
             Act::Resume => "The moderator resumed the game".to_owned(),
-            Act::Replace { player, name: new, key } => {
-                format!("The moderator replaced {} with {new}, who has {}", name(player), with(key))
+            Act::Replace {
+                player,
+                name: new,
+                key,
+            } => {
+                format!(
+                    "The moderator replaced {} with {new}, who has {}",
+                    name(player),
+                    with(key)
+                )
             }
-            Act::Key { player, key } => format!("The moderator let {} go on with {}", name(player), with(key)),
-            Act::Address { player } => format!("The moderator changed the address of {}", name(player)),
-            Act::Rule { winner: Some(winner) } => format!("The moderator ruled that {} had won", name(winner)),
+            Act::Key { player, key } => format!(
+                "The moderator let {} go on with {}",
+                name(player),
+                with(key)
+            ),
+            Act::Address { player } => {
+                format!("The moderator changed the address of {}", name(player))
+            }
+            Act::Rule {
+                winner: Some(winner),
+            } => format!("The moderator ruled that {} had won", name(winner)),
             Act::Rule { winner: None } => "The moderator ruled the game a draw".to_owned(),
-            Act::Forfeit { player } => format!("The moderator recorded a forfeit by {}", name(player)),
+            Act::Forfeit { player } => {
+                format!("The moderator recorded a forfeit by {}", name(player))
+            }
             Act::Annul => "The moderator annulled the game".to_owned(),
         })
     }

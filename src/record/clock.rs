@@ -47,10 +47,16 @@ impl Clock {
                 self.cap.words()
             )
         };
-        let grace = if self.grace.is_zero() { String::new() } else { format!(" by more than {}", self.grace.words()) };
+        let grace = if self.grace.is_zero() {
+            String::new()
+        } else {
+            format!(" by more than {}", self.grace.words())
+        };
         let penalty = match self.missed {
             Missed::Forfeit => "forfeits the game",
-            Missed::Pass => "passes that turn, or answers by doctrine; not joining in time forfeits",
+            Missed::Pass => {
+                "passes that turn, or answers by doctrine; not joining in time forfeits"
+            }
         };
         let leave = if self.leave.is_zero() {
             String::new()
@@ -90,25 +96,48 @@ enum State {
 
 impl Timekeeper {
     pub fn new(clock: Clock) -> Timekeeper {
-        let watch = |_| Watch { left: clock.bank.delta(), state: State::Idle, reminded: false, leaves: Vec::new() };
-        Timekeeper { clock, watches: ByPlayer::new(watch), downtime: Vec::new() }
+        let watch = |_| Watch {
+            left: clock.bank.delta(),
+            state: State::Idle,
+            reminded: false,
+            leaves: Vec::new(),
+        };
+        Timekeeper {
+            clock,
+            watches: ByPlayer::new(watch),
+            downtime: Vec::new(),
+        }
     }
 
     /// The stretches after `from` in which a player's time stands still, in order and apart.
     fn stops(&self, player: Player, from: Time) -> Vec<Stretch> {
-        let mut all: Vec<_> = self.downtime.iter().chain(&self.watches[player].leaves).copied().collect();
+        let mut all: Vec<_> = self
+            .downtime
+            .iter()
+            .chain(&self.watches[player].leaves)
+            .copied()
+            .collect();
         all.sort();
         let mut reached = from;
-        let ahead =
-            |(start, end): Stretch| (end > reached).then(|| (start.max(std::mem::replace(&mut reached, end)), end));
+        let ahead = |(start, end): Stretch| {
+            (end > reached).then(|| (start.max(std::mem::replace(&mut reached, end)), end))
+        };
         all.into_iter().filter_map(ahead).collect()
     }
 
     /// The moment at which a player has used so much time.
     fn after(&self, player: Player, from: Time, time: TimeDelta) -> Time {
         let later = |at: Time, by| at.checked_add_signed(by).unwrap_or(Time::MAX_UTC);
-        let put_off = |at: Time, (start, end): Stretch| if start <= at { later(at, end - start) } else { at };
-        self.stops(player, from).into_iter().fold(later(from, time), put_off)
+        let put_off = |at: Time, (start, end): Stretch| {
+            if start <= at {
+                later(at, end - start)
+            } else {
+                at
+            }
+        };
+        self.stops(player, from)
+            .into_iter()
+            .fold(later(from, time), put_off)
     }
 
     pub fn is_unsent(&self, player: Player) -> bool {
@@ -117,7 +146,9 @@ impl Timekeeper {
 
     /// So long before or after a player's deadline, in their own time; `None` unless that is running.
     fn mark(&self, player: Player, offset: TimeDelta) -> Option<Time> {
-        let State::Running(since) = self.watches[player].state else { return None };
+        let State::Running(since) = self.watches[player].state else {
+            return None;
+        };
         Some(self.after(player, since, self.watches[player].left + offset))
     }
 
@@ -127,7 +158,9 @@ impl Timekeeper {
 
     /// The deadline; or, if the player's mail has still to go out, what it would be if that went `now`.
     pub fn earliest_deadline(&self, player: Player, now: Time) -> Option<Time> {
-        self.deadline(player).or(self.is_unsent(player).then(|| self.after(player, now, self.watches[player].left)))
+        self.deadline(player).or(self
+            .is_unsent(player)
+            .then(|| self.after(player, now, self.watches[player].left)))
     }
 
     /// The last moment of the grace.
@@ -151,7 +184,9 @@ impl Timekeeper {
             self.watches[player]
                 .leaves
                 .iter()
-                .fold(self.clock.leave.delta(), |left, &(start, end)| left - (end - start)),
+                .fold(self.clock.leave.delta(), |left, &(start, end)| {
+                    left - (end - start)
+                }),
         )
     }
 
@@ -161,7 +196,11 @@ impl Timekeeper {
 
     /// The end of the leave that a player is on.
     pub fn on_leave(&self, player: Player, at: Time) -> Option<Time> {
-        self.watches[player].leaves.last().map(|&(_, end)| end).filter(|&end| end > at)
+        self.watches[player]
+            .leaves
+            .last()
+            .map(|&(_, end)| end)
+            .filter(|&end| end > at)
     }
 
     /// Whether a downtime would still make a difference.
@@ -185,7 +224,10 @@ impl Timekeeper {
     /// It starts now, or when the leave that the player is on ends.
     pub(super) fn take_leave(&mut self, player: Player, length: Period, at: Time) {
         let start = self.on_leave(player, at).unwrap_or(at);
-        self.watches[player].leaves.push((start, start.checked_add_signed(length.delta()).unwrap_or(start)));
+        self.watches[player].leaves.push((
+            start,
+            start.checked_add_signed(length.delta()).unwrap_or(start),
+        ));
     }
 
     pub(super) fn extend(&mut self, player: Player, by: Period) {
@@ -196,7 +238,10 @@ impl Timekeeper {
     /// Takes the time used off a player's clock, which then waits for their next mail.
     fn stop(&mut self, player: Player, at: Time) {
         if let State::Running(since) = self.watches[player].state {
-            let still = self.stops(player, since).into_iter().map(|(start, end)| end.min(at) - start.min(at));
+            let still = self
+                .stops(player, since)
+                .into_iter()
+                .map(|(start, end)| end.min(at) - start.min(at));
             let used = (at - since - still.sum::<TimeDelta>()).max(TimeDelta::zero());
             self.watches[player].left -= used;
             self.watches[player].state = State::Unsent;
@@ -221,14 +266,22 @@ impl Timekeeper {
 
     /// Follows an entry. A player who `acted` gains the increment only if they `replied`: one who merely pauses their
     /// own turn must not gain time by it.
-    pub(super) fn follow(&mut self, player: Player, at: Time, acted: bool, replied: bool, awaited: bool) {
+    pub(super) fn follow(
+        &mut self,
+        player: Player,
+        at: Time,
+        acted: bool,
+        replied: bool,
+        awaited: bool,
+    ) {
         let was_awaited = self.watches[player].state != State::Idle;
         if acted || !awaited {
             self.stop(player, at);
         }
         let watch = &mut self.watches[player];
         if was_awaited && replied {
-            watch.left = (watch.left.max(TimeDelta::zero()) + self.clock.increment.delta()).min(self.clock.cap.delta());
+            watch.left = (watch.left.max(TimeDelta::zero()) + self.clock.increment.delta())
+                .min(self.clock.cap.delta());
             watch.reminded = false;
         }
         watch.state = match watch.state {

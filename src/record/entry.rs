@@ -37,7 +37,11 @@ pub struct Entry {
 #[serde(tag = "step", rename_all = "lowercase", deny_unknown_fields)]
 pub enum Step {
     /// A seat binds itself to its seed and its hash chain.
-    Commit { player: Player, seed: Digest, anchor: Digest },
+    Commit {
+        player: Player,
+        seed: Digest,
+        anchor: Digest,
+    },
     /// A join may carry secrets, so only the hash of its signed file is public.
     Join {
         player: Player,
@@ -47,7 +51,11 @@ pub enum Step {
         bid: Option<Digest>,
     },
     /// A bid is opened, once both players have joined.
-    Bid { player: Player, bid: Bid, salt: Digest },
+    Bid {
+        player: Player,
+        bid: Bid,
+        salt: Digest,
+    },
     /// A seat's half of a roll.
     Link { player: Player, link: Digest },
     Play {
@@ -88,6 +96,9 @@ impl Entry {
     }
 
     pub fn signed(self, game: GameId, key: &Key) -> Entry {
-        Entry { signature: Some(key.sign(self.message(game).as_bytes())), ..self }
+        Entry {
+            signature: Some(key.sign(self.message(game).as_bytes())),
+            ..self
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The game file: one holder's copy of the record, with the seats that they may have.
 
-use super::{ByPlayer, Entry, Flaw, Holder, Kind, Note, NoteBody, Party, Player, REVISION, Terms, Time, Zone};
+use super::{
+    ByPlayer, Entry, Flaw, Holder, Kind, Note, NoteBody, Party, Player, REVISION, Terms, Time, Zone,
+};
 use crate::crypto::{Digest, Signature};
 use crate::text::{line_at, too_many_values};
 use serde::{Deserialize, Serialize};
@@ -60,7 +62,12 @@ pub struct Addresses {
 impl Addresses {
     pub fn new(referee: Option<String>, players: ByPlayer<Option<String>>) -> Addresses {
         let [player1, player2] = players.0;
-        Addresses { referee, player1, player2, ..Addresses::default() }
+        Addresses {
+            referee,
+            player1,
+            player2,
+            ..Addresses::default()
+        }
     }
 
     /// Gives the mailbox that it replaces.
@@ -142,24 +149,51 @@ impl GameFile {
             return Err(CUT_OFF.to_owned());
         }
         // The parser takes integers that TOML can't write back.
-        let files = file.notes.iter().chain(&file.seats).filter_map(Note::seat).flat_map(|seat| &seat.files);
-        if files.map(|filed| filed.after).any(|n| u32::try_from(n).is_err()) {
+        let files = file
+            .notes
+            .iter()
+            .chain(&file.seats)
+            .filter_map(Note::seat)
+            .flat_map(|seat| &seat.files);
+        if files
+            .map(|filed| filed.after)
+            .any(|n| u32::try_from(n).is_err())
+        {
             return Err("it is damaged: a number in it is too large".to_owned());
         }
-        file.terms.fault().map_or(Ok(()), |fault| Err(format!("it is damaged: {fault}")))?;
+        file.terms
+            .fault()
+            .map_or(Ok(()), |fault| Err(format!("it is damaged: {fault}")))?;
         Ok(file)
     }
 
     /// The copy that `holder` may have.
     pub fn copy_for(&self, holder: Holder) -> GameFile {
-        let knows = |player| holder.may_see(player) || holder != Holder::Public && self.terms.kind == Kind::Direct;
-        let address = |player| self.mail.of(Party::Player(player)).filter(|_| knows(player)).map(str::to_owned);
-        let mut mail =
-            Addresses::new(self.mail.referee.clone().filter(|_| holder != Holder::Public), ByPlayer::new(address));
-        Player::BOTH
-            .into_iter()
-            .for_each(|player| mail.set_zone(player, self.mail.zone(player).filter(|_| knows(player))));
-        let mut copy = GameFile { holder, mail, owed: Vec::new(), ..self.clone() };
+        let knows = |player| {
+            holder.may_see(player) || holder != Holder::Public && self.terms.kind == Kind::Direct
+        };
+        let address = |player| {
+            self.mail
+                .of(Party::Player(player))
+                .filter(|_| knows(player))
+                .map(str::to_owned)
+        };
+        let mut mail = Addresses::new(
+            self.mail
+                .referee
+                .clone()
+                .filter(|_| holder != Holder::Public),
+            ByPlayer::new(address),
+        );
+        Player::BOTH.into_iter().for_each(|player| {
+            mail.set_zone(player, self.mail.zone(player).filter(|_| knows(player)))
+        });
+        let mut copy = GameFile {
+            holder,
+            mail,
+            owed: Vec::new(),
+            ..self.clone()
+        };
         copy.seats.retain(|seat| holder.may_see(seat.player));
         copy
     }
@@ -173,8 +207,15 @@ impl GameFile {
     /// Adds the entries and notes of a copy with the same history. The seats are left as they were.
     pub fn merge(&mut self, other: &GameFile) {
         let known: BTreeSet<_> = self.notes.iter().map(|note| note.signature).collect();
-        self.entries.extend(other.entries.iter().skip(self.entries.len()).cloned());
-        self.notes.extend(other.notes.iter().filter(|note| !known.contains(&note.signature)).cloned());
+        self.entries
+            .extend(other.entries.iter().skip(self.entries.len()).cloned());
+        self.notes.extend(
+            other
+                .notes
+                .iter()
+                .filter(|note| !known.contains(&note.signature))
+                .cloned(),
+        );
         self.sort_notes();
     }
 
@@ -189,7 +230,9 @@ impl GameFile {
 
     /// A direct player who restores a backup may disclose twice.
     pub fn disclosures(&self, player: Player) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(move |note| self.speaks_for(note, player) && note.is_disclosure())
+        self.notes
+            .iter()
+            .filter(move |note| self.speaks_for(note, player) && note.is_disclosure())
     }
 
     pub fn disclosure(&self, player: Player) -> Option<&Note> {
@@ -218,22 +261,37 @@ impl GameFile {
             if !signed(entry.by, &message, entry.signature) {
                 return damage(format!("the signature of entry {number} doesn't match it"));
             } else if entry.number != number || entry.parent != hashes[number - 1] {
-                let before = if number == 1 { "these terms".to_owned() } else { format!("entry {}", number - 1) };
-                return damage(format!("entry {number} was not signed as following {before}"));
+                let before = if number == 1 {
+                    "these terms".to_owned()
+                } else {
+                    format!("entry {}", number - 1)
+                };
+                return damage(format!(
+                    "entry {number} was not signed as following {before}"
+                ));
             }
             hashes.push(Digest::of(&message));
         }
-        let notes = self.notes.iter().map(|note| (note, false)).chain(self.seats.iter().map(|seat| (seat, true)));
+        let notes = self
+            .notes
+            .iter()
+            .map(|note| (note, false))
+            .chain(self.seats.iter().map(|seat| (seat, true)));
         let (mut signatures, mut seated) = (BTreeSet::new(), BTreeSet::new());
         for (note, secret) in notes {
             let what = if secret { "a seat" } else { "a note" };
             if !signed(note.by, &note.message(game), note.signature) {
                 return damage(format!("the signature of {what} doesn't match it"));
             } else if hashes.get(note.after) != Some(&note.head) {
-                return damage(format!("{what} follows an entry {} that is not in this copy", note.after));
+                return damage(format!(
+                    "{what} follows an entry {} that is not in this copy",
+                    note.after
+                ));
             } else if secret != matches!(note.says, NoteBody::Seat(_))
                 || !signatures.insert(note.signature)
-                || secret && (!seated.insert((note.by, note.player)) || self.disclosure(note.player).is_some())
+                || secret
+                    && (!seated.insert((note.by, note.player))
+                        || self.disclosure(note.player).is_some())
             {
                 return damage(format!("{what} is repeated or out of its place"));
             } else if secret && note.after != self.entries.len() {
@@ -259,15 +317,29 @@ impl GameFile {
                 .take_while(|_| ends)
                 .find(|entry| entry.by == note.by && !entry.only_decides());
             if note.by != self.terms.keeper(note.player) {
-                return Err(Flaw::lie(note.by, None, "it speaks for a seat that the signer doesn't hold"));
+                return Err(Flaw::lie(
+                    note.by,
+                    None,
+                    "it speaks for a seat that the signer doesn't hold",
+                ));
             } else if let Some(entry) = later {
-                return Err(Flaw::lie(note.by, Some(entry.number), "play goes on after the same key ended the game"));
+                return Err(Flaw::lie(
+                    note.by,
+                    Some(entry.number),
+                    "play goes on after the same key ended the game",
+                ));
             } else if by_referee
                 && note.is_disclosure()
-                && self.disclosure(note.player).is_some_and(|own| own.says != note.says)
+                && self
+                    .disclosure(note.player)
+                    .is_some_and(|own| own.says != note.says)
             {
                 let who = self.terms.whose(note.player);
-                return Err(Flaw::lie(note.by, None, format!("the {who} seat is disclosed in two different ways")));
+                return Err(Flaw::lie(
+                    note.by,
+                    None,
+                    format!("the {who} seat is disclosed in two different ways"),
+                ));
             }
         }
         Ok(())
@@ -275,11 +347,14 @@ impl GameFile {
 }
 
 const FIRST_WORDS: &str = "# Estafette";
-const CUT_OFF: &str = "it is cut off: its last line, [end], is missing. Use an earlier copy, or ask for it again";
+const CUT_OFF: &str =
+    "it is cut off: its last line, [end], is missing. Use an earlier copy, or ask for it again";
 
 fn newer(format: i64, revision: i64) -> Result<(), String> {
     let upgrade = |what, found, known| {
-        Err(format!("it has {what} {found}, and this Estafette knows {what} {known}: a newer Estafette is needed"))
+        Err(format!(
+            "it has {what} {found}, and this Estafette knows {what} {known}: a newer Estafette is needed"
+        ))
     };
     if format != i64::from(FORMAT) {
         upgrade("format", format, FORMAT)
@@ -292,13 +367,25 @@ fn newer(format: i64, revision: i64) -> Result<(), String> {
 
 /// A newer file may well have keys that this release doesn't know, so its version is the cause to name.
 fn unreadable(text: &str, error: &toml::de::Error) -> String {
-    let table = toml::de::DeTable::parse(text).map(toml::Spanned::into_inner).unwrap_or_default();
-    let number = |value: &toml::Spanned<toml::de::DeValue>| value.get_ref().as_integer()?.as_str().parse().ok();
+    let table = toml::de::DeTable::parse(text)
+        .map(toml::Spanned::into_inner)
+        .unwrap_or_default();
+    let number = |value: &toml::Spanned<toml::de::DeValue>| {
+        value.get_ref().as_integer()?.as_str().parse().ok()
+    };
     let format = table.get("format").and_then(number);
-    let revision = table.get("terms").and_then(|terms| number(terms.get_ref().get("revision")?));
-    if let Err(cause) = newer(format.unwrap_or(FORMAT.into()), revision.unwrap_or(REVISION.into())) {
+    let revision = table
+        .get("terms")
+        .and_then(|terms| number(terms.get_ref().get("revision")?));
+    if let Err(cause) = newer(
+        format.unwrap_or(FORMAT.into()),
+        revision.unwrap_or(REVISION.into()),
+    ) {
         cause
-    } else if !text.contains("holder = ") && !text.starts_with(FIRST_WORDS) && !FIRST_WORDS.starts_with(text) {
+    } else if !text.contains("holder = ")
+        && !text.starts_with(FIRST_WORDS)
+        && !FIRST_WORDS.starts_with(text)
+    {
         "it is not a game file".to_owned()
     } else if !text.lines().any(|line| line.trim() == "[end]") {
         CUT_OFF.to_owned()
@@ -314,5 +401,10 @@ fn unreadable(text: &str, error: &toml::de::Error) -> String {
 
 /// Cuts long words, such as a misplaced seed, out of a parser's message.
 fn without_values(message: &str) -> String {
-    crate::text::join(message.split_whitespace().map(|word| if word.len() > 24 { "..." } else { word }), " ")
+    crate::text::join(
+        message
+            .split_whitespace()
+            .map(|word| if word.len() > 24 { "..." } else { word }),
+        " ",
+    )
 }

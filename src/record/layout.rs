@@ -31,12 +31,19 @@ impl GameFile {
             }
             Holder::Public => "A public copy. Anyone may see it.".to_owned(),
             Holder::Party(Party::Referee) => {
-                "THE REFEREE'S COPY. It holds both sides' secrets: neither player may see it.".to_owned()
+                "THE REFEREE'S COPY. It holds both sides' secrets: neither player may see it."
+                    .to_owned()
             }
             Holder::Party(party) => {
                 let mut terms = (*self.terms).clone();
-                self.entries.iter().filter_map(|entry| entry.act.as_ref()).for_each(|act| terms.hand_over(act));
-                format!("THE PRIVATE COPY of {}. Don't show it to the opponent.", terms.name(party))
+                self.entries
+                    .iter()
+                    .filter_map(|entry| entry.act.as_ref())
+                    .for_each(|act| terms.hand_over(act));
+                format!(
+                    "THE PRIVATE COPY of {}. Don't show it to the opponent.",
+                    terms.name(party)
+                )
             }
         }
     }
@@ -68,7 +75,10 @@ impl fmt::Display for Inline<'_> {
             Value::Integer(number) => number.fmt(f),
             Value::Array(items) => {
                 f.write_char('[')?;
-                items.iter().enumerate().try_for_each(|(i, item)| write!(f, "{}{}", comma(i), Inline(item)))?;
+                items
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(i, item)| write!(f, "{}{}", comma(i), Inline(item)))?;
                 f.write_char(']')
             }
             Value::Table(table) if !table.is_empty() => {
@@ -87,15 +97,27 @@ struct Key<'a>(&'a str);
 
 impl fmt::Display for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let bare = !self.0.is_empty() && self.0.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if bare { f.write_str(self.0) } else { quote(f, self.0) }
+        let bare = !self.0.is_empty()
+            && self
+                .0
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if bare {
+            f.write_str(self.0)
+        } else {
+            quote(f, self.0)
+        }
     }
 }
 
 /// JSON's escapes are all TOML's too, and TOML needs one more.
 fn quote(f: &mut fmt::Formatter, text: &str) -> fmt::Result {
     let json = serde_json::to_string(text).map_err(|_| fmt::Error)?;
-    if text.contains('\u{7f}') { f.write_str(&json.replace('\u{7f}', "\\u007f")) } else { f.write_str(&json) }
+    if text.contains('\u{7f}') {
+        f.write_str(&json.replace('\u{7f}', "\\u007f"))
+    } else {
+        f.write_str(&json)
+    }
 }
 
 fn section(out: &mut impl Write, path: &str, table: &Table) -> fmt::Result {
@@ -107,17 +129,24 @@ fn section(out: &mut impl Write, path: &str, table: &Table) -> fmt::Result {
     };
     for (key, value) in table.iter().filter(|(key, value)| !is_section(key, value)) {
         write!(out, "{} = ", Key(key))?;
-        match value.as_array().filter(|items| key != "rounds" && !items.is_empty()) {
+        match value
+            .as_array()
+            .filter(|items| key != "rounds" && !items.is_empty())
+        {
             Some(items) => {
                 writeln!(out, "[")?;
-                items.iter().try_for_each(|item| writeln!(out, "  {},", Inline(item)))?;
+                items
+                    .iter()
+                    .try_for_each(|item| writeln!(out, "  {},", Inline(item)))?;
                 writeln!(out, "]")?;
             }
             None => writeln!(out, "{}", Inline(value))?,
         }
     }
     for (key, value) in table.iter().filter(|(key, value)| is_section(key, value)) {
-        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        let items = value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice);
         for inner in items.iter().filter_map(Value::as_table) {
             if value.is_array() {
                 writeln!(out, "\n[[{path}{key}]]")?;

@@ -1,6 +1,9 @@
 //! Following the public record, step by step: all that anyone can check as it happens.
 
-use super::{Auction, ByPlayer, Entry, Flaw, Kind, Office, Party, Player, Step, Terms, Timekeeper, bid_commitment};
+use super::{
+    Auction, ByPlayer, Entry, Flaw, Kind, Office, Party, Player, Step, Terms, Timekeeper,
+    bid_commitment,
+};
 use crate::crypto::{Digest, die, previous_link};
 use crate::orders::Bid;
 use crate::rules::{Action, Event, Table};
@@ -104,39 +107,58 @@ impl Ledger {
 
     /// The latest roll: both joins mixed with the last link of each seat.
     pub fn roll(&self) -> Option<Digest> {
-        let [one, two] =
-            Player::BOTH.map(|player| self.joins[player].zip(self.chains[player].get(1..)?.last().copied()));
+        let [one, two] = Player::BOTH
+            .map(|player| self.joins[player].zip(self.chains[player].get(1..)?.last().copied()));
         let ((join_one, link_one), (join_two, link_two)) = one.zip(two)?;
-        Some(
-            self.terms
-                .id
-                .hash("roll", &[&self.links_released(Player::One), &join_one, &join_two, &link_one, &link_two]),
-        )
+        Some(self.terms.id.hash(
+            "roll",
+            &[
+                &self.links_released(Player::One),
+                &join_one,
+                &join_two,
+                &link_one,
+                &link_two,
+            ],
+        ))
     }
 
     /// Whose share of a roll comes next. The last to make a choice that bears on it gives theirs first, so the other,
     /// who sees the dice first, has nothing left to choose.
     fn lacks_link(&self) -> Option<Player> {
-        let first = self.table.last_to_choose().map_or(Player::Two, |side| self.terms.player(side));
-        [first, first.other()].into_iter().find(|&player| self.links_released(player) < self.table.rolls())
+        let first = self
+            .table
+            .last_to_choose()
+            .map_or(Player::Two, |side| self.terms.player(side));
+        [first, first.other()]
+            .into_iter()
+            .find(|&player| self.links_released(player) < self.table.rolls())
     }
 
     /// Throws the dice that the table asks for, once their roll has both its shares.
     fn throw(&mut self) -> Vec<Event> {
         let (game, mut events) = (self.terms.id, Vec::new());
-        while let Some(roll) =
-            self.table.last_to_choose().filter(|_| self.lacks_link().is_none()).and_then(|_| self.roll())
+        while let Some(roll) = self
+            .table
+            .last_to_choose()
+            .filter(|_| self.lacks_link().is_none())
+            .and_then(|_| self.roll())
         {
             events.extend(self.table.roll(&mut |sides| {
                 self.thrown += 1;
-                die(game, roll, self.thrown - 1, NonZeroU8::new(sides).expect("a die has sides"))
+                die(
+                    game,
+                    roll,
+                    self.thrown - 1,
+                    NonZeroU8::new(sides).expect("a die has sides"),
+                )
             }));
         }
         events
     }
 
     pub fn awaits(&self, player: Player) -> Option<Awaited> {
-        let [joined, other_joined] = [player, player.other()].map(|player| self.joins[player].is_some());
+        let [joined, other_joined] =
+            [player, player.other()].map(|player| self.joins[player].is_some());
         match self.terms.kind {
             _ if self.table.outcome().is_some() || self.office.paused => None,
             Kind::Direct if player == Player::Two && !other_joined => None,
@@ -154,7 +176,11 @@ impl Ledger {
 
     /// Checks the form of the next entry, before its steps are followed.
     pub fn admit(&self, entry: &Entry) -> Result<(), Flaw> {
-        let commits = entry.steps.iter().filter(|step| matches!(step, Step::Commit { .. })).count();
+        let commits = entry
+            .steps
+            .iter()
+            .filter(|step| matches!(step, Step::Commit { .. }))
+            .count();
         let what = if entry.steps.is_empty() && entry.act.is_none() {
             // Anyone could sign one at any time, and so fork the record.
             "nothing is done"
@@ -174,7 +200,12 @@ impl Ledger {
     /// Checks a step of the next entry, which `by` signs, and carries it out.
     pub fn step(&mut self, by: Party, step: &Step) -> Result<Vec<Event>, Flaw> {
         let entry = Some(self.entries() + 1);
-        let events = self.follow(by, step).map_err(|(block, what)| Flaw::Lie { by, entry, block, what })?;
+        let events = self.follow(by, step).map_err(|(block, what)| Flaw::Lie {
+            by,
+            entry,
+            block,
+            what,
+        })?;
         Ok([events, self.throw()].concat())
     }
 
@@ -182,20 +213,28 @@ impl Ledger {
         let (player, game) = (step.player(), self.terms.id);
         let who = self.terms.side(player).people();
         if by != self.terms.keeper(player) {
-            return Err((None, format!("it acts for the {who}, whose seat the signer doesn't hold")));
+            return Err((
+                None,
+                format!("it acts for the {who}, whose seat the signer doesn't hold"),
+            ));
         }
         match (step, self.awaits(player)) {
             (&Step::Commit { seed, anchor, .. }, Some(Awaited::Commit)) => {
                 (self.seeds[player], self.chains[player]) = (Some(seed), vec![anchor])
             }
-            (&Step::Join { file, bid, .. }, Some(Awaited::Join)) if bid.is_some() == self.terms.bidding => {
+            (&Step::Join { file, bid, .. }, Some(Awaited::Join))
+                if bid.is_some() == self.terms.bidding =>
+            {
                 (self.joins[player], self.sealed_bids[player]) = (Some(file), bid)
             }
             (&Step::Bid { bid, salt, .. }, Some(Awaited::Bid)) => {
                 if self.sealed_bids[player] != Some(bid_commitment(game, player, bid, salt))
                     || !bid.fits(&self.terms.scenario)
                 {
-                    return Err((None, "a bid is opened that is not the one sealed, or is too high".to_owned()));
+                    return Err((
+                        None,
+                        "a bid is opened that is not the one sealed, or is too high".to_owned(),
+                    ));
                 }
                 self.bids[player] = Some(bid);
             }
@@ -203,14 +242,21 @@ impl Ledger {
                 if self.chains[player].last() != Some(&previous_link(game, link)) {
                     return Err((
                         None,
-                        format!("the {who} give a share of a roll that is not the one they were bound to"),
+                        format!(
+                            "the {who} give a share of a roll that is not the one they were bound to"
+                        ),
                     ));
                 }
                 self.chains[player].push(link);
                 self.thrown = 0;
                 self.settle_bids();
             }
-            (Step::Play { action, show, seal, .. }, Some(Awaited::Play)) => {
+            (
+                Step::Play {
+                    action, show, seal, ..
+                },
+                Some(Awaited::Play),
+            ) => {
                 return self.play(player, action, show, seal);
             }
             _ => return Err((None, format!("the {who} act out of turn"))),
@@ -229,20 +275,35 @@ impl Ledger {
             if self.seals.get(&label) != Some(&commitment(self.terms.id, label, opening)) {
                 return Err((
                     Some(label),
-                    format!("{label} is shown as {}, which is not the face that it was sealed with", opening.face),
+                    format!(
+                        "{label} is shown as {}, which is not the face that it was sealed with",
+                        opening.face
+                    ),
                 ));
             }
         }
         let mut mixed = self.table.shuffle_sets().concat();
         mixed.sort();
         if !mixed.iter().eq(seal.keys()) {
-            return Err((None, "the blocks sealed are not those that the rules shuffle".to_owned()));
+            return Err((
+                None,
+                "the blocks sealed are not those that the rules shuffle".to_owned(),
+            ));
         }
-        let shown = show.iter().map(|(&label, opening)| (label, opening.face)).collect();
-        let events = self.table.apply(self.terms.side(player), action, &shown).map_err(|refusal| {
-            let (clause, cause, _) = refusal.explain(&self.terms.scenario);
-            (action.labels().next(), format!("an action breaks rule {clause}: {cause}"))
-        })?;
+        let shown = show
+            .iter()
+            .map(|(&label, opening)| (label, opening.face))
+            .collect();
+        let events = self
+            .table
+            .apply(self.terms.side(player), action, &shown)
+            .map_err(|refusal| {
+                let (clause, cause, _) = refusal.explain(&self.terms.scenario);
+                (
+                    action.labels().next(),
+                    format!("an action breaks rule {clause}: {cause}"),
+                )
+            })?;
         self.seals.extend(seal);
         Ok(events)
     }
@@ -250,8 +311,15 @@ impl Ledger {
     /// Closes an entry whose steps have been carried out.
     pub fn close(&mut self, entry: &Entry, hash: Digest) {
         // A join leaves the position as it was, so that the other player's join stays current.
-        let moves_on = entry.steps.iter().any(|step| !matches!(step, Step::Join { .. }));
-        self.positions.push(if moves_on { hash } else { self.position(self.entries()) });
+        let moves_on = entry
+            .steps
+            .iter()
+            .any(|step| !matches!(step, Step::Join { .. }));
+        self.positions.push(if moves_on {
+            hash
+        } else {
+            self.position(self.entries())
+        });
         self.hashes.push(hash);
         self.keep_time(entry);
     }

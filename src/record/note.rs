@@ -59,7 +59,10 @@ pub struct Filed {
 
 impl Filed {
     pub fn order_file(&self) -> OrderFile {
-        OrderFile { text: self.text.join("\n"), signature: self.signature }
+        OrderFile {
+            text: self.text.join("\n"),
+            signature: self.signature,
+        }
     }
 }
 
@@ -69,7 +72,10 @@ impl Note {
     }
 
     pub fn signed(self, game: GameId, key: &Key) -> Note {
-        Note { signature: Some(key.sign(self.message(game).as_bytes())), ..self }
+        Note {
+            signature: Some(key.sign(self.message(game).as_bytes())),
+            ..self
+        }
     }
 
     pub fn is_disclosure(&self) -> bool {
@@ -92,9 +98,11 @@ impl Note {
         match &self.says {
             NoteBody::Message { lines, .. } => lines.len(),
             NoteBody::Resignation { .. } => 0,
-            NoteBody::Seat(seat) | NoteBody::Disclosure(seat) => {
-                seat.files.iter().map(|filed| filed.text.len() + filed.reading.len()).sum()
-            }
+            NoteBody::Seat(seat) | NoteBody::Disclosure(seat) => seat
+                .files
+                .iter()
+                .map(|filed| filed.text.len() + filed.reading.len())
+                .sum(),
         }
     }
 

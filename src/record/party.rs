@@ -28,7 +28,10 @@ impl From<Player> for u8 {
 impl TryFrom<u8> for Player {
     type Error = &'static str;
     fn try_from(number: u8) -> Result<Player, Self::Error> {
-        Player::BOTH.into_iter().find(|&player| u8::from(player) == number).ok_or("the players are 1 and 2")
+        Player::BOTH
+            .into_iter()
+            .find(|&player| u8::from(player) == number)
+            .ok_or("the players are 1 and 2")
     }
 }
 
@@ -80,8 +83,14 @@ impl fmt::Display for Party {
 impl FromStr for Party {
     type Err = String;
     fn from_str(text: &str) -> Result<Party, String> {
-        let all = [Party::Referee, Party::Player(Player::One), Party::Player(Player::Two)];
-        all.into_iter().find(|party| party.to_string() == text).ok_or_else(|| format!("{text:?} is nobody in a game"))
+        let all = [
+            Party::Referee,
+            Party::Player(Player::One),
+            Party::Player(Player::Two),
+        ];
+        all.into_iter()
+            .find(|party| party.to_string() == text)
+            .ok_or_else(|| format!("{text:?} is nobody in a game"))
     }
 }
 
@@ -94,11 +103,19 @@ pub enum Holder {
 
 impl Holder {
     pub fn may_see(self, player: Player) -> bool {
-        [Holder::Party(Party::Referee), Holder::Party(Party::Player(player))].contains(&self)
+        [
+            Holder::Party(Party::Referee),
+            Holder::Party(Party::Player(player)),
+        ]
+        .contains(&self)
     }
 
     pub fn player(self) -> Option<Player> {
-        if let Holder::Party(Party::Player(player)) = self { Some(player) } else { None }
+        if let Holder::Party(Party::Player(player)) = self {
+            Some(player)
+        } else {
+            None
+        }
     }
 }
 
@@ -120,7 +137,11 @@ impl fmt::Display for Holder {
 impl FromStr for Holder {
     type Err = String;
     fn from_str(text: &str) -> Result<Holder, String> {
-        if text == "public" { Ok(Holder::Public) } else { text.parse().map(Holder::Party) }
+        if text == "public" {
+            Ok(Holder::Public)
+        } else {
+            text.parse().map(Holder::Party)
+        }
     }
 }
 

@@ -66,7 +66,11 @@ impl Terms {
     }
 
     pub fn player(&self, side: Side) -> Player {
-        if self.side(Player::One) == side { Player::One } else { Player::Two }
+        if self.side(Player::One) == side {
+            Player::One
+        } else {
+            Player::Two
+        }
     }
 
     pub fn key(&self, party: Party) -> Option<PublicKey> {
@@ -78,14 +82,27 @@ impl Terms {
 
     /// Who holds a player's seat, and so signs for it.
     pub fn keeper(&self, player: Player) -> Party {
-        if self.kind == Kind::Direct { Party::Player(player) } else { Party::Referee }
+        if self.kind == Kind::Direct {
+            Party::Player(player)
+        } else {
+            Party::Referee
+        }
     }
 
     /// Follows an act that changes who plays, or with which key.
     pub(super) fn hand_over(&mut self, act: &Act) {
         match *act {
-            Act::Replace { player, ref name, key } => {
-                self.players[player] = PlayerTerms { name: name.clone(), side: self.side(player), key, bot: false }
+            Act::Replace {
+                player,
+                ref name,
+                key,
+            } => {
+                self.players[player] = PlayerTerms {
+                    name: name.clone(),
+                    side: self.side(player),
+                    key,
+                    bot: false,
+                }
             }
             Act::Key { player, key } => self.players[player].key = key,
             _ => {}
@@ -94,7 +111,11 @@ impl Terms {
 
     /// As in "the Austrian seat"; or, while sides are still to be bid for, "the Ann seat".
     pub fn whose(&self, player: Player) -> &str {
-        if self.bidding { &self.players[player].name } else { self.side(player).adjective() }
+        if self.bidding {
+            &self.players[player].name
+        } else {
+            self.side(player).adjective()
+        }
     }
 
     /// "the referee", or "Ann (Austrian)".
@@ -102,7 +123,11 @@ impl Terms {
         match party {
             Party::Referee => "the referee".to_owned(),
             Party::Player(player) if self.bidding => self.players[player].name.clone(),
-            Party::Player(player) => format!("{} ({})", self.players[player].name, self.side(player).adjective()),
+            Party::Player(player) => format!(
+                "{} ({})",
+                self.players[player].name,
+                self.side(player).adjective()
+            ),
         }
     }
 
@@ -118,15 +143,26 @@ impl Terms {
     /// Why no game could be played on these terms.
     pub fn fault(&self) -> Option<&'static str> {
         let [one, two] = &self.players.0;
-        let keys: Vec<_> = [self.referee, one.key, two.key].into_iter().flatten().collect();
-        let plain = |name: &String| *name == crate::text::one_line(name) && (1..=100).contains(&name.chars().count());
+        let keys: Vec<_> = [self.referee, one.key, two.key]
+            .into_iter()
+            .flatten()
+            .collect();
+        let plain = |name: &String| {
+            *name == crate::text::one_line(name) && (1..=100).contains(&name.chars().count())
+        };
         Some(match self.kind {
             _ if one.side == two.side => "both players have the same side",
-            _ if !plain(&one.name) || !plain(&two.name) => "a player's name must be one line of 1 to 100 characters",
+            _ if !plain(&one.name) || !plain(&two.name) => {
+                "a player's name must be one line of 1 to 100 characters"
+            }
             _ if (1..keys.len()).any(|i| keys[..i].contains(&keys[i])) => {
                 "the referee and each player need keys of their own"
             }
-            _ if [one, two].iter().any(|player| player.bot && player.key.is_some()) || one.bot && two.bot => {
+            _ if [one, two]
+                .iter()
+                .any(|player| player.bot && player.key.is_some())
+                || one.bot && two.bot =>
+            {
                 "the bot has no key, and needs an opponent"
             }
             _ if self.bidding && (one.bot || two.bot) => "the bot doesn't bid for sides",

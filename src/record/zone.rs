@@ -18,7 +18,9 @@ impl Default for Zone {
 impl Zone {
     /// "Sunday 29 March 2026, 14:05 CEST".
     pub fn show(self, time: Time) -> String {
-        time.with_timezone(&self.0).format("%A %-d %B %Y, %H:%M %Z").to_string()
+        time.with_timezone(&self.0)
+            .format("%A %-d %B %Y, %H:%M %Z")
+            .to_string()
     }
 }
 
@@ -33,16 +35,21 @@ impl FromStr for Zone {
     type Err = String;
     fn from_str(text: &str) -> Result<Zone, String> {
         let usable = || {
-            TZ_VARIANTS
-                .into_iter()
-                .filter(|zone| *zone == Tz::UTC || zone.name().contains('/') && !zone.name().starts_with("Etc/"))
+            TZ_VARIANTS.into_iter().filter(|zone| {
+                *zone == Tz::UTC || zone.name().contains('/') && !zone.name().starts_with("Etc/")
+            })
         };
-        let (typed, city) = (fold(text), |zone: &Tz| fold(zone.name().rsplit('/').next().unwrap_or_default()));
-        let found =
-            usable().find(|zone| fold(zone.name()) == typed).or_else(|| usable().find(|zone| city(zone) == typed));
-        found
-            .map(Zone)
-            .ok_or_else(|| format!("{text:?} is not a time zone: write it like Europe/Vienna, America/New_York or UTC"))
+        let (typed, city) = (fold(text), |zone: &Tz| {
+            fold(zone.name().rsplit('/').next().unwrap_or_default())
+        });
+        let found = usable()
+            .find(|zone| fold(zone.name()) == typed)
+            .or_else(|| usable().find(|zone| city(zone) == typed));
+        found.map(Zone).ok_or_else(|| {
+            format!(
+                "{text:?} is not a time zone: write it like Europe/Vienna, America/New_York or UTC"
+            )
+        })
     }
 }
 

@@ -25,9 +25,18 @@ struct Row {
 pub fn army(view: &View, side: Side) -> Army {
     let own = view.side() == Some(side) && !view.procedure.bidding;
     Army {
-        heading: if own { "Your blocks".to_owned() } else { format!("{} blocks", side.adjective()) },
+        heading: if own {
+            "Your blocks".to_owned()
+        } else {
+            format!("{} blocks", side.adjective())
+        },
         side,
-        rows: view.table.stacks(side).into_iter().map(|(position, here)| row(view, position, &here, own)).collect(),
+        rows: view
+            .table
+            .stacks(side)
+            .into_iter()
+            .map(|(position, here)| row(view, position, &here, own))
+            .collect(),
     }
 }
 
@@ -35,20 +44,40 @@ fn row(view: &View, position: Position, here: &[&Block], own: bool) -> Row {
     let (table, board) = (&view.table, &view.table.board);
     let faces = || blocks(here.iter().map(|block| view.face(block.label)));
     // Until the deal (3.1), no label has a face.
-    let labelled = (own && table.turn().round > 0).then(|| join(here.iter().map(|block| own_block(view, block)), ", "));
+    let labelled = (own && table.turn().round > 0)
+        .then(|| join(here.iter().map(|block| own_block(view, block)), ", "));
     // 2.1: what each group began with is public.
     let began = |group| match own {
         true => String::new(),
-        false => format!(" (it began with {})", blocks(board.group(group).faces().map(Some))),
+        false => format!(
+            " (it began with {})",
+            blocks(board.group(group).faces().map(Some))
+        ),
     };
-    let on_bank = |group, bank| format!("{} ({})", board.group(group).name, special::bank(board, bank));
+    let on_bank = |group, bank| {
+        format!(
+            "{} ({})",
+            board.group(group).name,
+            special::bank(board, bank)
+        )
+    };
     let (place, blocks) = match position {
-        Position::Waiting(group) => (board.group(group).name.clone(), faces() + &began(group) + &arrival(table, group)),
-        Position::Crossing(group, bank) => {
-            (on_bank(group, bank), labelled.unwrap_or_else(faces) + &began(group) + &prospect(table, group))
-        }
-        Position::Left(group, bank) => (on_bank(group, bank), labelled.unwrap_or_else(faces) + "; left behind"),
-        Position::OnMap(at) => (place(board, at), labelled.unwrap_or_else(|| others(view, here))),
+        Position::Waiting(group) => (
+            board.group(group).name.clone(),
+            faces() + &began(group) + &arrival(table, group),
+        ),
+        Position::Crossing(group, bank) => (
+            on_bank(group, bank),
+            labelled.unwrap_or_else(faces) + &began(group) + &prospect(table, group),
+        ),
+        Position::Left(group, bank) => (
+            on_bank(group, bank),
+            labelled.unwrap_or_else(faces) + "; left behind",
+        ),
+        Position::OnMap(at) => (
+            place(board, at),
+            labelled.unwrap_or_else(|| others(view, here)),
+        ),
         Position::Eliminated => unreachable!("eliminated blocks are in no stack"),
     };
     Row { place, blocks }
@@ -57,9 +86,15 @@ fn row(view: &View, position: Position, here: &[&Block], own: bool) -> Row {
 /// 5.10
 fn arrival(table: &Table, group: GroupId) -> String {
     let board = &table.board;
-    let entries =
-        board.entries_of(group).map(|id| board.entry(id)).map(|entry| format!("{} into {}", entry.name, entry.locale));
-    format!("; from {}, by {}", board.round_name(board.due(group)), list(entries, "or"))
+    let entries = board
+        .entries_of(group)
+        .map(|id| board.entry(id))
+        .map(|entry| format!("{} into {}", entry.name, entry.locale));
+    format!(
+        "; from {}, by {}",
+        board.round_name(board.due(group)),
+        list(entries, "or")
+    )
 }
 
 /// A4.5, A4.6
@@ -68,7 +103,10 @@ fn prospect(table: &Table, formation: GroupId) -> String {
     if due > table.turn().round.max(1) {
         format!("; it may cross from {}", board.round_name(due))
     } else if table.landed() == Some(formation) && table.stragglers(formation).is_empty() {
-        format!("; it may enter by {}", list(&board.group(formation).entries, "or"))
+        format!(
+            "; it may enter by {}",
+            list(&board.group(formation).entries, "or")
+        )
     } else {
         String::new()
     }
@@ -77,28 +115,52 @@ fn prospect(table: &Table, formation: GroupId) -> String {
 fn marks(view: &View, block: &Block) -> Vec<String> {
     let this_turn = view.table.turn().side == block.label.side;
     // 11.3: a gun's place doesn't always tell its target.
-    let aim = block.aim.filter(|&aim| block.place().is_some_and(|at| at.facing != Some(aim)));
-    let declared = aim.map_or("declared".to_owned(), |aim| format!("declared against {aim}"));
+    let aim = block
+        .aim
+        .filter(|&aim| block.place().is_some_and(|at| at.facing != Some(aim)));
+    let declared = aim.map_or("declared".to_owned(), |aim| {
+        format!("declared against {aim}")
+    });
     let marks = [
         (!block.active, "inactive"),
         (block.declared, &declared),
         (block.fired, "fired"),
         (this_turn && (block.moved || block.assaulted), "moved"),
     ];
-    marks.into_iter().filter(|(set, _)| *set).map(|(_, mark)| mark.to_owned()).collect()
+    marks
+        .into_iter()
+        .filter(|(set, _)| *set)
+        .map(|(_, mark)| mark.to_owned())
+        .collect()
 }
 
 fn own_block(view: &View, block: &Block) -> String {
-    let notes =
-        [block.label.to_string()].into_iter().chain(block.face.map(|_| "known".to_owned())).chain(marks(view, block));
-    format!("{} ({})", view.face(block.label).map_or("hidden".to_owned(), |face| face.to_string()), join(notes, " "))
+    let notes = [block.label.to_string()]
+        .into_iter()
+        .chain(block.face.map(|_| "known".to_owned()))
+        .chain(marks(view, block));
+    format!(
+        "{} ({})",
+        view.face(block.label)
+            .map_or("hidden".to_owned(), |face| face.to_string()),
+        join(notes, " ")
+    )
 }
 
 fn others(view: &View, here: &[&Block]) -> String {
     let mut by_marks: BTreeMap<Vec<String>, Vec<_>> = BTreeMap::new();
-    here.iter().for_each(|block| by_marks.entry(marks(view, block)).or_default().push(view.face(block.label)));
+    here.iter().for_each(|block| {
+        by_marks
+            .entry(marks(view, block))
+            .or_default()
+            .push(view.face(block.label))
+    });
     let part = |(marks, faces): (Vec<String>, Vec<_>)| {
-        if marks.is_empty() { blocks(faces) } else { format!("{} ({})", blocks(faces), marks.join(" ")) }
+        if marks.is_empty() {
+            blocks(faces)
+        } else {
+            format!("{} ({})", blocks(faces), marks.join(" "))
+        }
     };
     join(by_marks.into_iter().map(part), "; ")
 }

@@ -8,9 +8,16 @@ use crate::view::{Status, View};
 use serde_json::{Value, json};
 
 pub fn json(view: &View) -> String {
-    let (table, turn, playing) = (&view.table, view.table.turn(), view.status == Status::Playing);
-    let blocks: Vec<_> =
-        Side::BOTH.into_iter().flat_map(|side| table.blocks(side)).map(|block| self::block(view, block)).collect();
+    let (table, turn, playing) = (
+        &view.table,
+        view.table.turn(),
+        view.status == Status::Playing,
+    );
+    let blocks: Vec<_> = Side::BOTH
+        .into_iter()
+        .flat_map(|side| table.blocks(side))
+        .map(|block| self::block(view, block))
+        .collect();
     let ask = Ask::of(view);
     let question = playing.then(|| {
         let attack = table.combat().map(|combat| combat.attack);
@@ -52,10 +59,15 @@ pub fn json(view: &View) -> String {
 
 fn block(view: &View, block: &Block) -> Value {
     let board = &view.table.board;
-    let group = block.position.group().map(|group| board.group(group).name.clone());
+    let group = block
+        .position
+        .group()
+        .map(|group| board.group(group).name.clone());
     let place = group.or(block.place().map(|place| place.to_string()));
     let bank = match block.position {
-        Position::Crossing(_, bank) | Position::Left(_, bank) => Some(super::special::bank(board, bank)),
+        Position::Crossing(_, bank) | Position::Left(_, bank) => {
+            Some(super::special::bank(board, bank))
+        }
         _ => None,
     };
     json!({

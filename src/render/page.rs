@@ -38,18 +38,33 @@ impl Page {
                 "{} ({}{})",
                 view.names[side],
                 side.adjective(),
-                if view.side() == Some(side) { ", you" } else { "" }
+                if view.side() == Some(side) {
+                    ", you"
+                } else {
+                    ""
+                }
             )
         };
-        let playing = view.own.as_ref().filter(|_| view.status != Status::Finished);
-        let roads = board.roads.iter().filter(|_| playing.is_some()).map(|road| {
-            format!(
-                "{}{}: {}",
-                road.name,
-                if road.class == RoadClass::Primary { " (primary)" } else { "" },
-                join(&road.through, " ")
-            )
-        });
+        let playing = view
+            .own
+            .as_ref()
+            .filter(|_| view.status != Status::Finished);
+        let roads = board
+            .roads
+            .iter()
+            .filter(|_| playing.is_some())
+            .map(|road| {
+                format!(
+                    "{}{}: {}",
+                    road.name,
+                    if road.class == RoadClass::Primary {
+                        " (primary)"
+                    } else {
+                        ""
+                    },
+                    join(&road.through, " ")
+                )
+            });
         Page {
             game: format!("{} {}", board.title, view.game.short()),
             moment: match view.status {
@@ -58,14 +73,24 @@ impl Page {
                 Status::Finished => "the end".to_owned(),
             },
             players: match view.procedure.bidding {
-                true => format!("{} against {}, with sides by sealed bid", view.names.austrian, view.names.french),
-                false => format!("{} against {}", player(Side::Austrian), player(Side::French)),
+                true => format!(
+                    "{} against {}, with sides by sealed bid",
+                    view.names.austrian, view.names.french
+                ),
+                false => format!(
+                    "{} against {}",
+                    player(Side::Austrian),
+                    player(Side::French)
+                ),
             },
             ask: Ask::of(view),
             pending: playing.map(|own| own.pending.clone()).unwrap_or_default(),
             report: report(view, view.recent()),
             score: score(view),
-            armies: [first, first.enemy()].into_iter().map(|side| army(view, side)).collect(),
+            armies: [first, first.enemy()]
+                .into_iter()
+                .map(|side| army(view, side))
+                .collect(),
             standing: playing.map(|own| own.standing.clone()).unwrap_or_default(),
             ground: playing
                 .map(|_| own_locales(view, first))
@@ -82,15 +107,21 @@ impl Page {
 fn own_locales(view: &View, side: Side) -> BTreeSet<LocaleId> {
     let (table, board) = (&view.table, &view.table.board);
     let reach = |block: &Block| match block.position {
-        Position::Waiting(group) if board.due(group) <= table.turn().round => {
-            board.entries_of(group).map(|entry| board.entry(entry).locale).collect()
-        }
-        Position::Crossing(group, _) if table.landed() == Some(group) => {
-            board.entries_of(group).map(|entry| board.entry(entry).locale).collect()
-        }
+        Position::Waiting(group) if board.due(group) <= table.turn().round => board
+            .entries_of(group)
+            .map(|entry| board.entry(entry).locale)
+            .collect(),
+        Position::Crossing(group, _) if table.landed() == Some(group) => board
+            .entries_of(group)
+            .map(|entry| board.entry(entry).locale)
+            .collect(),
         _ => Vec::from_iter(block.place().map(|at| at.locale)),
     };
-    let markers = table.markers().iter().filter(|marker| marker.side == side).filter_map(|marker| marker.locale());
+    let markers = table
+        .markers()
+        .iter()
+        .filter(|marker| marker.side == side)
+        .filter_map(|marker| marker.locale());
     table.blocks(side).flat_map(reach).chain(markers).collect()
 }
 
@@ -98,10 +129,23 @@ fn own_locales(view: &View, side: Side) -> BTreeSet<LocaleId> {
 pub fn ground(view: &View, locale: LocaleId) -> Section {
     let (table, board) = (&view.table, &view.table.board);
     let border = |next: LocaleId| {
-        let primary =
-            board.legs(locale).iter().filter(|leg| leg.to == next).map(|leg| board.is_primary(leg.road)).max();
-        let road = primary.map_or("", |primary| if primary { "; primary road" } else { "; secondary road" });
-        let (near, far) = (table.terrain(locale.facing(next)), table.terrain(next.facing(locale)));
+        let primary = board
+            .legs(locale)
+            .iter()
+            .filter(|leg| leg.to == next)
+            .map(|leg| board.is_primary(leg.road))
+            .max();
+        let road = primary.map_or("", |primary| {
+            if primary {
+                "; primary road"
+            } else {
+                "; secondary road"
+            }
+        });
+        let (near, far) = (
+            table.terrain(locale.facing(next)),
+            table.terrain(next.facing(locale)),
+        );
         let terrain = if board.passable(locale, next) {
             let bridged = match () {
                 _ if table.spans().iter().any(|span| span.joins(locale, next)) => "; bridged",
@@ -112,7 +156,11 @@ pub fn ground(view: &View, locale: LocaleId) -> Section {
         } else {
             "impassable".to_owned()
         };
-        format!("{}, holds {}: {terrain}", board.called(next), board.capacity(next))
+        format!(
+            "{}, holds {}: {terrain}",
+            board.called(next),
+            board.capacity(next)
+        )
     };
     Section {
         heading: format!("{} holds {}", board.called(locale), board.capacity(locale)),

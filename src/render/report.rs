@@ -21,21 +21,29 @@ pub struct Section {
 
 /// A section for each turn.
 pub fn report(view: &View, history: &[Happening]) -> Vec<Section> {
-    let words = Words { board: &view.table.board, view };
-    let mut sections = vec![Section { heading: "Before the battle".to_owned(), lines: Vec::new() }];
+    let words = Words {
+        board: &view.table.board,
+        view,
+    };
+    let mut sections = vec![Section {
+        heading: "Before the battle".to_owned(),
+        lines: Vec::new(),
+    }];
     let history = condensed(history);
     for (i, happening) in history.iter().enumerate() {
         match happening {
             Happening::Event(Event::TurnOpens { round, side }) => {
-                sections.push(Section { heading: turn_name(words.board, *round, *side), lines: Vec::new() });
+                sections.push(Section {
+                    heading: turn_name(words.board, *round, *side),
+                    lines: Vec::new(),
+                });
             }
             happening => {
                 let (lines, text) = (
                     &mut sections.last_mut().expect("there is a first").lines,
                     capital(&words.happening(happening, &history[i..])),
                 );
-                let of_bound =
-                    matches!(happening, Happening::Event(Event::Special(event)) if special::is_of_bound(event));
+                let of_bound = matches!(happening, Happening::Event(Event::Special(event)) if special::is_of_bound(event));
                 match lines.last_mut().filter(|_| of_bound) {
                     Some(line) => *line = format!("{line} {text}"),
                     None => lines.push(text),
@@ -44,7 +52,12 @@ pub fn report(view: &View, history: &[Happening]) -> Vec<Section> {
         }
     }
     let last = sections.len() - 1;
-    for section in sections.iter_mut().take(last).skip(1).filter(|section| section.lines.is_empty()) {
+    for section in sections
+        .iter_mut()
+        .take(last)
+        .skip(1)
+        .filter(|section| section.lines.is_empty())
+    {
         section.lines.push("Nothing moved.".to_owned());
     }
     sections.retain(|section| !section.lines.is_empty());
@@ -58,11 +71,19 @@ fn condensed(history: &[Happening]) -> Vec<Happening> {
         match (condensed.last_mut(), happening) {
             (
                 Some(Happening::Event(Event::Loss { label, points, .. })),
-                Happening::Event(Event::Loss { label: again, points: more, .. }),
+                Happening::Event(Event::Loss {
+                    label: again,
+                    points: more,
+                    ..
+                }),
             ) if label == again => *points += more,
             (
                 Some(Happening::Event(Event::Activated { blocks, at, picked })),
-                Happening::Event(Event::Activated { blocks: more, at: there, picked: alike }),
+                Happening::Event(Event::Activated {
+                    blocks: more,
+                    at: there,
+                    picked: alike,
+                }),
             ) if (*at, *picked) == (*there, *alike) => blocks.extend(more),
             _ => condensed.push(happening.clone()),
         }
@@ -89,7 +110,10 @@ pub fn turn_name(board: &Board, round: u16, side: Side) -> String {
 
 /// "Marengo (22)", or "22/21 (Marengo)".
 pub fn place(board: &Board, place: Place) -> String {
-    match board.locale(place.locale).and_then(|locale| locale.name.as_ref()) {
+    match board
+        .locale(place.locale)
+        .and_then(|locale| locale.name.as_ref())
+    {
         Some(name) if !place.is_reserve() => format!("{place} ({name})"),
         _ if place.is_reserve() => board.called(place.locale),
         _ => place.to_string(),
@@ -105,7 +129,9 @@ fn army(side: Side) -> String {
 }
 
 fn owner(seen: &[Seen]) -> String {
-    seen.first().map(|block| army(block.label.side)).unwrap_or_default()
+    seen.first()
+        .map(|block| army(block.label.side))
+        .unwrap_or_default()
 }
 
 struct Words<'a> {
@@ -118,7 +144,10 @@ impl Words<'_> {
     fn happening(&self, happening: &Happening, since: &[Happening]) -> String {
         let name = |side: Side| {
             let former = since.iter().find_map(|later| match later {
-                Happening::Notice { replaced: Some((whose, name)), .. } if *whose == side => Some(name),
+                Happening::Notice {
+                    replaced: Some((whose, name)),
+                    ..
+                } if *whose == side => Some(name),
                 _ => None,
             });
             former.unwrap_or(&self.view.names[side]).clone()
@@ -139,26 +168,60 @@ impl Words<'_> {
         let (board, at) = (self.board, |at: &Place| place(self.board, *at));
         match event {
             Event::TurnOpens { .. } => String::new(),
-            Event::Activated { blocks, at: here, picked: true } => {
-                format!("{} activated {} in {}", owner(blocks), faces(blocks), at(here))
+            Event::Activated {
+                blocks,
+                at: here,
+                picked: true,
+            } => {
+                format!(
+                    "{} activated {} in {}",
+                    owner(blocks),
+                    faces(blocks),
+                    at(here)
+                )
             }
-            Event::Activated { blocks, at: here, .. } => {
-                format!("the enemy's nearness activated {} of {} in {}", faces(blocks), owner(blocks), at(here))
+            Event::Activated {
+                blocks, at: here, ..
+            } => {
+                format!(
+                    "the enemy's nearness activated {} of {} in {}",
+                    faces(blocks),
+                    owner(blocks),
+                    at(here)
+                )
             }
             Event::Moved { blocks, from, to } => {
-                format!("{} moved {} from {} to {}", owner(blocks), faces(blocks), at(from), at(to))
+                format!(
+                    "{} moved {} from {} to {}",
+                    owner(blocks),
+                    faces(blocks),
+                    at(from),
+                    at(to)
+                )
             }
             Event::FellBack { blocks, from } => {
-                format!("{} fell back from {} to the reserve with {}", owner(blocks), at(from), faces(blocks))
+                format!(
+                    "{} fell back from {} to the reserve with {}",
+                    owner(blocks),
+                    at(from),
+                    faces(blocks)
+                )
             }
-            Event::Marched { blocks, entry, path } => {
+            Event::Marched {
+                blocks,
+                entry,
+                path,
+            } => {
                 let from = entry.map_or_else(
                     || format!("from {}", board.called(path[0])),
                     |entry| format!("onto the field by {}", board.entry(entry).name),
                 );
                 let between = &path[usize::from(entry.is_none())..path.len() - 1];
-                let through =
-                    if between.is_empty() { String::new() } else { format!(" through {}", list(between, "and")) };
+                let through = if between.is_empty() {
+                    String::new()
+                } else {
+                    format!(" through {}", list(between, "and"))
+                };
                 format!(
                     "{} marched {} {from}{through} to {}",
                     owner(blocks),
@@ -167,38 +230,112 @@ impl Words<'_> {
                 )
             }
             Event::Continued { blocks, to } => {
-                format!("{} continued to {} with {}", owner(blocks), at(to), faces(blocks))
+                format!(
+                    "{} continued to {} with {}",
+                    owner(blocks),
+                    at(to),
+                    faces(blocks)
+                )
             }
-            Event::Attacked { attack, blocks, leaders } => attacked(board, *attack, &faces(blocks), &faces(leaders)),
+            Event::Attacked {
+                attack,
+                blocks,
+                leaders,
+            } => attacked(board, *attack, &faces(blocks), &faces(leaders)),
             Event::Blocked { attack, blocks } => {
-                format!("{} blocked at {} with {}", owner(blocks), attack.far(), faces(blocks))
+                format!(
+                    "{} blocked at {} with {}",
+                    owner(blocks),
+                    attack.far(),
+                    faces(blocks)
+                )
             }
-            Event::Yielded { attack, could_block } => {
-                format!("{} {} block", army(attack.side.enemy()), if *could_block { "did not" } else { "could not" })
+            Event::Yielded {
+                attack,
+                could_block,
+            } => {
+                format!(
+                    "{} {} block",
+                    army(attack.side.enemy()),
+                    if *could_block { "did not" } else { "could not" }
+                )
             }
-            Event::Advanced { blocks, .. } if blocks.is_empty() => "the attackers stayed where they were".to_owned(),
+            Event::Advanced { blocks, .. } if blocks.is_empty() => {
+                "the attackers stayed where they were".to_owned()
+            }
             Event::Advanced { attack, blocks } => {
-                format!("{} advanced {} to {}", owner(blocks), faces(blocks), attack.near())
+                format!(
+                    "{} advanced {} to {}",
+                    owner(blocks),
+                    faces(blocks),
+                    attack.near()
+                )
             }
-            Event::ArtilleryDefence { guns } => format!("{} defended with {}", owner(guns), faces(guns)),
-            Event::AssaultDecided { attack, leaders, attacking, penalty, defending, winner } => {
-                let led = if leaders.is_empty() { "nobody".to_owned() } else { faces(leaders) };
+            Event::ArtilleryDefence { guns } => {
+                format!("{} defended with {}", owner(guns), faces(guns))
+            }
+            Event::AssaultDecided {
+                attack,
+                leaders,
+                attacking,
+                penalty,
+                defending,
+                winner,
+            } => {
+                let led = if leaders.is_empty() {
+                    "nobody".to_owned()
+                } else {
+                    faces(leaders)
+                };
                 let sum = sum(*attacking, (*penalty).into(), *defending);
-                format!("the defence was led by {led}. {sum}: the assault {}", verdict(*attack, *winner))
+                format!(
+                    "the defence was led by {led}. {sum}: the assault {}",
+                    verdict(*attack, *winner)
+                )
             }
-            Event::Clashed { attack, attackers, defenders, attacking, penalty, defending, winner } => {
-                let shown = format!("the attack showed {}, and the defence {}", faces(attackers), faces(defenders));
-                format!("{shown}. {}: the attack {}", sum(*attacking, *penalty, *defending), verdict(*attack, *winner))
+            Event::Clashed {
+                attack,
+                attackers,
+                defenders,
+                attacking,
+                penalty,
+                defending,
+                winner,
+            } => {
+                let shown = format!(
+                    "the attack showed {}, and the defence {}",
+                    faces(attackers),
+                    faces(defenders)
+                );
+                format!(
+                    "{shown}. {}: the attack {}",
+                    sum(*attacking, *penalty, *defending),
+                    verdict(*attack, *winner)
+                )
             }
             Event::Pursued { blocks, points } => {
-                format!("{} pursued with {}, for {}", owner(blocks), faces(blocks), count(*points, "point"))
+                format!(
+                    "{} pursued with {}, for {}",
+                    owner(blocks),
+                    faces(blocks),
+                    count(*points, "point")
+                )
             }
-            Event::Loss { label, face, points, at: here } => {
+            Event::Loss {
+                label,
+                face,
+                points,
+                at: here,
+            } => {
                 let fate = Face::new(face.arm, face.strength - points)
-                    .map_or("was eliminated".to_owned(), |left| format!("fell to {left}"));
+                    .map_or("was eliminated".to_owned(), |left| {
+                        format!("fell to {left}")
+                    });
                 format!("{} {face} at {here} {fate}", label.side.adjective())
             }
-            Event::Repulsed { blocks, .. } if blocks.is_empty() => "no attacker survived".to_owned(),
+            Event::Repulsed { blocks, .. } if blocks.is_empty() => {
+                "no attacker survived".to_owned()
+            }
             Event::Repulsed { attack, blocks } => format!(
                 "{} went back to the reserve of {} with {}",
                 owner(blocks),
@@ -206,34 +343,95 @@ impl Words<'_> {
                 faces(blocks)
             ),
             Event::MustRetreat { blocks, from } => {
-                format!("{} had to leave {}, showing {}", owner(blocks), board.called(*from), faces(blocks))
+                format!(
+                    "{} had to leave {}, showing {}",
+                    owner(blocks),
+                    board.called(*from),
+                    faces(blocks)
+                )
             }
             Event::Retreated { blocks, to, .. } => {
-                format!("{} retreated {} to {}", owner(blocks), faces(blocks), board.called(*to))
+                format!(
+                    "{} retreated {} to {}",
+                    owner(blocks),
+                    faces(blocks),
+                    board.called(*to)
+                )
             }
             Event::Trapped { blocks, .. } if self.view.table.is_basic() => {
-                format!("{} had nowhere to go, and left the field with {}", owner(blocks), faces(blocks))
+                format!(
+                    "{} had nowhere to go, and left the field with {}",
+                    owner(blocks),
+                    faces(blocks)
+                )
             }
-            Event::Trapped { blocks, .. } => format!("{} had nowhere to go with {}", owner(blocks), faces(blocks)),
+            Event::Trapped { blocks, .. } => {
+                format!("{} had nowhere to go with {}", owner(blocks), faces(blocks))
+            }
             Event::Occupied { attack, blocks } if blocks.is_empty() => {
-                format!("no attacker survived to enter {}", board.called(attack.into))
+                format!(
+                    "no attacker survived to enter {}",
+                    board.called(attack.into)
+                )
             }
             Event::Occupied { attack, blocks } => {
-                format!("{} took {} with {}", owner(blocks), board.called(attack.into), faces(blocks))
+                format!(
+                    "{} took {} with {}",
+                    owner(blocks),
+                    board.called(attack.into),
+                    faces(blocks)
+                )
             }
-            Event::Declared { guns, from, at: aim } => {
-                let of = if from.facing == Some(*aim) { String::new() } else { format!(" of {}", board.called(*aim)) };
-                format!("{} declared a bombardment{of} from {}", owner(guns), at(from))
+            Event::Declared {
+                guns,
+                from,
+                at: aim,
+            } => {
+                let of = if from.facing == Some(*aim) {
+                    String::new()
+                } else {
+                    format!(" of {}", board.called(*aim))
+                };
+                format!(
+                    "{} declared a bombardment{of} from {}",
+                    owner(guns),
+                    at(from)
+                )
             }
-            Event::Cancelled { guns, from, ordered: true } => {
-                format!("{} cancelled the bombardment from {}", owner(guns), at(from))
+            Event::Cancelled {
+                guns,
+                from,
+                ordered: true,
+            } => {
+                format!(
+                    "{} cancelled the bombardment from {}",
+                    owner(guns),
+                    at(from)
+                )
             }
-            Event::Cancelled { from, .. } => format!("the bombardment from {} lapsed, having no target", at(from)),
-            Event::Fired { attack, guns, target, points } => {
-                format!("{} fired from {} on {}, for {}", owner(guns), attack.from, at(target), count(*points, "point"))
+            Event::Cancelled { from, .. } => {
+                format!("the bombardment from {} lapsed, having no target", at(from))
             }
-            Event::Demoralized(side) => format!("the {} army broke: it is demoralized", side.adjective()),
-            Event::TookHeart { side, points } => format!("{} took heart, and gained {points} morale", army(*side)),
+            Event::Fired {
+                attack,
+                guns,
+                target,
+                points,
+            } => {
+                format!(
+                    "{} fired from {} on {}, for {}",
+                    owner(guns),
+                    attack.from,
+                    at(target),
+                    count(*points, "point")
+                )
+            }
+            Event::Demoralized(side) => {
+                format!("the {} army broke: it is demoralized", side.adjective())
+            }
+            Event::TookHeart { side, points } => {
+                format!("{} took heart, and gained {points} morale", army(*side))
+            }
             Event::Finished(outcome) => format!("the game ended: {outcome}"),
             Event::Special(event) => special::event(board, event),
         }
@@ -247,34 +445,61 @@ fn sum(attacking: u16, penalty: u16, defending: u16) -> String {
 }
 
 fn verdict(attack: Attack, winner: Side) -> &'static str {
-    if winner == attack.side { "won" } else { "failed" }
+    if winner == attack.side {
+        "won"
+    } else {
+        "failed"
+    }
 }
 
 pub(super) fn attacked(board: &Board, attack: Attack, blocks: &str, leaders: &str) -> String {
-    let (who, into, from) = (army(attack.side), board.called(attack.into), place(board, attack.from));
+    let (who, into, from) = (
+        army(attack.side),
+        board.called(attack.into),
+        place(board, attack.from),
+    );
     match attack.kind {
         AttackKind::Assault if blocks.is_empty() => format!("{who} assaulted {into} from {from}"),
-        AttackKind::Assault if leaders.is_empty() => format!("{who} assaulted {into} from {from} with {blocks}"),
-        AttackKind::Assault => format!("{who} assaulted {into} from {from} with {blocks}, led by {leaders}"),
+        AttackKind::Assault if leaders.is_empty() => {
+            format!("{who} assaulted {into} from {from} with {blocks}")
+        }
+        AttackKind::Assault => {
+            format!("{who} assaulted {into} from {from} with {blocks}, led by {leaders}")
+        }
         AttackKind::Road => format!("{who} attacked {into} by road from {from} with {blocks}"),
-        AttackKind::Maneuver => format!("{who} made a maneuver attack on {into} from {from} with {blocks}"),
+        AttackKind::Maneuver => {
+            format!("{who} made a maneuver attack on {into} from {from} with {blocks}")
+        }
         AttackKind::Bombardment => format!("{who} fired on {into} from {from}"),
     }
 }
 
 pub(super) fn remark(remark: &Remark) -> String {
     match remark {
-        Remark::Decided { order, answer, fallback: false } => {
+        Remark::Decided {
+            order,
+            answer,
+            fallback: false,
+        } => {
             format!("Your standing order [{order}] chose [{answer}].")
         }
         Remark::Decided { order, answer, .. } => {
-            format!("Your standing order [{order}] didn't fit the blocks there, so its fallback chose [{answer}].")
+            format!(
+                "Your standing order [{order}] didn't fit the blocks there, so its fallback chose [{answer}]."
+            )
         }
         Remark::Skipped { order, reason } => format!("Your order [{order}] was skipped: {reason}."),
         Remark::Unfit { answer, reason } => format!("Your answer [{answer}] didn't fit: {reason}."),
-        Remark::Stopped { order, reason, rest } => {
-            let rest =
-                if rest.is_empty() { String::new() } else { format!(" Not carried out: [{}].", join(rest, "], [")) };
+        Remark::Stopped {
+            order,
+            reason,
+            rest,
+        } => {
+            let rest = if rest.is_empty() {
+                String::new()
+            } else {
+                format!(" Not carried out: [{}].", join(rest, "], ["))
+            };
             format!("Your turn stopped at [{order}]: {reason}.{rest}")
         }
     }
@@ -283,9 +508,18 @@ pub(super) fn remark(remark: &Remark) -> String {
 /// Somebody's own words, between the marks that keep them out of a reply which quotes them.
 pub fn said(text: &str) -> String {
     let [open, close] = MESSAGE_MARKS;
-    format!("said: {open}{}{close}", if text.contains(close) { text.replace(']', ")") } else { text.to_owned() })
+    format!(
+        "said: {open}{}{close}",
+        if text.contains(close) {
+            text.replace(']', ")")
+        } else {
+            text.to_owned()
+        }
+    )
 }
 
 pub fn notice(words: &str, reason: Option<&str>) -> String {
-    reason.map_or(format!("{words}."), |reason| format!("{words}, and {}", said(reason)))
+    reason.map_or(format!("{words}."), |reason| {
+        format!("{words}, and {}", said(reason))
+    })
 }

@@ -40,7 +40,10 @@ impl Picture {
     pub fn embedded(caption: &'static str, svg: &str) -> Picture {
         use base64::Engine;
         Picture {
-            source: format!("data:image/png;base64,{}", base64::prelude::BASE64_STANDARD.encode(super::map::png(svg))),
+            source: format!(
+                "data:image/png;base64,{}",
+                base64::prelude::BASE64_STANDARD.encode(super::map::png(svg))
+            ),
             caption,
         }
     }
@@ -64,7 +67,10 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
             .expect("the syntax is valid"),
     );
     environment.add_filter("wrap", |text: &str, first: Option<&str>| {
-        let (first, rest) = (first.unwrap_or_default(), " ".repeat(first.map_or(0, str::len)));
+        let (first, rest) = (
+            first.unwrap_or_default(),
+            " ".repeat(first.map_or(0, str::len)),
+        );
         textwrap::fill(
             text,
             textwrap::Options::new(WIDTH)
@@ -79,16 +85,24 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         ("view.txt", include_str!("../../templates/view.txt")),
         ("view.html", include_str!("../../templates/view.html")),
         ("base.html", include_str!("../../templates/site/base.html")),
-        ("season.html", include_str!("../../templates/site/season.html")),
+        (
+            "season.html",
+            include_str!("../../templates/site/season.html"),
+        ),
         ("game.html", include_str!("../../templates/site/game.html")),
     ] {
-        environment.add_template(name, source).expect("the built-in templates are valid");
+        environment
+            .add_template(name, source)
+            .expect("the built-in templates are valid");
     }
     environment
 });
 
 fn fill(name: &str, page: Option<&Page>, cover: &Cover) -> String {
-    render(name, context! { page => Serde(page), cover => Serde(cover), opening => OPENING, closing => CLOSING })
+    render(
+        name,
+        context! { page => Serde(page), cover => Serde(cover), opening => OPENING, closing => CLOSING },
+    )
 }
 
 /// A page of `templates/site/`.

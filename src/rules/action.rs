@@ -127,7 +127,9 @@ impl Action {
     pub fn labels(&self) -> impl Iterator<Item = Label> {
         let (first, second): (&[Label], &[Label]) = match self {
             Action::Assault { blocks, leaders } => (blocks, leaders),
-            Action::Move { blocks, infantry, .. } => (blocks, infantry.as_slice()),
+            Action::Move {
+                blocks, infantry, ..
+            } => (blocks, infantry.as_slice()),
             Action::Activate { block }
             | Action::March { block, .. }
             | Action::Enter { block, .. }
@@ -158,11 +160,15 @@ impl Table {
     /// The hidden blocks whose faces an action must bring with it, in order of label.
     pub fn must_show(&self, action: &Action) -> Vec<Label> {
         let mut labels = match action {
-            Action::Assault { blocks, .. } | Action::Block { blocks } if self.is_basic() => blocks.clone(),
+            Action::Assault { blocks, .. } | Action::Block { blocks } if self.is_basic() => {
+                blocks.clone()
+            }
             Action::Assault { leaders, .. } => leaders.clone(),
             Action::Move { infantry, .. } => infantry.iter().copied().collect(),
             Action::March { block, route } | Action::Enter { block, route, .. } => {
-                let attacks = route.iter().any(|leg| self.holds(block.side.enemy(), leg.to));
+                let attacks = route
+                    .iter()
+                    .any(|leg| self.holds(block.side.enemy(), leg.to));
                 if attacks { vec![*block] } else { Vec::new() }
             }
             Action::Continue { .. }

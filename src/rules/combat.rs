@@ -37,7 +37,11 @@ impl Attack {
 
     /// The side of the border that belongs to `side`.
     pub fn front(self, side: Side) -> Place {
-        if side == self.side { self.near() } else { self.far() }
+        if side == self.side {
+            self.near()
+        } else {
+            self.far()
+        }
     }
 }
 
@@ -72,13 +76,26 @@ pub(super) enum Task {
 impl Task {
     /// 7.6: the winner loses 1, and the loser 1 plus the size of the result.
     pub(super) fn assault_loss(side: Side, winner: Side, result: i32) -> Task {
-        Task::Suffer(side, if side == winner { 1 } else { 1 + result.unsigned_abs() as u16 })
+        Task::Suffer(
+            side,
+            if side == winner {
+                1
+            } else {
+                1 + result.unsigned_abs() as u16
+            },
+        )
     }
 }
 
 impl Combat {
     pub(super) fn new(attack: Attack, attackers: &[Label]) -> Combat {
-        let blocks = BySide::new(|side| if side == attack.side { attackers.to_vec() } else { Vec::new() });
+        let blocks = BySide::new(|side| {
+            if side == attack.side {
+                attackers.to_vec()
+            } else {
+                Vec::new()
+            }
+        });
         Combat {
             attack,
             blocks,
@@ -109,22 +126,33 @@ impl Combat {
 
     /// The blocks of a side that took part and didn't lead.
     pub fn followers(&self, side: Side) -> Vec<Label> {
-        self.blocks[side].iter().copied().filter(|label| !self.leaders[side].contains(label)).collect()
+        self.blocks[side]
+            .iter()
+            .copied()
+            .filter(|label| !self.leaders[side].contains(label))
+            .collect()
     }
 }
 
 impl Table {
     /// The combat that the question belongs to. Only for questions that arise in one.
     pub fn fight(&self) -> &Combat {
-        self.combat.as_ref().expect("this question arises in a combat")
+        self.combat
+            .as_ref()
+            .expect("this question arises in a combat")
     }
 
     pub(super) fn fight_mut(&mut self) -> &mut Combat {
-        self.combat.as_mut().expect("this question arises in a combat")
+        self.combat
+            .as_mut()
+            .expect("this question arises in a combat")
     }
 
     /// Does these things first, then the rest of the combat, until a side must be asked.
-    pub(super) fn proceed(&mut self, first: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
+    pub(super) fn proceed(
+        &mut self,
+        first: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>,
+    ) {
         self.fight_mut().agenda.extend(first.into_iter().rev());
         match self.fight_mut().agenda.pop() {
             Some(Task::Ask(question)) => self.question = question,

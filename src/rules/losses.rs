@@ -9,11 +9,20 @@ impl Table {
     pub(super) fn suffer(&mut self, side: Side, points: u16) {
         let leaders = self.fight().leaders(side).to_vec();
         let on_leaders = points.min(self.strength(&leaders));
-        let rest = Task::Lose(Pool { blocks: self.fight().followers(side), points: points - on_leaders });
+        let rest = Task::Lose(Pool {
+            blocks: self.fight().followers(side),
+            points: points - on_leaders,
+        });
         if on_leaders == 0 {
             self.proceed([rest]);
         } else {
-            self.proceed([Task::Ask(Question::Hit(Pool { blocks: leaders, points: on_leaders })), rest]);
+            self.proceed([
+                Task::Ask(Question::Hit(Pool {
+                    blocks: leaders,
+                    points: on_leaders,
+                })),
+                rest,
+            ]);
         }
     }
 
@@ -27,7 +36,8 @@ impl Table {
 
     fn outstanding(&self, mut pools: Vec<Pool>) -> Vec<Pool> {
         for pool in &mut pools {
-            pool.blocks.retain(|&label| self[label].position != Position::Eliminated);
+            pool.blocks
+                .retain(|&label| self[label].position != Position::Eliminated);
         }
         pools.retain(|pool| pool.points > 0 && !pool.blocks.is_empty());
         pools
@@ -36,7 +46,8 @@ impl Table {
     pub(super) fn take_loss(&mut self, label: Label) -> Ruling {
         let mut pools = self.question.pools().to_vec();
         let pool = pools.iter_mut().find(|pool| pool.blocks.contains(&label));
-        pool.ok_or(Refusal::NotLiable(label, self.loss_clause()))?.points -= 1;
+        pool.ok_or(Refusal::NotLiable(label, self.loss_clause()))?
+            .points -= 1;
         self.weaken(label, 1);
         if let Question::Hit(_) = self.question
             && let Some(pool) = self.outstanding(pools.clone()).pop()
@@ -62,7 +73,9 @@ impl Table {
 
     /// 2.2, 10.1: takes points, at most all that it has, from a block that has been shown.
     pub(super) fn weaken(&mut self, label: Label, points: u8) {
-        let (Some(face), Some(at)) = (self[label].face, self[label].place()) else { return };
+        let (Some(face), Some(at)) = (self[label].face, self[label].place()) else {
+            return;
+        };
         let strength = face.strength.saturating_sub(points);
         self[label].face = Some(Face { strength, ..face });
         if strength == 0 {
@@ -72,7 +85,12 @@ impl Table {
             combat.leaders[label.side].retain(|&other| other != label);
         }
         let points = face.strength - strength;
-        self.events.push(Event::Loss { label, face, points, at });
+        self.events.push(Event::Loss {
+            label,
+            face,
+            points,
+            at,
+        });
         self.lower_morale(label.side, points.into());
     }
 

@@ -12,9 +12,15 @@ impl Table {
         into: LocaleId,
         infantry: Option<Label>,
     ) -> Ruling {
-        let attack = Attack { kind: AttackKind::Maneuver, side: self.turn.side, from, into };
+        let attack = Attack {
+            kind: AttackKind::Maneuver,
+            side: self.turn.side,
+            from,
+            into,
+        };
         if self.needs_infantry(attack.far()) {
-            let shown = infantry.is_some_and(|label| blocks.contains(&label) && self.is(label, Arm::Infantry));
+            let shown = infantry
+                .is_some_and(|label| blocks.contains(&label) && self.is(label, Arm::Infantry));
             require(shown, Refusal::NeedsInfantry(attack.far()))?;
         } else {
             require(infantry.is_none(), Refusal::Malformed)?;
@@ -29,7 +35,11 @@ impl Table {
 
     pub(super) fn attack(&mut self, attack: Attack, blocks: &[Label]) -> Ruling {
         self.check_daylight()?;
-        self.events.push(Event::Attacked { attack, blocks: self.seen(blocks), leaders: Vec::new() });
+        self.events.push(Event::Attacked {
+            attack,
+            blocks: self.seen(blocks),
+            leaders: Vec::new(),
+        });
         self.combat = Some(Combat::new(attack, blocks));
         self.question = Question::Block;
         Ok(())
@@ -39,7 +49,9 @@ impl Table {
     pub fn blockers(&self) -> Vec<Label> {
         let attack = self.fight().attack;
         let may = |at: Place| self.is_basic() || attack.from.is_reserve() && at.is_reserve();
-        self.select(attack.side.enemy(), |block| block.is_in(attack.into) && block.place().is_some_and(may))
+        self.select(attack.side.enemy(), |block| {
+            block.is_in(attack.into) && block.place().is_some_and(may)
+        })
     }
 
     pub(super) fn block(&mut self, blocks: &[Label]) -> Ruling {
@@ -47,18 +59,26 @@ impl Table {
         if blocks.is_empty() {
             // 6.5
             self.fight_mut().winner = Some(attack.side);
-            self.events.push(Event::Yielded { attack, could_block: !self.blockers().is_empty() });
+            self.events.push(Event::Yielded {
+                attack,
+                could_block: !self.blockers().is_empty(),
+            });
             self.proceed([Task::Ask(Question::Show), Task::Occupy]);
             return Ok(());
         }
         if self.is_basic() {
-            Table::among(blocks, &self.blockers(), |label| Refusal::NotInCombat(label, "11.1"))?;
+            Table::among(blocks, &self.blockers(), |label| {
+                Refusal::NotInCombat(label, "11.1")
+            })?;
         } else {
             require(attack.from.is_reserve(), Refusal::CannotBeBlocked)?;
             Table::among(blocks, &self.blockers(), Refusal::NotInReserve)?;
         }
         self.put(blocks, attack.far());
-        self.events.push(Event::Blocked { attack, blocks: self.seen(blocks) });
+        self.events.push(Event::Blocked {
+            attack,
+            blocks: self.seen(blocks),
+        });
         if self.is_basic() {
             self.block_in_strength(blocks);
             return Ok(());
@@ -73,12 +93,18 @@ impl Table {
     /// 6.4
     pub(super) fn advance(&mut self, blocks: &[Label]) -> Ruling {
         let (attack, attackers) = (self.fight().attack, self.fight().attackers());
-        Table::among(blocks, attackers, |label| Refusal::NotInCombat(label, "6.4"))?;
+        Table::among(blocks, attackers, |label| {
+            Refusal::NotInCombat(label, "6.4")
+        })?;
         if !blocks.is_empty() && blocks.len() < attackers.len() {
-            self.spend_command().map_err(|_| Refusal::NoCommandToSplit("6.4"))?;
+            self.spend_command()
+                .map_err(|_| Refusal::NoCommandToSplit("6.4"))?;
         }
         self.put(blocks, attack.near());
-        self.events.push(Event::Advanced { attack, blocks: self.seen(blocks) });
+        self.events.push(Event::Advanced {
+            attack,
+            blocks: self.seen(blocks),
+        });
         self.proceed([]);
         Ok(())
     }
@@ -88,7 +114,10 @@ impl Table {
         let (attack, attackers) = (self.fight().attack, self.fight().attackers().to_vec());
         self.put(&attackers, attack.into.reserve());
         self.ride_in(attack);
-        self.events.push(Event::Occupied { attack, blocks: self.seen(&attackers) });
+        self.events.push(Event::Occupied {
+            attack,
+            blocks: self.seen(&attackers),
+        });
         self.proceed([]);
     }
 }

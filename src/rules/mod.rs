@@ -36,7 +36,8 @@ pub use refusal::Refusal;
 #[cfg(feature = "unstable")]
 pub use special::Work;
 pub use special::{
-    Blow, Breach, BridgeState, Bridges, Fate, Marker, Optional, Post, Roll, SpecialAction, SpecialEvent, Throw,
+    Blow, Breach, BridgeState, Bridges, Fate, Marker, Optional, Post, Roll, SpecialAction,
+    SpecialEvent, Throw,
 };
 pub use table::{Block, Position, Table};
 pub use turn::{COMMANDS, Onward, Step, Turn};
@@ -83,19 +84,34 @@ impl Table {
     /// Answers each question that has one answer and shows no face, so that it costs nobody a mail.
     pub fn settle(&mut self) -> Vec<Event> {
         while let Some(side) = self.asked()
-            && let Some(action) = self.foregone().filter(|action| self.must_show(action).is_empty())
+            && let Some(action) = self
+                .foregone()
+                .filter(|action| self.must_show(action).is_empty())
         {
-            self.perform(side, &action, &Shown::new()).expect("a foregone answer is legal");
+            self.perform(side, &action, &Shown::new())
+                .expect("a foregone answer is legal");
         }
         std::mem::take(&mut self.events)
     }
 
     fn perform(&mut self, side: Side, action: &Action, shown: &Shown) -> Ruling {
         require(self.question != Question::Over, Refusal::GameOver)?;
-        require(action.topic() == self.question.topic(), Refusal::NotAsked(action.topic()))?;
-        require(self.asked() == Some(side), Refusal::NotAsked(action.topic()))?;
-        require(action.labels().all(|label| self.find(label).is_some()), Refusal::Malformed)?;
-        require(self.must_show(action).iter().eq(shown.keys()), Refusal::WrongFacesShown)?;
+        require(
+            action.topic() == self.question.topic(),
+            Refusal::NotAsked(action.topic()),
+        )?;
+        require(
+            self.asked() == Some(side),
+            Refusal::NotAsked(action.topic()),
+        )?;
+        require(
+            action.labels().all(|label| self.find(label).is_some()),
+            Refusal::Malformed,
+        )?;
+        require(
+            self.must_show(action).iter().eq(shown.keys()),
+            Refusal::WrongFacesShown,
+        )?;
         for (&label, &face) in shown {
             require(label.side == side, Refusal::NotYours(label))?;
             self[label].face = Some(face);
@@ -108,10 +124,22 @@ impl Table {
             Action::Cancel { guns } => self.cancel(guns)?,
             Action::Fire { from } => self.fire(*from)?,
             Action::Assault { blocks, leaders } => self.assault(blocks, leaders)?,
-            Action::Move { blocks, to, infantry } => self.move_group(blocks, *to, *infantry)?,
+            Action::Move {
+                blocks,
+                to,
+                infantry,
+            } => self.move_group(blocks, *to, *infantry)?,
             Action::March { block, route } => self.march(*block, route)?,
-            Action::Enter { block, entry, route } => self.enter(*block, *entry, route)?,
-            Action::Continue { blocks, facing, road } => self.continuation(blocks, *facing, *road)?,
+            Action::Enter {
+                block,
+                entry,
+                route,
+            } => self.enter(*block, *entry, route)?,
+            Action::Continue {
+                blocks,
+                facing,
+                road,
+            } => self.continuation(blocks, *facing, *road)?,
             Action::Bombard { guns, at } => self.declare(guns, *at)?,
             Action::EndTurn => self.end_turn()?,
             Action::Block { blocks } => self.block(blocks)?,

@@ -19,7 +19,12 @@ pub struct Army {
 
 impl Army {
     pub(super) fn new(morale: u16) -> Army {
-        Army { morale, began_with: morale, losses: 0, broke_in: None }
+        Army {
+            morale,
+            began_with: morale,
+            losses: 0,
+            broke_in: None,
+        }
     }
 
     pub fn is_demoralized(&self) -> bool {
@@ -51,7 +56,10 @@ pub enum Decision {
 
 impl Outcome {
     pub fn as_level(self) -> Level {
-        Level { winner: self.winner, degree: self.level }
+        Level {
+            winner: self.winner,
+            degree: self.level,
+        }
     }
 }
 
@@ -75,10 +83,15 @@ impl Table {
     /// 10.2, as a round opens.
     pub(super) fn take_heart(&mut self) {
         for side in Side::BOTH {
-            let enemy_just_broke = self.armies[side.enemy()].broke_in.is_some_and(|round| round + 1 == self.turn.round);
+            let enemy_just_broke = self.armies[side.enemy()]
+                .broke_in
+                .is_some_and(|round| round + 1 == self.turn.round);
             if enemy_just_broke && !self.armies[side].is_demoralized() {
                 self.armies[side].morale += HEART;
-                self.events.push(Event::TookHeart { side, points: HEART });
+                self.events.push(Event::TookHeart {
+                    side,
+                    points: HEART,
+                });
             }
         }
     }
@@ -88,7 +101,12 @@ impl Table {
         let victory = &self.board.victory;
         let held = victory.objectives.iter().filter(|(_, locales)| {
             let occupied = |side| locales.iter().filter(|&&id| self.holds(side, id)).count();
-            occupied(side) > if victory.majority { occupied(side.enemy()) } else { 0 }
+            occupied(side)
+                > if victory.majority {
+                    occupied(side.enemy())
+                } else {
+                    0
+                }
         });
         held.map(|(name, _)| name.as_str()).collect()
     }
@@ -96,16 +114,34 @@ impl Table {
     /// 10.4, A6, L4: the result if the game ended now. Ruling: the shifts of L4 move a decisive victory too.
     pub fn verdict(&self) -> Outcome {
         let victory = &self.board.victory;
-        let broken =
-            |side| Level { winner: Some(Side::enemy(side)), degree: victory.is_graded().then_some(Degree::Decisive) };
+        let broken = |side| Level {
+            winner: Some(Side::enemy(side)),
+            degree: victory.is_graded().then_some(Degree::Decisive),
+        };
         let (level, by) = match Side::BOTH.map(|side| self.armies[side].is_demoralized()) {
             [true, false] => (broken(Side::Austrian), Decision::Demoralization),
             [false, true] => (broken(Side::French), Decision::Demoralization),
-            _ => (victory.level(self.objectives_held(victory.side).len()), Decision::Objectives),
+            _ => (
+                victory.level(self.objectives_held(victory.side).len()),
+                Decision::Objectives,
+            ),
         };
-        let shifted = self.shifts().into_iter().fold(level, |level, (side, levels, _)| level.shifted(side, levels));
-        let by = if shifted.winner == level.winner { by } else { Decision::Objectives };
-        Outcome { winner: shifted.winner, level: shifted.degree, by }
+        let shifted = self
+            .shifts()
+            .into_iter()
+            .fold(level, |level, (side, levels, _)| {
+                level.shifted(side, levels)
+            });
+        let by = if shifted.winner == level.winner {
+            by
+        } else {
+            Decision::Objectives
+        };
+        Outcome {
+            winner: shifted.winner,
+            level: shifted.degree,
+            by,
+        }
     }
 
     pub(super) fn finish(&mut self, outcome: Outcome) {
@@ -115,7 +151,11 @@ impl Table {
 
     /// Ends the game at once, whoever is asked.
     pub fn resign(&mut self, side: Side) -> Vec<Event> {
-        self.decide(Outcome { winner: Some(side.enemy()), level: None, by: Decision::Resignation })
+        self.decide(Outcome {
+            winner: Some(side.enemy()),
+            level: None,
+            by: Decision::Resignation,
+        })
     }
 
     /// Gives the game a result from outside the rules, even if it has one.
@@ -141,13 +181,21 @@ impl std::fmt::Display for Outcome {
             });
         };
         let (loser, winners) = (winner.enemy().people(), winner.people());
-        let level = self.level.map(|level| format!(" a {} victory", level.name())).unwrap_or_default();
+        let level = self
+            .level
+            .map(|level| format!(" a {} victory", level.name()))
+            .unwrap_or_default();
         match self.by {
-            Decision::Demoralization => write!(f, "the {winners} win{level}, as the {loser} are demoralized"),
+            Decision::Demoralization => write!(
+                f,
+                "the {winners} win{level}, as the {loser} are demoralized"
+            ),
             Decision::Objectives => write!(f, "the {winners} win{level} on the objectives"),
             Decision::Resignation => write!(f, "the {winners} win, as the {loser} have resigned"),
             Decision::Forfeit => write!(f, "the {winners} win by forfeit"),
-            Decision::Ruling | Decision::Annulment => write!(f, "the {winners} win, by the moderator's ruling"),
+            Decision::Ruling | Decision::Annulment => {
+                write!(f, "the {winners} win, by the moderator's ruling")
+            }
         }
     }
 }

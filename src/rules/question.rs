@@ -151,10 +151,14 @@ impl Table {
         Some(match &self.question {
             Question::Deal(side) | Question::Pursue(side) | Question::Reveal(side) => *side,
             Question::Casualty { block, .. } => block.side,
-            Question::Shuffle | Question::Turn | Question::Advance | Question::Target(_) => self.turn.side,
-            Question::Block | Question::Artillery | Question::Lead | Question::Show | Question::Retreat => {
-                self.turn.side.enemy()
+            Question::Shuffle | Question::Turn | Question::Advance | Question::Target(_) => {
+                self.turn.side
             }
+            Question::Block
+            | Question::Artillery
+            | Question::Lead
+            | Question::Show
+            | Question::Retreat => self.turn.side.enemy(),
             Question::Hit(pool) => pool.blocks[0].side.enemy(),
             Question::Lose(pools) => pools[0].blocks[0].side,
             Question::Roll(_) | Question::Over => return None,

@@ -16,18 +16,29 @@ impl Table {
         let (attack, blocks) = (self.fight().attack, self.retreating());
         let side = attack.side.enemy();
         if !blocks.is_empty() {
-            self.events.push(Event::MustRetreat { blocks: self.seen(&blocks), from: attack.into });
+            self.events.push(Event::MustRetreat {
+                blocks: self.seen(&blocks),
+                from: attack.into,
+            });
         }
-        for gun in self.select(side, |block| block.is_in(attack.into) && self.is(block.label, Arm::Artillery)) {
+        for gun in self.select(side, |block| {
+            block.is_in(attack.into) && self.is(block.label, Arm::Artillery)
+        }) {
             self.eliminate(gun);
         }
         let mut pools = Vec::new();
-        for place in self.places(side).into_iter().filter(|place| place.locale == attack.into) {
+        for place in self
+            .places(side)
+            .into_iter()
+            .filter(|place| place.locale == attack.into)
+        {
             // 11.2: under the basic rules the blocks on every approach defend.
             let defended = place == attack.far() || self.is_basic() && !place.is_reserve();
             let just_defended = attack.kind == AttackKind::Assault && defended;
             let mut blocks = self.at(side, place);
-            blocks.retain(|&label| !just_defended && (!place.is_reserve() || self.is(label, Arm::Infantry)));
+            blocks.retain(|&label| {
+                !just_defended && (!place.is_reserve() || self.is(label, Arm::Infantry))
+            });
             pools.push(Pool { blocks, points: 1 });
         }
         self.fight_mut().agenda.push(Task::Ask(Question::Retreat));
@@ -55,20 +66,34 @@ impl Table {
     /// 9.3: the neighbours that can take some of the retreating blocks, and how many each.
     pub fn refuges(&self) -> Vec<(LocaleId, usize)> {
         let attack = self.fight().attack;
-        let open = self.board.neighbours(attack.into).filter(|&to| self.check_refuge(to).is_ok());
-        let open = open.filter(|&to| !self.has_company(attack.side.enemy(), to) || !self.welcome_in(to).is_empty());
-        open.map(|to| (to, self.room(attack.side.enemy(), to))).filter(|&(_, room)| room > 0).collect()
+        let open = self
+            .board
+            .neighbours(attack.into)
+            .filter(|&to| self.check_refuge(to).is_ok());
+        let open = open.filter(|&to| {
+            !self.has_company(attack.side.enemy(), to) || !self.welcome_in(to).is_empty()
+        });
+        open.map(|to| (to, self.room(attack.side.enemy(), to)))
+            .filter(|&(_, room)| room > 0)
+            .collect()
     }
 
     /// The retreating blocks that no stacking rule keeps out of a locale (L1.5).
     pub fn welcome_in(&self, to: LocaleId) -> Vec<Label> {
-        self.retreating().into_iter().filter(|&label| self.check_stacking(&[label], to).is_ok()).collect()
+        self.retreating()
+            .into_iter()
+            .filter(|&label| self.check_stacking(&[label], to).is_ok())
+            .collect()
     }
 
     /// L1.5: the retreating blocks that some refuge won't take.
     pub fn unwelcome(&self) -> Vec<Label> {
         let (refuges, mut blocks) = (self.refuges(), self.retreating());
-        blocks.retain(|&label| refuges.iter().any(|&(to, _)| self.check_stacking(&[label], to).is_err()));
+        blocks.retain(|&label| {
+            refuges
+                .iter()
+                .any(|&(to, _)| self.check_stacking(&[label], to).is_err())
+        });
         blocks
     }
 
@@ -76,7 +101,11 @@ impl Table {
     fn most_saved(&self) -> usize {
         let (refuges, unwelcome, all) = (self.refuges(), self.unwelcome(), self.retreating().len());
         let room_for = |blocks: &[Label]| -> usize {
-            refuges.iter().filter(|&&(to, _)| self.check_stacking(blocks, to).is_ok()).map(|&(_, room)| room).sum()
+            refuges
+                .iter()
+                .filter(|&&(to, _)| self.check_stacking(blocks, to).is_ok())
+                .map(|&(_, room)| room)
+                .sum()
         };
         room_for(&[]).min(all - unwelcome.len().saturating_sub(room_for(&unwelcome)))
     }
@@ -85,9 +114,15 @@ impl Table {
     pub(super) fn retreat(&mut self, blocks: &[Label], to: LocaleId) -> Ruling {
         let (attack, left) = (self.fight().attack, self.retreating());
         if blocks.is_empty() {
-            require(left.is_empty() || self.refuges().is_empty(), Refusal::RoomLeft)?;
+            require(
+                left.is_empty() || self.refuges().is_empty(),
+                Refusal::RoomLeft,
+            )?;
             if !left.is_empty() {
-                self.events.push(Event::Trapped { blocks: self.seen(&left), at: attack.into });
+                self.events.push(Event::Trapped {
+                    blocks: self.seen(&left),
+                    at: attack.into,
+                });
             }
             if self.is_basic() {
                 left.into_iter().for_each(|label| self.leave_map(label));
@@ -102,12 +137,19 @@ impl Table {
         self.check_refuge(to)?;
         self.check_stacking(blocks, to)?;
         let room = self.room(attack.side.enemy(), to);
-        require(blocks.len() <= room, Refusal::RefugeFull { locale: to, room })?;
+        require(
+            blocks.len() <= room,
+            Refusal::RefugeFull { locale: to, room },
+        )?;
         let most = self.most_saved();
         self.put(blocks, to.reserve());
         require(blocks.len() + self.most_saved() == most, Refusal::RoomLeft)?;
         self.fight_mut().fled.extend(blocks);
-        self.events.push(Event::Retreated { blocks: self.seen(blocks), from: attack.into, to });
+        self.events.push(Event::Retreated {
+            blocks: self.seen(blocks),
+            from: attack.into,
+            to,
+        });
         Ok(())
     }
 }

@@ -1,6 +1,9 @@
 //! The public state of a game: exactly what a spectator sees (2.1).
 
-use super::{Army, Combat, Event, Optional, Outcome, Question, Refusal, RuleSet, Ruling, Seen, Turn, require, special};
+use super::{
+    Army, Combat, Event, Optional, Outcome, Question, Refusal, RuleSet, Ruling, Seen, Turn,
+    require, special,
+};
 use crate::scenario::{Approach, Arm, Board, BySide, Face, GroupId, Label, LocaleId, Place, Side};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -21,7 +24,9 @@ impl Position {
     /// The group of a block that is off the map.
     pub fn group(self) -> Option<GroupId> {
         match self {
-            Position::Waiting(group) | Position::Crossing(group, _) | Position::Left(group, _) => Some(group),
+            Position::Waiting(group) | Position::Crossing(group, _) | Position::Left(group, _) => {
+                Some(group)
+            }
             Position::OnMap(_) | Position::Eliminated => None,
         }
     }
@@ -67,7 +72,10 @@ impl Block {
     /// 3.2, 5.1
     pub fn free_to_move(&self) -> Ruling {
         require(self.active, Refusal::Inactive(self.label))?;
-        require(!self.moved && !self.assaulted, Refusal::AlreadyMoved(self.label))?;
+        require(
+            !self.moved && !self.assaulted,
+            Refusal::AlreadyMoved(self.label),
+        )?;
         require(!self.fired, Refusal::Fired(self.label))
     }
 }
@@ -114,9 +122,15 @@ impl Table {
             let positions = board.groups_of(side).flat_map(|(id, group)| {
                 let mut banks = board.crossing.iter().flat_map(|rule| &rule.banks);
                 let bank = banks.position(|bank| Some(bank) == group.bank.as_ref());
-                let off_map = bank.map_or(Position::Waiting(id), |bank| Position::Crossing(id, bank as u8));
-                let position =
-                    move |i| group.setup.get(i).map_or(off_map, |at: &LocaleId| Position::OnMap(at.reserve()));
+                let off_map = bank.map_or(Position::Waiting(id), |bank| {
+                    Position::Crossing(id, bank as u8)
+                });
+                let position = move |i| {
+                    group
+                        .setup
+                        .get(i)
+                        .map_or(off_map, |at: &LocaleId| Position::OnMap(at.reserve()))
+                };
                 (0..group.faces().count()).map(position)
             });
             let asleep = side == Side::French && board.activation.is_some();
@@ -177,11 +191,16 @@ impl Table {
 
     /// A side's blocks that haven't been eliminated, in order of label.
     pub fn blocks(&self, side: Side) -> impl Iterator<Item = &Block> {
-        self.blocks[side].iter().filter(|block| block.position != Position::Eliminated)
+        self.blocks[side]
+            .iter()
+            .filter(|block| block.position != Position::Eliminated)
     }
 
     pub fn select(&self, side: Side, wanted: impl Fn(&Block) -> bool) -> Vec<Label> {
-        self.blocks(side).filter(|block| wanted(block)).map(|block| block.label).collect()
+        self.blocks(side)
+            .filter(|block| wanted(block))
+            .map(|block| block.label)
+            .collect()
     }
 
     pub fn at(&self, side: Side, place: Place) -> Vec<Label> {
@@ -189,11 +208,16 @@ impl Table {
     }
 
     pub fn stands_at(&self, side: Side, place: Place) -> bool {
-        self.blocks[side].iter().any(|block| block.place() == Some(place))
+        self.blocks[side]
+            .iter()
+            .any(|block| block.place() == Some(place))
     }
 
     pub fn count_in(&self, side: Side, locale: LocaleId) -> usize {
-        self.blocks[side].iter().filter(|block| block.is_in(locale)).count()
+        self.blocks[side]
+            .iter()
+            .filter(|block| block.is_in(locale))
+            .count()
     }
 
     pub fn holds(&self, side: Side, locale: LocaleId) -> bool {
@@ -202,13 +226,18 @@ impl Table {
 
     /// The terrain of an approach. A reserve has none.
     pub fn terrain(&self, place: Place) -> Approach {
-        let terrain = |far| self.pontoon_terrain(place.locale, far).or_else(|| self.board.approach(place.locale, far));
+        let terrain = |far| {
+            self.pontoon_terrain(place.locale, far)
+                .or_else(|| self.board.approach(place.locale, far))
+        };
         place.facing.and_then(terrain).unwrap_or_default()
     }
 
     /// 1.1: how many more of a side's blocks a locale can take.
     pub fn room(&self, side: Side, locale: LocaleId) -> usize {
-        self.board.capacity(locale).saturating_sub(self.count_in(side, locale))
+        self.board
+            .capacity(locale)
+            .saturating_sub(self.count_in(side, locale))
     }
 
     /// The places where a side has blocks, in order.
@@ -221,7 +250,11 @@ impl Table {
 
     /// The locales that a side occupies, in order.
     pub fn locales(&self, side: Side) -> Vec<LocaleId> {
-        let mut locales: Vec<_> = self.places(side).into_iter().map(|place| place.locale).collect();
+        let mut locales: Vec<_> = self
+            .places(side)
+            .into_iter()
+            .map(|place| place.locale)
+            .collect();
         locales.dedup();
         locales
     }
@@ -229,7 +262,8 @@ impl Table {
     /// A side's blocks by where they are, on the map or off it.
     pub fn stacks(&self, side: Side) -> BTreeMap<Position, Vec<&Block>> {
         let mut stacks: BTreeMap<Position, Vec<&Block>> = BTreeMap::new();
-        self.blocks(side).for_each(|block| stacks.entry(block.position).or_default().push(block));
+        self.blocks(side)
+            .for_each(|block| stacks.entry(block.position).or_default().push(block));
         stacks
     }
 
@@ -237,8 +271,14 @@ impl Table {
     pub fn may_be(&self, label: Label, arm: Arm) -> bool {
         let is = |face: Face| face.arm == arm;
         self[label].face.map(is).unwrap_or_else(|| {
-            let raised = self.board.groups_of(label.side).flat_map(|(_, group)| group.faces()).filter(|&face| is(face));
-            let seen = self.blocks[label.side].iter().filter(|block| block.face.is_some_and(is));
+            let raised = self
+                .board
+                .groups_of(label.side)
+                .flat_map(|(_, group)| group.faces())
+                .filter(|&face| is(face));
+            let seen = self.blocks[label.side]
+                .iter()
+                .filter(|block| block.face.is_some_and(is));
             self[label].arms[arm as usize] && raised.count() > seen.count()
         })
     }
@@ -249,11 +289,21 @@ impl Table {
 
     /// The total strength of blocks that have been shown.
     pub fn strength(&self, labels: &[Label]) -> u16 {
-        labels.iter().filter_map(|&label| self[label].face).map(|face| u16::from(face.strength)).sum()
+        labels
+            .iter()
+            .filter_map(|&label| self[label].face)
+            .map(|face| u16::from(face.strength))
+            .sum()
     }
 
     pub(super) fn seen(&self, labels: &[Label]) -> Vec<Seen> {
-        labels.iter().map(|&label| Seen { label, face: self[label].face }).collect()
+        labels
+            .iter()
+            .map(|&label| Seen {
+                label,
+                face: self[label].face,
+            })
+            .collect()
     }
 
     pub(super) fn put(&mut self, labels: &[Label], place: Place) {
@@ -261,12 +311,19 @@ impl Table {
             self[label].position = Position::OnMap(place);
             // 3.4, ruling: a block that only passes through by road doesn't occupy the locale.
             self.alarmed |= label.side == Side::Austrian
-                && self.board.groups_of(Side::French).any(|(_, group)| group.setup.contains(&place.locale));
+                && self
+                    .board
+                    .groups_of(Side::French)
+                    .any(|(_, group)| group.setup.contains(&place.locale));
         }
     }
 
     /// Checks that `labels` are some of `allowed`, each named once.
-    pub(super) fn among(labels: &[Label], allowed: &[Label], refusal: impl Fn(Label) -> Refusal) -> Ruling {
+    pub(super) fn among(
+        labels: &[Label],
+        allowed: &[Label],
+        refusal: impl Fn(Label) -> Refusal,
+    ) -> Ruling {
         for (i, label) in labels.iter().enumerate() {
             require(allowed.contains(label), refusal(*label))?;
             require(!labels[..i].contains(label), Refusal::Malformed)?;
@@ -279,7 +336,9 @@ impl Table {
         let &first = labels.first().ok_or(Refusal::Malformed)?;
         require(first.side == self.turn.side, Refusal::NotYours(first))?;
         let place = self[first].place().ok_or(Refusal::OffMap(first))?;
-        Table::among(labels, &self.at(first.side, place), |_| Refusal::NotTogether)?;
+        Table::among(labels, &self.at(first.side, place), |_| {
+            Refusal::NotTogether
+        })?;
         Ok(place)
     }
 }

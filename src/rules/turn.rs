@@ -21,8 +21,13 @@ pub enum Step {
 impl Step {
     /// As in "... can't come after ...".
     pub(super) fn name(self) -> &'static str {
-        ["activation", "firing or cancelling a bombardment", "an assault", "a move", "declaring a bombardment"]
-            [self as usize]
+        [
+            "activation",
+            "firing or cancelling a bombardment",
+            "an assault",
+            "a move",
+            "declaring a bombardment",
+        ][self as usize]
     }
 }
 
@@ -109,11 +114,15 @@ impl Table {
         let mut sets: BTreeMap<_, Vec<Label>> = BTreeMap::new();
         if let Question::Deal(side) = self.question {
             for (label, group) in self.board.labels(side) {
-                sets.entry((Position::Waiting(group), true)).or_default().push(label);
+                sets.entry((Position::Waiting(group), true))
+                    .or_default()
+                    .push(label);
             }
         } else if self.question == Question::Shuffle {
             for block in self.blocks(self.turn.side).filter(|block| !block.declared) {
-                sets.entry((block.position, block.active)).or_default().push(block.label);
+                sets.entry((block.position, block.active))
+                    .or_default()
+                    .push(block.label);
             }
             sets.retain(|_, set| set.len() > 1);
         }
@@ -125,7 +134,9 @@ impl Table {
     pub(super) fn shuffle(&mut self) {
         for set in self.shuffle_sets() {
             let could_be = |label: Label, arm: Arm| {
-                self[label].face.map_or(self[label].arms[arm as usize], |face| face.arm == arm)
+                self[label]
+                    .face
+                    .map_or(self[label].arms[arm as usize], |face| face.arm == arm)
             };
             let arms = Arm::ALL.map(|arm| set.iter().any(|&label| could_be(label, arm)));
             for label in set {
@@ -139,30 +150,46 @@ impl Table {
 
     /// 3.3, 3.4
     fn wake(&mut self) {
-        let (Side::French, Some(rule)) = (self.turn.side, &self.board.activation) else { return };
+        let (Side::French, Some(rule)) = (self.turn.side, &self.board.activation) else {
+            return;
+        };
         self.turn.activations = match self.turn.round {
             1 => rule.first_turn,
-            round if self.alarmed || round >= self.board.round_named(&rule.from) => rule.later_turns,
+            round if self.alarmed || round >= self.board.round_named(&rule.from) => {
+                rule.later_turns
+            }
             _ => 0,
         };
         // Ruling: a neighbour across an impassable border counts.
-        let threatened =
-            |place: Place| self.board.neighbours(place.locale).any(|next| self.holds(Side::Austrian, next));
-        for label in self.select(Side::French, |block| !block.active && block.place().is_some_and(threatened)) {
+        let threatened = |place: Place| {
+            self.board
+                .neighbours(place.locale)
+                .any(|next| self.holds(Side::Austrian, next))
+        };
+        for label in self.select(Side::French, |block| {
+            !block.active && block.place().is_some_and(threatened)
+        }) {
             self.rouse(label, false);
         }
     }
 
     /// 3.4: how many more blocks the side to move could pick.
     pub fn activations_left(&self) -> usize {
-        self.blocks(self.turn.side).filter(|block| !block.active).count().min(self.turn.activations.into())
+        self.blocks(self.turn.side)
+            .filter(|block| !block.active)
+            .count()
+            .min(self.turn.activations.into())
     }
 
     pub(super) fn activate(&mut self, label: Label) -> Ruling {
         self.reach(Step::Activation)?;
         self.group_place(&[label])?;
         require(!self[label].active, Refusal::AlreadyActive(label))?;
-        self.turn.activations = self.turn.activations.checked_sub(1).ok_or(Refusal::NoActivations)?;
+        self.turn.activations = self
+            .turn
+            .activations
+            .checked_sub(1)
+            .ok_or(Refusal::NoActivations)?;
         self.rouse(label, true);
         Ok(())
     }
@@ -170,13 +197,23 @@ impl Table {
     fn rouse(&mut self, label: Label, picked: bool) {
         self[label].active = true;
         if let Some(at) = self[label].place() {
-            self.events.push(Event::Activated { blocks: self.seen(&[label]), at, picked });
+            self.events.push(Event::Activated {
+                blocks: self.seen(&[label]),
+                at,
+                picked,
+            });
         }
     }
 
     /// Goes on to a step of the turn (4.2), and hands back the move that was still open.
     pub(super) fn reach(&mut self, step: Step) -> Ruling<Option<Onward>> {
-        require(self.turn.step <= step, Refusal::OutOfSequence { wanted: step, reached: self.turn.step })?;
+        require(
+            self.turn.step <= step,
+            Refusal::OutOfSequence {
+                wanted: step,
+                reached: self.turn.step,
+            },
+        )?;
         if step > Step::Bombardment {
             require(self.loaded_guns().is_empty(), Refusal::GunsMustFire)?;
         }
@@ -189,7 +226,11 @@ impl Table {
 
     /// 4.3
     pub(super) fn spend_command(&mut self) -> Ruling {
-        self.turn.commands = self.turn.commands.checked_sub(1).ok_or(Refusal::NoCommands)?;
+        self.turn.commands = self
+            .turn
+            .commands
+            .checked_sub(1)
+            .ok_or(Refusal::NoCommands)?;
         Ok(())
     }
 

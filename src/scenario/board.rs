@@ -1,6 +1,9 @@
 //! A checked scenario, indexed for play.
 
-use super::{Approach, Counter, Fault, Group, Label, Locale, LocaleId, MarkerId, Road, RoadClass, Scenario, Side};
+use super::{
+    Approach, Counter, Fault, Group, Label, Locale, LocaleId, MarkerId, Road, RoadClass, Scenario,
+    Side,
+};
 use super::{check, marker};
 use crate::text::fold;
 use serde::{Deserialize, Serialize};
@@ -59,24 +62,52 @@ impl Board {
             return Err(faults);
         }
         for locale in &mut scenario.locales {
-            if let Some(&cover) = locale.cover.as_ref().and_then(|class| scenario.cover.get(class)) {
-                locale.approaches.values_mut().for_each(|approach| *approach = approach.under(cover));
+            if let Some(&cover) = locale
+                .cover
+                .as_ref()
+                .and_then(|class| scenario.cover.get(class))
+            {
+                locale
+                    .approaches
+                    .values_mut()
+                    .for_each(|approach| *approach = approach.under(cover));
             }
         }
-        let highest = scenario.locales.iter().map(|locale| usize::from(locale.number.0)).max().unwrap_or(0);
+        let highest = scenario
+            .locales
+            .iter()
+            .map(|locale| usize::from(locale.number.0))
+            .max()
+            .unwrap_or(0);
         let mut nodes = vec![None; highest + 1];
         for (index, locale) in scenario.locales.iter().enumerate() {
-            nodes[usize::from(locale.number.0)] = Some(Node { index, legs: Vec::new() });
+            nodes[usize::from(locale.number.0)] = Some(Node {
+                index,
+                legs: Vec::new(),
+            });
         }
         for (road, course) in (0..).map(RoadId).zip(&scenario.roads) {
-            for (from, to) in course.through.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]) {
+            for (from, to) in course
+                .through
+                .windows(2)
+                .flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])])
+            {
                 if let Some(node) = &mut nodes[usize::from(from.0)] {
                     node.legs.push(Leg { road, to });
                 }
             }
         }
-        let names = scenario.locales.iter().filter_map(|l| Some((fold(l.name.as_ref()?), l.number))).collect();
-        Ok(Board { counters: marker::counters(&scenario), scenario, nodes, names })
+        let names = scenario
+            .locales
+            .iter()
+            .filter_map(|l| Some((fold(l.name.as_ref()?), l.number)))
+            .collect();
+        Ok(Board {
+            counters: marker::counters(&scenario),
+            scenario,
+            nodes,
+            names,
+        })
     }
 
     fn node(&self, id: LocaleId) -> Option<&Node> {
@@ -106,7 +137,9 @@ impl Board {
 
     /// Every neighbour, across impassable borders too.
     pub fn neighbours(&self, id: LocaleId) -> impl Iterator<Item = LocaleId> {
-        self.locale(id).into_iter().flat_map(|locale| locale.approaches.keys().copied())
+        self.locale(id)
+            .into_iter()
+            .flat_map(|locale| locale.approaches.keys().copied())
     }
 
     /// The approach in `locale` that faces `facing`.
@@ -116,12 +149,15 @@ impl Board {
 
     /// 1.3
     pub fn passable(&self, a: LocaleId, b: LocaleId) -> bool {
-        [self.approach(a, b), self.approach(b, a)].iter().all(|side| side.is_some_and(|approach| !approach.impassable))
+        [self.approach(a, b), self.approach(b, a)]
+            .iter()
+            .all(|side| side.is_some_and(|approach| !approach.impassable))
     }
 
     /// The neighbours beyond a passable border. `Table::exits` also knows where a river is bridged.
     pub fn exits(&self, id: LocaleId) -> impl Iterator<Item = LocaleId> {
-        self.neighbours(id).filter(move |&next| self.passable(id, next))
+        self.neighbours(id)
+            .filter(move |&next| self.passable(id, next))
     }
 
     /// The crossings that lead out of a locale.
@@ -139,8 +175,12 @@ impl Board {
 
     /// 1.5: whether a block that came into `locale` by one road can leave by the other.
     pub fn roads_meet(&self, locale: LocaleId, a: RoadId, b: RoadId) -> bool {
-        let junctions = self.locale(locale).and_then(|locale| locale.junctions.as_ref());
-        let joins = |set: &Vec<String>| set.contains(&self.road(a).name) && set.contains(&self.road(b).name);
+        let junctions = self
+            .locale(locale)
+            .and_then(|locale| locale.junctions.as_ref());
+        let joins = |set: &Vec<String>| {
+            set.contains(&self.road(a).name) && set.contains(&self.road(b).name)
+        };
         a == b || junctions.is_none_or(|sets| sets.iter().any(joins))
     }
 
@@ -149,18 +189,27 @@ impl Board {
     }
 
     pub fn groups_of(&self, side: Side) -> impl Iterator<Item = (GroupId, &Group)> {
-        (0..).map(GroupId).zip(&self.groups).filter(move |(_, group)| group.side == side)
+        (0..)
+            .map(GroupId)
+            .zip(&self.groups)
+            .filter(move |(_, group)| group.side == side)
     }
 
     /// A side's labels, which run through its groups in order.
     pub fn labels(&self, side: Side) -> impl Iterator<Item = (Label, GroupId)> {
-        let groups = self.groups_of(side).flat_map(|(id, group)| group.faces().map(move |_| id));
-        (1..=u8::MAX).zip(groups).map(move |(number, group)| (Label { side, number }, group))
+        let groups = self
+            .groups_of(side)
+            .flat_map(|(id, group)| group.faces().map(move |_| id));
+        (1..=u8::MAX)
+            .zip(groups)
+            .map(move |(number, group)| (Label { side, number }, group))
     }
 
     pub fn entries_of(&self, group: GroupId) -> impl Iterator<Item = EntryId> {
         let entries = (0..).map(EntryId).zip(&self.entries);
-        entries.filter(move |(_, entry)| self.group(group).entries.contains(&entry.name)).map(|(id, _)| id)
+        entries
+            .filter(move |(_, entry)| self.group(group).entries.contains(&entry.name))
+            .map(|(id, _)| id)
     }
 
     pub fn entry(&self, id: EntryId) -> &super::Entry {
@@ -170,7 +219,11 @@ impl Board {
     /// `None` for a pontoon bridge.
     pub fn entry_road(&self, id: EntryId) -> Option<RoadId> {
         let name = self.entry(id).road.as_ref()?;
-        (0..).map(RoadId).zip(&self.roads).find(|(_, road)| road.name == *name).map(|(id, _)| id)
+        (0..)
+            .map(RoadId)
+            .zip(&self.roads)
+            .find(|(_, road)| road.name == *name)
+            .map(|(id, _)| id)
     }
 
     pub fn counters(&self) -> impl Iterator<Item = (MarkerId, &Counter)> {
@@ -183,17 +236,28 @@ impl Board {
 
     /// A1.2
     pub fn is_night(&self, round: u16) -> bool {
-        self.night.as_ref().is_some_and(|night| night.rounds.iter().any(|name| name == self.round_name(round)))
+        self.night.as_ref().is_some_and(|night| {
+            night
+                .rounds
+                .iter()
+                .any(|name| name == self.round_name(round))
+        })
     }
 
     /// A1: how long a round lasts.
     pub fn hours(&self, round: u16) -> u8 {
-        self.night.as_ref().filter(|_| self.is_night(round)).map_or(1, |night| night.hours)
+        self.night
+            .as_ref()
+            .filter(|_| self.is_night(round))
+            .map_or(1, |night| night.hours)
     }
 
     /// The number, from 1, of the round with this name.
     pub fn round_named(&self, name: &str) -> u16 {
-        (1..).zip(&self.rounds).find(|(_, round)| *round == name).map_or(1, |(number, _)| number)
+        (1..)
+            .zip(&self.rounds)
+            .find(|(_, round)| *round == name)
+            .map_or(1, |(number, _)| number)
     }
 
     pub fn round_name(&self, round: u16) -> &str {
@@ -202,21 +266,31 @@ impl Board {
 
     /// The first round in which a group may enter (5.10).
     pub fn due(&self, group: GroupId) -> u16 {
-        self.group(group).from.as_ref().map_or(1, |name| self.round_named(name))
+        self.group(group)
+            .from
+            .as_ref()
+            .map_or(1, |name| self.round_named(name))
     }
 
     /// Where a side's blocks start or come onto the map.
     pub fn starts(&self, side: Side) -> Vec<LocaleId> {
-        let setup = self.groups_of(side).flat_map(|(_, group)| group.setup.iter().copied());
+        let setup = self
+            .groups_of(side)
+            .flat_map(|(_, group)| group.setup.iter().copied());
         setup.chain(self.entry_locales(side)).collect()
     }
 
     pub fn entry_locales(&self, side: Side) -> impl Iterator<Item = LocaleId> {
-        self.groups_of(side).flat_map(|(id, _)| self.entries_of(id)).map(|entry| self.entry(entry).locale)
+        self.groups_of(side)
+            .flat_map(|(id, _)| self.entries_of(id))
+            .map(|entry| self.entry(entry).locale)
     }
 
     /// The borders to cross from the nearest of `sources` to each locale that can be reached.
-    pub fn distances(&self, sources: impl IntoIterator<Item = LocaleId>) -> BTreeMap<LocaleId, u16> {
+    pub fn distances(
+        &self,
+        sources: impl IntoIterator<Item = LocaleId>,
+    ) -> BTreeMap<LocaleId, u16> {
         self.distances_by(sources, |from, to| self.passable(from, to))
     }
 
@@ -227,7 +301,8 @@ impl Board {
         open: impl Fn(LocaleId, LocaleId) -> bool,
     ) -> BTreeMap<LocaleId, u16> {
         let mut distances: BTreeMap<_, _> = sources.into_iter().map(|source| (source, 0)).collect();
-        let mut queue: std::collections::VecDeque<_> = distances.iter().map(|(&id, &far)| (id, far)).collect();
+        let mut queue: std::collections::VecDeque<_> =
+            distances.iter().map(|(&id, &far)| (id, far)).collect();
         while let Some((locale, far)) = queue.pop_front() {
             for next in self.neighbours(locale).filter(|&next| open(locale, next)) {
                 distances.entry(next).or_insert_with(|| {
@@ -248,6 +323,7 @@ impl Serialize for Board {
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
-        Board::new(Scenario::deserialize(deserializer)?).map_err(|faults| serde::de::Error::custom(&faults[0].message))
+        Board::new(Scenario::deserialize(deserializer)?)
+            .map_err(|faults| serde::de::Error::custom(&faults[0].message))
     }
 }

@@ -29,7 +29,9 @@ impl Arm {
     /// Splits a word such as `inf2` into its arm and number.
     pub fn numbered(word: &str) -> Option<(Arm, u8)> {
         let word = word.to_ascii_lowercase();
-        Arm::ALL.into_iter().find_map(|arm| Some((arm, word.strip_prefix(arm.short())?.parse().ok()?)))
+        Arm::ALL
+            .into_iter()
+            .find_map(|arm| Some((arm, word.strip_prefix(arm.short())?.parse().ok()?)))
     }
 }
 
@@ -42,11 +44,16 @@ pub struct Face {
 impl Face {
     /// `None` if no block has that face.
     pub fn new(arm: Arm, strength: u8) -> Option<Face> {
-        (1..=arm.full_strength()).contains(&strength).then_some(Face { arm, strength })
+        (1..=arm.full_strength())
+            .contains(&strength)
+            .then_some(Face { arm, strength })
     }
 
     pub fn full(arm: Arm) -> Face {
-        Face { arm, strength: arm.full_strength() }
+        Face {
+            arm,
+            strength: arm.full_strength(),
+        }
     }
 }
 
@@ -60,7 +67,9 @@ impl FromStr for Face {
     type Err = String;
     fn from_str(text: &str) -> Result<Face, String> {
         let face = Arm::numbered(text).and_then(|(arm, strength)| Face::new(arm, strength));
-        face.ok_or_else(|| format!("{text:?} is not a face: the faces are inf1, inf2, inf3, cav1, cav2 and art1"))
+        face.ok_or_else(|| {
+            format!("{text:?} is not a face: the faces are inf1, inf2, inf3, cav1, cav2 and art1")
+        })
     }
 }
 
@@ -83,10 +92,17 @@ impl FromStr for Label {
     fn from_str(text: &str) -> Result<Label, String> {
         let upper = text.to_ascii_uppercase();
         let of = |side: Side| {
-            let number = upper.strip_prefix(&side.adjective()[..1])?.parse().ok().filter(|&number| number > 0)?;
+            let number = upper
+                .strip_prefix(&side.adjective()[..1])?
+                .parse()
+                .ok()
+                .filter(|&number| number > 0)?;
             Some(Label { side, number })
         };
-        Side::BOTH.into_iter().find_map(of).ok_or_else(|| format!("{text:?} is not a block's label, such as A7"))
+        Side::BOTH
+            .into_iter()
+            .find_map(of)
+            .ok_or_else(|| format!("{text:?} is not a block's label, such as A7"))
     }
 }
 

@@ -37,7 +37,11 @@ pub struct Scenario {
     pub pioneers: Option<Pioneers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pontoons: Option<Pontoons>,
-    #[serde(rename = "broken_bridge", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        rename = "broken_bridge",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub broken_bridges: Vec<BrokenBridge>,
     /// A2: what each class of cover gives every approach of a locale.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -83,7 +87,9 @@ pub struct Group {
 impl Group {
     /// One face for each block: infantry, cavalry, artillery, each from the weakest.
     pub fn faces(&self) -> impl Iterator<Item = Face> {
-        self.blocks.iter().flat_map(|(&face, &count)| std::iter::repeat_n(face, count.into()))
+        self.blocks
+            .iter()
+            .flat_map(|(&face, &count)| std::iter::repeat_n(face, count.into()))
     }
 }
 

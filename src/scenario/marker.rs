@@ -35,17 +35,36 @@ pub struct Counter {
 
 pub(super) fn counters(scenario: &Scenario) -> Vec<Counter> {
     let mut counters = Vec::new();
-    let mut add = |name: String, kind, side, start| counters.push(Counter { name, kind, side, start });
+    let mut add = |name: String, kind, side, start| {
+        counters.push(Counter {
+            name,
+            kind,
+            side,
+            start,
+        })
+    };
     if let Some(rule) = &scenario.marshals {
-        rule.start.iter().for_each(|(name, &at)| add(name.clone(), MarkerKind::Marshal, rule.side, Some(at)));
+        rule.start
+            .iter()
+            .for_each(|(name, &at)| add(name.clone(), MarkerKind::Marshal, rule.side, Some(at)));
     }
     if let Some(rule) = &scenario.general {
-        add(rule.name.clone(), MarkerKind::General, rule.side, Some(rule.start));
+        add(
+            rule.name.clone(),
+            MarkerKind::General,
+            rule.side,
+            Some(rule.start),
+        );
     }
     if let Some(rule) = &scenario.pioneers {
-        (1..)
-            .zip(&rule.start)
-            .for_each(|(n, &at)| add(format!("pioneers {n}"), MarkerKind::Pioneers, rule.side, Some(at)));
+        (1..).zip(&rule.start).for_each(|(n, &at)| {
+            add(
+                format!("pioneers {n}"),
+                MarkerKind::Pioneers,
+                rule.side,
+                Some(at),
+            )
+        });
     }
     if let Some(rule) = &scenario.pontoons {
         (1..=2).for_each(|n| add(format!("pontoon {n}"), MarkerKind::Pontoon, rule.side, None));

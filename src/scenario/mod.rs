@@ -28,9 +28,15 @@ use toml::de::{DeTable, DeValue};
 /// The scenarios in the binary: name and file.
 pub const BUILT_IN: &[(&str, &str)] = &[
     ("marengo", include_str!("../../games/marengo/scenario.toml")),
-    ("aspern-essling", include_str!("../../games/aspern-essling/scenario.toml")),
+    (
+        "aspern-essling",
+        include_str!("../../games/aspern-essling/scenario.toml"),
+    ),
     ("leipzig", include_str!("../../games/leipzig/scenario.toml")),
-    ("mill-brook", include_str!("../../games/mill-brook/scenario.toml")),
+    (
+        "mill-brook",
+        include_str!("../../games/mill-brook/scenario.toml"),
+    ),
 ];
 
 /// Faults past these are not looked for: each takes a pass over the file to find its line.
@@ -49,14 +55,23 @@ pub struct Fault {
 
 impl Fault {
     fn new(path: String, message: String) -> Fault {
-        Fault { path, line: 1, message }
+        Fault {
+            path,
+            line: 1,
+            message,
+        }
     }
 
     /// Finds the line of the faulty value, or else of the nearest table around it.
     fn locate(&mut self, text: &str, root: &DeValue) {
         let (mut value, mut offset) = (root, 0);
         for key in self.path.split('.') {
-            let Some(inner) = value.get(key).or_else(|| value.get(key.parse::<usize>().ok()?)) else { break };
+            let Some(inner) = value
+                .get(key)
+                .or_else(|| value.get(key.parse::<usize>().ok()?))
+            else {
+                break;
+            };
             (value, offset) = (inner.get_ref(), inner.span().start);
         }
         self.line = line_at(text, offset);
@@ -64,28 +79,50 @@ impl Fault {
 }
 
 fn unknown_format(format: i64) -> String {
-    let cure = if format > FORMAT.into() { "upgrade Estafette" } else { "there is no such format" };
+    let cure = if format > FORMAT.into() {
+        "upgrade Estafette"
+    } else {
+        "there is no such format"
+    };
     format!("this scenario is in format {format}, and this Estafette reads format {FORMAT}: {cure}")
 }
 
 pub fn built_in(name: &str) -> Option<&'static str> {
-    BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
+    BUILT_IN
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        .map(|(_, text)| *text)
 }
 
 /// Reads a scenario file, or gives its first faults in the order of their lines.
 pub fn read(text: &str) -> Result<Board, Vec<Fault>> {
     if crate::text::too_many_values(text, MOST_TOKENS) {
-        return Err(vec![Fault::new(String::new(), "it has more values than any scenario can have".to_owned())]);
+        return Err(vec![Fault::new(
+            String::new(),
+            "it has more values than any scenario can have".to_owned(),
+        )]);
     }
     let unreadable = |error: toml::de::Error| {
         let (line, message) = toml_fault(text, &error);
-        vec![Fault { path: String::new(), line, message }]
+        vec![Fault {
+            path: String::new(),
+            line,
+            message,
+        }]
     };
     let table = DeTable::parse(text).map_err(unreadable)?;
-    let format = table.get_ref().get("format").and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());
+    let format = table
+        .get_ref()
+        .get("format")
+        .and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());
     let checked = match format {
-        Some(format) if format > FORMAT.into() => Err(vec![Fault::new("format".to_owned(), unknown_format(format))]),
-        _ => Board::new(Scenario::deserialize(toml::de::Deserializer::from(table)).map_err(unreadable)?),
+        Some(format) if format > FORMAT.into() => Err(vec![Fault::new(
+            "format".to_owned(),
+            unknown_format(format),
+        )]),
+        _ => Board::new(
+            Scenario::deserialize(toml::de::Deserializer::from(table)).map_err(unreadable)?,
+        ),
     };
     let mut faults = match checked {
         Ok(board) => match [check::unreachable(&board), outline::faults(&board)].concat() {
@@ -96,7 +133,9 @@ pub fn read(text: &str) -> Result<Board, Vec<Fault>> {
     };
     faults.truncate(MOST_FAULTS);
     let root = DeValue::Table(DeTable::parse(text).map_err(unreadable)?.into_inner());
-    faults.iter_mut().for_each(|fault| fault.locate(text, &root));
+    faults
+        .iter_mut()
+        .for_each(|fault| fault.locate(text, &root));
     faults.sort_by_key(|fault| fault.line);
     Err(faults)
 }

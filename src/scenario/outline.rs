@@ -7,18 +7,25 @@ type Edge = (Point, Point);
 impl Locale {
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
         let corners = self.outline.iter().copied();
-        corners.clone().zip(corners.cycle().skip(1)).filter(|(a, b)| a != b)
+        corners
+            .clone()
+            .zip(corners.cycle().skip(1))
+            .filter(|(a, b)| a != b)
     }
 
     /// The edges of this locale that the other has too.
     pub fn border_with(&self, other: &Locale) -> Vec<Edge> {
-        self.edges().filter(|&edge| has(other.edges(), edge)).collect()
+        self.edges()
+            .filter(|&edge| has(other.edges(), edge))
+            .collect()
     }
 
     /// Where the locale's number and reserve are drawn.
     pub fn middle(&self) -> Point {
         let corners = self.outline.len().max(1) as i32;
-        self.centre.unwrap_or_else(|| [0, 1].map(|axis| self.outline.iter().map(|p| p[axis]).sum::<i32>() / corners))
+        self.centre.unwrap_or_else(|| {
+            [0, 1].map(|axis| self.outline.iter().map(|p| p[axis]).sum::<i32>() / corners)
+        })
     }
 
     /// Whether the outline runs anticlockwise, with the inside to the left of each edge.
@@ -38,7 +45,11 @@ struct Shape {
 type Bounds = [(i32, i32); 2];
 
 fn bounds(points: &[Point]) -> Bounds {
-    [0, 1].map(|i| points.iter().fold((i32::MAX, i32::MIN), |(low, high), p| (low.min(p[i]), high.max(p[i]))))
+    [0, 1].map(|i| {
+        points.iter().fold((i32::MAX, i32::MIN), |(low, high), p| {
+            (low.min(p[i]), high.max(p[i]))
+        })
+    })
 }
 
 fn meet(a: Bounds, b: Bounds) -> bool {
@@ -58,14 +69,19 @@ impl Shape {
     fn holds_midpoint(&self, (a, b): Edge) -> bool {
         let point = [a[0] + b[0], a[1] + b[1]];
         let mut inside = false;
-        for (from, to) in self.edges.iter().map(|(from, to)| (from.map(|n| n * 2), to.map(|n| n * 2))) {
+        for (from, to) in self
+            .edges
+            .iter()
+            .map(|(from, to)| (from.map(|n| n * 2), to.map(|n| n * 2)))
+        {
             let spans = |i: usize| (from[i].min(to[i])..=from[i].max(to[i])).contains(&point[i]);
             if spans(1) {
                 let side = turn(from, to, point);
                 if side == 0 && spans(0) {
                     return false;
                 }
-                inside ^= (from[1] > point[1]) != (to[1] > point[1]) && (side > 0) == (to[1] > from[1]);
+                inside ^=
+                    (from[1] > point[1]) != (to[1] > point[1]) && (side > 0) == (to[1] > from[1]);
             }
         }
         inside
@@ -74,10 +90,17 @@ impl Shape {
     fn overlaps(&self, other: &Shape) -> bool {
         self.edges.iter().any(|&edge| {
             // Two polygons that share an edge and lie on the same side of it overlap.
-            let same_side = if self.anticlockwise == other.anticlockwise { edge } else { (edge.1, edge.0) };
+            let same_side = if self.anticlockwise == other.anticlockwise {
+                edge
+            } else {
+                (edge.1, edge.0)
+            };
             other.holds_midpoint(edge)
                 || other.holds_midpoint((edge.0, edge.0))
-                || other.edges.iter().any(|&theirs| theirs == same_side || cross(edge, theirs))
+                || other
+                    .edges
+                    .iter()
+                    .any(|&theirs| theirs == same_side || cross(edge, theirs))
         })
     }
 }
@@ -99,37 +122,68 @@ fn turn(a: Point, b: Point, c: Point) -> i64 {
 }
 
 fn cross(a: Edge, b: Edge) -> bool {
-    let splits = |(from, to): Edge, (p, q): Edge| turn(from, to, p).signum() * turn(from, to, q).signum() < 0;
+    let splits = |(from, to): Edge, (p, q): Edge| {
+        turn(from, to, p).signum() * turn(from, to, q).signum() < 0
+    };
     splits(a, b) && splits(b, a)
 }
 
 pub(super) fn faults(board: &Board) -> Vec<Fault> {
     let mut faults = Vec::new();
     let shapes: Vec<_> = board.locales.iter().map(Shape::of).collect();
-    for (i, locale) in board.locales.iter().enumerate().filter(|(_, locale)| !locale.outline.is_empty()) {
+    for (i, locale) in board
+        .locales
+        .iter()
+        .enumerate()
+        .filter(|(_, locale)| !locale.outline.is_empty())
+    {
         if faults.len() >= MOST_FAULTS {
             break;
         }
         let (id, shape) = (locale.number, &shapes[i]);
-        let mut fault = |key: &str, message| faults.push(Fault::new(format!("locale.{i}.{key}"), message));
+        let mut fault =
+            |key: &str, message| faults.push(Fault::new(format!("locale.{i}.{key}"), message));
         if locale.edges().any(|a| locale.edges().any(|b| cross(a, b))) {
-            fault("outline", format!("the outline of locale {id} crosses itself"));
+            fault(
+                "outline",
+                format!("the outline of locale {id} crosses itself"),
+            );
         } else if !shape.holds_midpoint((locale.middle(), locale.middle())) {
-            fault("centre", format!("the centre of locale {id} lies outside its outline: give a `centre` inside"));
+            fault(
+                "centre",
+                format!(
+                    "the centre of locale {id} lies outside its outline: give a `centre` inside"
+                ),
+            );
         }
         for (other, far) in board.locales[..i].iter().zip(&shapes) {
             let near = meet(shape.bounds, far.bounds);
-            let (touch, theirs) =
-                (near && shape.edges.iter().any(|&edge| has(far.edges.iter().copied(), edge)), other.number);
+            let (touch, theirs) = (
+                near && shape
+                    .edges
+                    .iter()
+                    .any(|&edge| has(far.edges.iter().copied(), edge)),
+                other.number,
+            );
             if near && (shape.overlaps(far) || far.overlaps(shape)) {
-                fault("outline", format!("the outlines of locales {id} and {theirs} overlap"));
+                fault(
+                    "outline",
+                    format!("the outlines of locales {id} and {theirs} overlap"),
+                );
             } else if touch && !locale.approaches.contains_key(&theirs) {
                 fault(
                     "approaches",
-                    format!("the outlines of locales {id} and {theirs} touch, but they have no border"),
+                    format!(
+                        "the outlines of locales {id} and {theirs} touch, but they have no border"
+                    ),
                 );
             } else if !touch && locale.approaches.contains_key(&theirs) {
-                fault("outline", format!("locales {id} and {theirs} are neighbours, but their outlines share no edge"));
+                fault(
+                    "outline",
+                    format!(
+                        "locales {id} and {theirs} are neighbours, but their outlines share no edge"
+                    ),
+                );
             }
         }
     }

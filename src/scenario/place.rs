@@ -12,11 +12,17 @@ pub struct LocaleId(pub u16);
 
 impl LocaleId {
     pub fn reserve(self) -> Place {
-        Place { locale: self, facing: None }
+        Place {
+            locale: self,
+            facing: None,
+        }
     }
 
     pub fn facing(self, neighbour: LocaleId) -> Place {
-        Place { locale: self, facing: Some(neighbour) }
+        Place {
+            locale: self,
+            facing: Some(neighbour),
+        }
     }
 }
 
@@ -51,7 +57,12 @@ impl fmt::Display for Place {
 impl FromStr for Place {
     type Err = String;
     fn from_str(text: &str) -> Result<Place, String> {
-        let locale = |number: &str| number.parse().map(LocaleId).map_err(|_| format!("{text:?} is not a place"));
+        let locale = |number: &str| {
+            number
+                .parse()
+                .map(LocaleId)
+                .map_err(|_| format!("{text:?} is not a place"))
+        };
         match text.split_once('/') {
             Some((near, far)) => Ok(locale(near)?.facing(locale(far)?)),
             None => Ok(locale(text)?.reserve()),
@@ -79,7 +90,11 @@ impl Approach {
     /// A2: this approach in a locale with that cover. Penalties don't add up: the greater counts.
     pub(super) fn under(self, cover: Approach) -> Approach {
         let penalties = Arm::ALL.map(|arm| self.penalty(arm).max(cover.penalty(arm)));
-        Approach { penalties, obstructed: self.obstructed || cover.obstructed, ..self }
+        Approach {
+            penalties,
+            obstructed: self.obstructed || cover.obstructed,
+            ..self
+        }
     }
 
     /// How many blocks may lead or pursue here (7.2, 7.4, 7.7).
@@ -105,7 +120,11 @@ impl FromStr for Approach {
     fn from_str(text: &str) -> Result<Approach, String> {
         let mut approach = Approach::default();
         let mut given = Vec::new();
-        for word in text.to_lowercase().split([' ', ',', '\t']).filter(|word| !word.is_empty()) {
+        for word in text
+            .to_lowercase()
+            .split([' ', ',', '\t'])
+            .filter(|word| !word.is_empty())
+        {
             let what = match (word, Arm::numbered(word)) {
                 (_, Some((arm, penalty))) => {
                     approach.penalties[arm as usize] = penalty;

@@ -29,25 +29,38 @@ impl Side {
 
     /// As in "the Austrian turn".
     pub fn adjective(self) -> &'static str {
-        BySide { austrian: "Austrian", french: "French" }[self]
+        BySide {
+            austrian: "Austrian",
+            french: "French",
+        }[self]
     }
 
     /// As in "the Austrians attack".
     pub fn people(self) -> &'static str {
-        BySide { austrian: "Austrians", french: "French" }[self]
+        BySide {
+            austrian: "Austrians",
+            french: "French",
+        }[self]
     }
 }
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(BySide { austrian: "austrian", french: "french" }[*self])
+        f.write_str(
+            BySide {
+                austrian: "austrian",
+                french: "french",
+            }[*self],
+        )
     }
 }
 
 impl FromStr for Side {
     type Err = String;
     fn from_str(text: &str) -> Result<Side, String> {
-        let named = Side::BOTH.into_iter().find(|side| side.adjective().eq_ignore_ascii_case(text));
+        let named = Side::BOTH
+            .into_iter()
+            .find(|side| side.adjective().eq_ignore_ascii_case(text));
         named.ok_or_else(|| format!("{text:?} is not a side: write austrian or french"))
     }
 }
@@ -61,7 +74,10 @@ pub struct BySide<T> {
 
 impl<T> BySide<T> {
     pub fn new(mut value: impl FnMut(Side) -> T) -> Self {
-        BySide { austrian: value(Side::Austrian), french: value(Side::French) }
+        BySide {
+            austrian: value(Side::Austrian),
+            french: value(Side::French),
+        }
     }
 }
 

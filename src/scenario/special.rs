@@ -77,17 +77,32 @@ pub enum Target {
 impl Target {
     /// The first phrase of each is the one that is printed.
     pub const CONDITIONS: [(&str, Target); 3] = [
-        ("the bridge with more points|bridge with more points|the stronger bridge", Target::Stronger),
-        ("the bridge with fewer points|bridge with fewer points|the weaker bridge", Target::Weaker),
-        ("whichever is usable|whichever bridge is usable|the usable bridge", Target::Usable),
+        (
+            "the bridge with more points|bridge with more points|the stronger bridge",
+            Target::Stronger,
+        ),
+        (
+            "the bridge with fewer points|bridge with fewer points|the weaker bridge",
+            Target::Weaker,
+        ),
+        (
+            "whichever is usable|whichever bridge is usable|the usable bridge",
+            Target::Usable,
+        ),
     ];
 }
 
 impl Crossing {
     pub fn first_target(&self) -> Option<Target> {
-        let named = (0..).zip(&self.bridges).find(|(_, bridge)| bridge.name == self.target);
-        let condition = Target::CONDITIONS.iter().find(|row| row.0.split('|').any(|phrase| phrase == self.target));
-        named.map(|(id, _)| Target::Bridge(id)).or(condition.map(|row| row.1))
+        let named = (0..)
+            .zip(&self.bridges)
+            .find(|(_, bridge)| bridge.name == self.target);
+        let condition = Target::CONDITIONS
+            .iter()
+            .find(|row| row.0.split('|').any(|phrase| phrase == self.target));
+        named
+            .map(|(id, _)| Target::Bridge(id))
+            .or(condition.map(|row| row.1))
     }
 
     pub fn describe(&self, target: Target) -> &str {
@@ -180,7 +195,11 @@ pub struct Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.count > 1 { write!(f, "{}d{}", self.count, self.sides) } else { write!(f, "d{}", self.sides) }
+        if self.count > 1 {
+            write!(f, "{}d{}", self.count, self.sides)
+        } else {
+            write!(f, "d{}", self.sides)
+        }
     }
 }
 
@@ -189,11 +208,19 @@ impl FromStr for Dice {
     fn from_str(text: &str) -> Result<Dice, String> {
         let read = || {
             let (count, sides) = text.trim().split_once(['d', 'D'])?;
-            let dice =
-                Dice { count: if count.is_empty() { 1 } else { count.parse().ok()? }, sides: sides.parse().ok()? };
+            let dice = Dice {
+                count: if count.is_empty() {
+                    1
+                } else {
+                    count.parse().ok()?
+                },
+                sides: sides.parse().ok()?,
+            };
             ((1..=10).contains(&dice.count) && dice.sides > 0).then_some(dice)
         };
-        read().ok_or_else(|| format!("{text:?} is not a roll: write 1 to 10 dice of 1 to 255 sides, such as 2d6"))
+        read().ok_or_else(|| {
+            format!("{text:?} is not a roll: write 1 to 10 dice of 1 to 255 sides, such as 2d6")
+        })
     }
 }
 

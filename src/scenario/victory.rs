@@ -27,8 +27,15 @@ impl Victory {
     /// The result when `side` holds so many objectives.
     pub fn level(&self, held: usize) -> Level {
         let enough = self.colours.is_some_and(|colours| held >= colours.into());
-        let plain = Level { winner: Some(if enough { self.side } else { self.side.enemy() }), degree: None };
-        self.levels.get(held).or(self.levels.last()).copied().unwrap_or(plain)
+        let plain = Level {
+            winner: Some(if enough { self.side } else { self.side.enemy() }),
+            degree: None,
+        };
+        self.levels
+            .get(held)
+            .or(self.levels.last())
+            .copied()
+            .unwrap_or(plain)
     }
 
     /// Whether victories come in degrees (L4).
@@ -64,9 +71,17 @@ impl Level {
     /// L4: so many of the seven levels nearer to a decisive victory of `side`.
     pub fn shifted(self, side: Side, levels: u8) -> Level {
         let size = self.degree.map_or(0, |degree| degree as i32 + 1);
-        let score = (if self.winner == Some(side) { size } else { -size } + i32::from(levels)).min(3);
+        let score = (if self.winner == Some(side) {
+            size
+        } else {
+            -size
+        } + i32::from(levels))
+        .min(3);
         match score.unsigned_abs().checked_sub(1) {
-            None => Level { winner: None, degree: None },
+            None => Level {
+                winner: None,
+                degree: None,
+            },
             Some(degree) => Level {
                 winner: Some(if score > 0 { side } else { side.enemy() }),
                 degree: Some(Degree::ALL[degree as usize]),
@@ -80,7 +95,9 @@ impl Level {
             (None, _) => "a draw".to_owned(),
             (Some(Side::Austrian), None) => "an Austrian victory".to_owned(),
             (Some(Side::French), None) => "a French victory".to_owned(),
-            (Some(side), Some(degree)) => format!("a {} {} victory", degree.name(), side.adjective()),
+            (Some(side), Some(degree)) => {
+                format!("a {} {} victory", degree.name(), side.adjective())
+            }
         }
     }
 }
@@ -99,8 +116,12 @@ impl FromStr for Level {
     type Err = String;
     fn from_str(text: &str) -> Result<Level, String> {
         let degrees = || Degree::ALL.map(Some).into_iter().chain([None]);
-        let wins = Side::BOTH.into_iter().flat_map(|side| degrees().map(move |degree| (Some(side), degree)));
-        let mut levels = wins.chain([(None, None)]).map(|(winner, degree)| Level { winner, degree });
+        let wins = Side::BOTH
+            .into_iter()
+            .flat_map(|side| degrees().map(move |degree| (Some(side), degree)));
+        let mut levels = wins
+            .chain([(None, None)])
+            .map(|(winner, degree)| Level { winner, degree });
         levels.find(|level| level.to_string() == crate::text::fold(text)).ok_or_else(|| {
             format!("{text:?} is not a result: write draw, or a side, perhaps after marginal, substantial or decisive")
         })

@@ -18,7 +18,9 @@ pub(super) enum Fortune {
 impl Fortune {
     pub fn of(combat: Option<&Combat>, side: Side) -> Fortune {
         combat.map_or(Fortune::NoAttack, |combat| {
-            combat.winner.map_or(Fortune::Undecided, |winner| Fortune::after(combat.attack, winner, side))
+            combat.winner.map_or(Fortune::Undecided, |winner| {
+                Fortune::after(combat.attack, winner, side)
+            })
         })
     }
 
@@ -57,17 +59,30 @@ impl Context<'_> {
             Test::Lost => matches!(fortune, Fortune::Blocked | Fortune::Lost),
             Test::WeHold(locale) => table.holds(side, locale),
             Test::EnemyHolds(locale) => table.holds(side.enemy(), locale),
-            Test::Attacking => table.combat().is_some_and(|combat| combat.attack.side == side),
-            Test::EnemyLedBy(arm) => table.combat().is_some_and(|combat| combat.led_by(side.enemy()) == Some(arm)),
+            Test::Attacking => table
+                .combat()
+                .is_some_and(|combat| combat.attack.side == side),
+            Test::EnemyLedBy(arm) => table
+                .combat()
+                .is_some_and(|combat| combat.led_by(side.enemy()) == Some(arm)),
             Test::Night => table.is_night(),
             Test::Usable(bridge) => table.is_usable(bridge),
             Test::WeHave(pick) => {
                 // The blocks at hand for a hit are the enemy's.
                 let hit = matches!(table.question(), Question::Hit(_));
-                let ours = if hit { table.fight().blocks(side).to_vec() } else { self.at_hand() };
-                ours.into_iter().filter(|&label| pick.matches(self, label)).count() >= pick.count.map_or(1, usize::from)
+                let ours = if hit {
+                    table.fight().blocks(side).to_vec()
+                } else {
+                    self.at_hand()
+                };
+                ours.into_iter()
+                    .filter(|&label| pick.matches(self, label))
+                    .count()
+                    >= pick.count.map_or(1, usize::from)
             }
-            Test::Number(measure, comparison, limit) => comparison.holds(self.measure(measure), limit),
+            Test::Number(measure, comparison, limit) => {
+                comparison.holds(self.measure(measure), limit)
+            }
         }
     }
 
@@ -78,11 +93,19 @@ impl Context<'_> {
             (Measure::EnemyMorale, _) => return table.army(side.enemy()).morale,
             (Measure::Round, _) => return table.turn().round,
             (_, None) => 0,
-            (Measure::EnemyLeaders, Some(combat)) => return table.strength(combat.leaders(side.enemy())),
+            (Measure::EnemyLeaders, Some(combat)) => {
+                return table.strength(combat.leaders(side.enemy()));
+            }
             (Measure::Attackers, Some(combat)) => combat.attackers().len(),
-            (Measure::Defenders, Some(combat)) => table.at(combat.attack.side.enemy(), combat.attack.far()).len(),
-            (Measure::Reserve, Some(combat)) => table.at(side, combat.attack.front(side).locale.reserve()).len(),
-            (Measure::OurBlocks, Some(combat)) => table.count_in(side, combat.attack.front(side).locale),
+            (Measure::Defenders, Some(combat)) => table
+                .at(combat.attack.side.enemy(), combat.attack.far())
+                .len(),
+            (Measure::Reserve, Some(combat)) => table
+                .at(side, combat.attack.front(side).locale.reserve())
+                .len(),
+            (Measure::OurBlocks, Some(combat)) => {
+                table.count_in(side, combat.attack.front(side).locale)
+            }
         };
         count as u16
     }
@@ -94,9 +117,12 @@ impl Context<'_> {
             (_, None) => table.select(side, |block| block.place().is_some()),
             (Question::Block, _) if table.is_basic() => table.blockers(),
             (Question::Block, _) => table.at(side, table.fight().attack.into.reserve()),
-            (Question::Hit(_) | Question::Lose(_), _) => {
-                table.question().pools().iter().flat_map(|pool| pool.blocks.clone()).collect()
-            }
+            (Question::Hit(_) | Question::Lose(_), _) => table
+                .question()
+                .pools()
+                .iter()
+                .flat_map(|pool| pool.blocks.clone())
+                .collect(),
             (Question::Retreat, _) => table.retreating(),
             (_, Some(combat)) => combat.blocks(side).to_vec(),
         }

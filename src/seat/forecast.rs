@@ -72,12 +72,22 @@ impl Forecast {
             untouched: true,
         }];
         while let Some(mut future) = futures.pop() {
-            if future.table.combat().is_some() && matches!(future.table.question(), Question::Roll(_)) {
+            if future.table.combat().is_some()
+                && matches!(future.table.question(), Question::Roll(_))
+            {
                 // L2.3: the lowest and the highest die are one odd and one even.
                 let dice: [fn(u8) -> u8; 2] = [|_| 1, |sides| sides];
-                let forks = if futures.len() + forecast.ends.len() < MOST_FUTURES { 2 } else { 1 };
+                let forks = if futures.len() + forecast.ends.len() < MOST_FUTURES {
+                    2
+                } else {
+                    1
+                };
                 future.exact &= forks == 2;
-                futures.extend(dice[..forks].iter().map(|&die| future.clone().rolled(die, program)));
+                futures.extend(
+                    dice[..forks]
+                        .iter()
+                        .map(|&die| future.clone().rolled(die, program)),
+                );
                 continue;
             }
             let mut answers = forecast.answers(&mut future, program);
@@ -90,7 +100,11 @@ impl Forecast {
                 forecast.trails.push(future.trail);
                 continue;
             };
-            futures.extend(answers.into_iter().filter_map(|answer| forecast.play(future.clone(), answer, program)));
+            futures.extend(
+                answers
+                    .into_iter()
+                    .filter_map(|answer| forecast.play(future.clone(), answer, program)),
+            );
             futures.extend(forecast.play(future, last, program));
         }
         forecast
@@ -114,17 +128,32 @@ impl Forecast {
                 }
                 Next::Ask => break Vec::new(),
                 Next::Fails(failure) => {
-                    let firm = failure.problem.fixed || future.is_sure_of(program, failure.instruction);
-                    let fate = self.fates.entry((failure.instruction, failure.sequel)).or_default();
-                    if firm { &mut fate.failure } else { &mut fate.doubt }.get_or_insert(failure.problem);
+                    let firm =
+                        failure.problem.fixed || future.is_sure_of(program, failure.instruction);
+                    let fate = self
+                        .fates
+                        .entry((failure.instruction, failure.sequel))
+                        .or_default();
+                    if firm {
+                        &mut fate.failure
+                    } else {
+                        &mut fate.doubt
+                    }
+                    .get_or_insert(failure.problem);
                 }
             }
         };
         let remarks = future.seat.remarks();
-        self.decided
-            .extend(remarks.into_iter().filter(|_| future.doubtful.is_empty() && (future.untouched || !in_combat)));
+        self.decided.extend(
+            remarks
+                .into_iter()
+                .filter(|_| future.doubtful.is_empty() && (future.untouched || !in_combat)),
+        );
         let sight = future.seat.hand.sight(&future.table);
-        actions.into_iter().map(|action| (action.clone(), sight.shown(&action))).collect()
+        actions
+            .into_iter()
+            .map(|action| (action.clone(), sight.shown(&action)))
+            .collect()
     }
 
     fn play<'a>(
@@ -142,7 +171,8 @@ impl Forecast {
             .and_then(|plan| Some((plan.current?, plan.in_sequel)));
         let ordered = *future.table.question() == Question::Turn;
         // Guns with no block to lead get no fork of their own, though their fire might stop the assault.
-        future.exact &= *future.table.question() != Question::Artillery || !future.table.possible_leaders().is_empty();
+        future.exact &= *future.table.question() != Question::Artillery
+            || !future.table.possible_leaders().is_empty();
         let events = future.table.apply(side, &action, &shown).ok()?;
         if let Some(key) = current.filter(|_| ordered) {
             future.is_sure_of(program, key.0);
@@ -168,25 +198,39 @@ impl Future<'_> {
 
     /// What the player might answer when asked.
     fn own_guesses(&self) -> Vec<Action> {
-        let context = Context { table: &self.table, hand: &self.seat.hand };
-        let guess =
-            context.answer(&fallback(self.table.question().topic(), true), Manner::Standing, &mut Victims::default());
-        let advance = (*self.table.question() == Question::Advance)
-            .then(|| Action::Advance { blocks: self.table.fight().attackers().to_vec() });
+        let context = Context {
+            table: &self.table,
+            hand: &self.seat.hand,
+        };
+        let guess = context.answer(
+            &fallback(self.table.question().topic(), true),
+            Manner::Standing,
+            &mut Victims::default(),
+        );
+        let advance = (*self.table.question() == Question::Advance).then(|| Action::Advance {
+            blocks: self.table.fight().attackers().to_vec(),
+        });
         guess.into_iter().chain(advance).collect()
     }
 
     /// Whether an instruction fares here as it would in truth. If not, neither need anything after it.
     fn is_sure_of(&mut self, program: &Program, instruction: usize) -> bool {
-        let named = program.instructions[instruction].order().map_or(Some(Vec::new()), locales);
+        let named = program.instructions[instruction]
+            .order()
+            .map_or(Some(Vec::new()), locales);
         self.exact &= self.doubtful.is_empty()
-            || named.is_some_and(|named| named.iter().all(|locale| !self.doubtful.contains(locale)));
+            || named
+                .is_some_and(|named| named.iter().all(|locale| !self.doubtful.contains(locale)));
         self.exact
     }
 
     fn doubt(&mut self, event: &Event, program: &Program) {
         match *event {
-            Event::Fired { attack, points: points @ 1.., .. } => {
+            Event::Fired {
+                attack,
+                points: points @ 1..,
+                ..
+            } => {
                 let dealt = self.shelled.entry(attack.into).or_default();
                 *dealt += points;
                 // A bombardment changes what is legal only by clearing an approach, or by leaving a reserve with one
@@ -195,13 +239,22 @@ impl Future<'_> {
                 let least = |place: Place| -> u16 {
                     let blocks = self.start.at(attack.side.enemy(), place).into_iter();
                     let strengths = blocks.map(|label| least_strength(self.start, label));
-                    if place.is_reserve() { strengths.min().unwrap_or(0) } else { strengths.sum() }
+                    if place.is_reserve() {
+                        strengths.min().unwrap_or(0)
+                    } else {
+                        strengths.sum()
+                    }
                 };
                 if places.any(|place| place.locale == attack.into && least(place) <= *dealt) {
                     self.doubtful.insert(attack.into);
                 }
             }
-            Event::AssaultDecided { attack, ref leaders, winner, .. } => {
+            Event::AssaultDecided {
+                attack,
+                ref leaders,
+                winner,
+                ..
+            } => {
                 self.doubtful.extend([attack.into, attack.from.locale]);
                 // The imagined defence fires no guns, so the real one might hold where it didn't.
                 self.exact &= leaders.is_empty() || winner != attack.side;
@@ -213,36 +266,61 @@ impl Future<'_> {
             Event::Clashed { attack, winner, .. } => {
                 self.doubtful.extend([attack.into, attack.from.locale]);
                 let stormed = winner == attack.side && attack.kind == AttackKind::Assault;
-                self.doubtful.extend(self.table.board.exits(attack.into).filter(|_| stormed));
+                self.doubtful
+                    .extend(self.table.board.exits(attack.into).filter(|_| stormed));
             }
             Event::MustRetreat { from, .. } => {
                 let attacker = self.table.turn().side;
-                self.doubtful.extend(self.table.board.exits(from).filter(|&next| !self.table.holds(attacker, next)));
+                self.doubtful.extend(
+                    self.table
+                        .board
+                        .exits(from)
+                        .filter(|&next| !self.table.holds(attacker, next)),
+                );
             }
             _ => return,
         }
         // After a combat, a test of the position or of morale could go either way.
-        self.exact &=
-            program.tests.iter().flat_map(|(conditions, _)| conditions).all(|condition| condition.test.is_outcome());
+        self.exact &= program
+            .tests
+            .iter()
+            .flat_map(|(conditions, _)| conditions)
+            .all(|condition| condition.test.is_outcome());
     }
 }
 
 /// The least strength that a block can have, by what its army began with and has lost (2.1).
 fn least_strength(table: &Table, label: Label) -> u16 {
-    let raised = table.board.groups_of(label.side).flat_map(|(_, group)| group.faces());
-    let weakest = raised.map(|face| u16::from(face.strength)).min().unwrap_or(1);
+    let raised = table
+        .board
+        .groups_of(label.side)
+        .flat_map(|(_, group)| group.faces());
+    let weakest = raised
+        .map(|face| u16::from(face.strength))
+        .min()
+        .unwrap_or(1);
     let hidden = weakest.saturating_sub(table.army(label.side).losses).max(1);
-    table[label].face.map_or(hidden, |face| face.strength.into())
+    table[label]
+        .face
+        .map_or(hidden, |face| face.strength.into())
 }
 
 /// The locales that an order's legality depends on; `None` if it doesn't name them all.
 fn locales(order: &Order) -> Option<Vec<LocaleId>> {
     let place = |place: Place| [Some(place.locale), place.facing].into_iter().flatten();
-    let way = |way: &Way| way.path.iter().copied().chain(way.then.as_ref().map(|then| then.facing)).collect::<Vec<_>>();
+    let way = |way: &Way| {
+        way.path
+            .iter()
+            .copied()
+            .chain(way.then.as_ref().map(|then| then.facing))
+            .collect::<Vec<_>>()
+    };
     Some(match order {
         Order::Activate { .. } | Order::Pass | Order::Pause => Vec::new(),
         Order::Cancel { from, .. } | Order::Fire { from } => place((*from)?).collect(),
-        Order::Bombard { from, at, .. } => place((*from)?).chain([at.or((*from)?.facing)?]).collect(),
+        Order::Bombard { from, at, .. } => {
+            place((*from)?).chain([at.or((*from)?.facing)?]).collect()
+        }
         Order::Special(
             SpecialOrder::Engineers(_)
             | SpecialOrder::Target(_)
@@ -251,11 +329,16 @@ fn locales(order: &Order) -> Option<Vec<LocaleId>> {
             | SpecialOrder::LeaveGuns(_)
             | SpecialOrder::Detach,
         ) => Vec::new(),
-        Order::Assault { from, then, .. } => place(*from).chain(then.iter().map(|then| then.facing)).collect(),
-        Order::Move { from, to, then, .. } => {
-            place((*from)?).chain(place(*to)).chain(then.iter().map(|then| then.facing)).collect()
-        }
-        Order::March { from, way: course, .. } => place((*from)?).chain(way(course)).collect(),
+        Order::Assault { from, then, .. } => place(*from)
+            .chain(then.iter().map(|then| then.facing))
+            .collect(),
+        Order::Move { from, to, then, .. } => place((*from)?)
+            .chain(place(*to))
+            .chain(then.iter().map(|then| then.facing))
+            .collect(),
+        Order::March {
+            from, way: course, ..
+        } => place((*from)?).chain(way(course)).collect(),
         Order::Enter { way: course, .. } if !course.path.is_empty() => way(course),
         Order::Enter { .. } | Order::Continue(..) | Order::Special(_) => return None,
     })

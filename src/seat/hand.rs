@@ -31,7 +31,12 @@ pub struct Hand {
 
 impl Hand {
     pub fn new(board: &Board, side: Side, secrets: Secrets) -> Hand {
-        Hand { secrets, faces: Faces::new(board, side), actions: 0, dealt_at: BTreeMap::new() }
+        Hand {
+            secrets,
+            faces: Faces::new(board, side),
+            actions: 0,
+            dealt_at: BTreeMap::new(),
+        }
     }
 
     pub fn side(&self) -> Side {
@@ -43,7 +48,10 @@ impl Hand {
     }
 
     pub fn sight<'a>(&'a self, table: &'a Table) -> Sight<'a> {
-        Sight { table, faces: &self.faces }
+        Sight {
+            table,
+            faces: &self.faces,
+        }
     }
 
     #[cfg(feature = "unstable")]
@@ -63,7 +71,10 @@ impl Hand {
     pub fn mix(&mut self, table: &Table, roll: Digest) -> Vec<Label> {
         let sets = table.shuffle_sets();
         for set in &sets {
-            let faces: Vec<_> = set.iter().map(|&label| table[label].face.unwrap_or(self.faces.dealt(label))).collect();
+            let faces: Vec<_> = set
+                .iter()
+                .map(|&label| table[label].face.unwrap_or(self.faces.dealt(label)))
+                .collect();
             let mut labels = set.clone();
             labels.sort_by_cached_key(|label| match table.question() {
                 Question::Deal(_) => self.secrets.derive("deal", &[&roll, label]),
@@ -81,16 +92,31 @@ impl Hand {
 
     fn opening(&self, label: Label) -> Opening {
         let dealt_at = self.dealt_at.get(&label).copied().unwrap_or(0);
-        Opening { face: self.faces.dealt(label), salt: self.secrets.derive("salt", &[&dealt_at, &label]) }
+        Opening {
+            face: self.faces.dealt(label),
+            salt: self.secrets.derive("salt", &[&dealt_at, &label]),
+        }
     }
 
     pub fn seal(&self, labels: &[Label]) -> BTreeMap<Label, Digest> {
-        labels.iter().map(|&label| (label, commitment(self.secrets.game, label, self.opening(label)))).collect()
+        labels
+            .iter()
+            .map(|&label| {
+                (
+                    label,
+                    commitment(self.secrets.game, label, self.opening(label)),
+                )
+            })
+            .collect()
     }
 
     /// The openings that an action must bring.
     pub fn open(&self, table: &Table, action: &Action) -> BTreeMap<Label, Opening> {
-        table.must_show(action).into_iter().map(|label| (label, self.opening(label))).collect()
+        table
+            .must_show(action)
+            .into_iter()
+            .map(|label| (label, self.opening(label)))
+            .collect()
     }
 
     /// Ranks equal blocks in secret: always taking the first would tell the opponent what the earlier ones are not.

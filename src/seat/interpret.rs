@@ -29,15 +29,26 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(context: Context<'a>) -> Draft<'a> {
-        Draft { context, table: context.table.clone(), steps: Steps::default() }
+        Draft {
+            context,
+            table: context.table.clone(),
+            steps: Steps::default(),
+        }
     }
 
     pub fn context(&self) -> Context<'_> {
-        Context { table: &self.table, ..self.context }
+        Context {
+            table: &self.table,
+            ..self.context
+        }
     }
 
     pub fn act(mut self, action: Action) -> Result<Draft<'a>, Problem> {
-        self.table = self.context().sight().after(&action).map_err(|refusal| self.context.refusal(&refusal))?;
+        self.table = self
+            .context()
+            .sight()
+            .after(&action)
+            .map_err(|refusal| self.context.refusal(&refusal))?;
         self.steps.actions.push_back(action);
         Ok(self)
     }
@@ -48,20 +59,39 @@ impl<'a> Draft<'a> {
             self.steps.sequel.push_back(order);
             return Ok(self);
         }
-        self.context().interpret(&order)?.actions.into_iter().try_fold(self, Draft::act)
+        self.context()
+            .interpret(&order)?
+            .actions
+            .into_iter()
+            .try_fold(self, Draft::act)
     }
 
     /// 5.8. The blocks are picked now, so that a loss in the attack can't change which are meant.
-    pub fn continuations(mut self, group: &[Label], at: LocaleId, thens: &[Then], via: &[RoadId]) -> Interpreted {
+    pub fn continuations(
+        mut self,
+        group: &[Label],
+        at: LocaleId,
+        thens: &[Then],
+        via: &[RoadId],
+    ) -> Interpreted {
         let (context, mut left) = (self.context, group.to_vec());
         for then in thens {
             let blocks = context.continuing(&left, &then.blocks)?;
-            if !blocks.iter().all(|&label| context.sight().is(label, Arm::Cavalry)) {
+            if !blocks
+                .iter()
+                .all(|&label| context.sight().is(label, Arm::Cavalry))
+            {
                 return Err(context.refusal(&Refusal::OnlyCavalryContinues));
             }
             context.check_border(at, then.facing)?;
             left.retain(|label| !blocks.contains(label));
-            self = self.then(Order::Continue(Then { blocks: by_label(&blocks), facing: then.facing }, via.to_vec()))?;
+            self = self.then(Order::Continue(
+                Then {
+                    blocks: by_label(&blocks),
+                    facing: then.facing,
+                },
+                via.to_vec(),
+            ))?;
         }
         Ok(self.steps)
     }
@@ -71,8 +101,14 @@ impl Context<'_> {
     pub(super) fn interpret(self, order: &Order) -> Interpreted {
         let turn = self.table.turn();
         // The special rules give their own reasons.
-        if let Some(wanted) = order.step().filter(|&step| step < turn.step && !matches!(order, Order::Special(_))) {
-            return Err(self.refusal(&Refusal::OutOfSequence { wanted, reached: turn.step }));
+        if let Some(wanted) = order
+            .step()
+            .filter(|&step| step < turn.step && !matches!(order, Order::Special(_)))
+        {
+            return Err(self.refusal(&Refusal::OutOfSequence {
+                wanted,
+                reached: turn.step,
+            }));
         }
         match order {
             Order::Activate { at: None, .. }
@@ -80,20 +116,50 @@ impl Context<'_> {
             | Order::Bombard { from: None, .. }
             | Order::Move { from: None, .. }
             | Order::March { from: None, .. } => self.wherever(order),
-            Order::Activate { blocks, at: Some(at) } => self.activate(blocks, *at),
-            Order::Cancel { from: Some(from), guns } => self.cancel(*from, guns),
+            Order::Activate {
+                blocks,
+                at: Some(at),
+            } => self.activate(blocks, *at),
+            Order::Cancel {
+                from: Some(from),
+                guns,
+            } => self.cancel(*from, guns),
             Order::Fire { from } => {
                 let from = from.or_else(|| self.table[*self.table.loaded_guns().first()?].place());
-                self.just(Action::Fire { from: from.ok_or_else(|| self.refusal(&Refusal::NothingDeclared))? })
+                self.just(Action::Fire {
+                    from: from.ok_or_else(|| self.refusal(&Refusal::NothingDeclared))?,
+                })
             }
-            Order::Bombard { from: Some(from), at, guns } => self.bombard(*from, *at, guns),
+            Order::Bombard {
+                from: Some(from),
+                at,
+                guns,
+            } => self.bombard(*from, *at, guns),
             Order::Special(order) => self.special(order),
-            Order::Assault { from, blocks, leaders, then } => self.assault(*from, blocks, leaders, then),
-            Order::Move { blocks, from: Some(from), to, showing, then } => {
-                self.group_move(blocks, *from, *to, *showing, then)
-            }
-            Order::March { blocks, from: Some(from), way } => self.march(blocks, *from, way),
-            Order::Enter { blocks, group, by, way } => self.enter(blocks, *group, *by, way),
+            Order::Assault {
+                from,
+                blocks,
+                leaders,
+                then,
+            } => self.assault(*from, blocks, leaders, then),
+            Order::Move {
+                blocks,
+                from: Some(from),
+                to,
+                showing,
+                then,
+            } => self.group_move(blocks, *from, *to, *showing, then),
+            Order::March {
+                blocks,
+                from: Some(from),
+                way,
+            } => self.march(blocks, *from, way),
+            Order::Enter {
+                blocks,
+                group,
+                by,
+                way,
+            } => self.enter(blocks, *group, *by, way),
             Order::Continue(then, via) => self.continuation(then, via),
             Order::Pass => self.just(Action::EndTurn),
             Order::Pause => Ok(Steps::default()),
@@ -107,7 +173,9 @@ impl Context<'_> {
 
     /// The one legal reading of an order. Each comes with the spelling that would ask for it alone.
     pub(super) fn only(self, readings: Vec<(Order, Interpreted)>, none: Problem) -> Interpreted {
-        let (mut legal, mut illegal): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, reading)| reading.is_ok());
+        let (mut legal, mut illegal): (Vec<_>, Vec<_>) = readings
+            .into_iter()
+            .partition(|(_, reading)| reading.is_ok());
         if legal.len() > 1 {
             // Readings that don't differ in effect are one, such as two primary roads to the same approach.
             let mut effects = Vec::new();
@@ -119,24 +187,34 @@ impl Context<'_> {
             });
         }
         if legal.len() > 1 {
-            let spellings = legal.iter().take(8).map(|(order, _)| format!("`{}`", order.written(&self.table.board)));
-            return Err(
-                Problem::new("this can be read in more than one way").hint(format!("write {}", list(spellings, "or")))
-            );
+            let spellings = legal
+                .iter()
+                .take(8)
+                .map(|(order, _)| format!("`{}`", order.written(&self.table.board)));
+            return Err(Problem::new("this can be read in more than one way")
+                .hint(format!("write {}", list(spellings, "or"))));
         }
         // A reading that only the position forbids is the likelier one to have been meant.
         illegal.sort_by_key(|(_, reading)| reading.as_ref().is_err_and(|problem| problem.fixed));
-        legal.pop().or(illegal.into_iter().next()).map_or(Err(none), |(_, reading)| reading)
+        legal
+            .pop()
+            .or(illegal.into_iter().next())
+            .map_or(Err(none), |(_, reading)| reading)
     }
 
     /// The table that these steps lead to, and what is still to follow.
     fn effect(self, steps: &Steps) -> (Option<Table>, Vec<(Order, bool)>) {
-        let draft = steps.actions.iter().cloned().try_fold(Draft::new(self), Draft::act);
+        let draft = steps
+            .actions
+            .iter()
+            .cloned()
+            .try_fold(Draft::new(self), Draft::act);
         let sequel = steps.sequel.iter().map(|order| match order {
             // 5.9: a continuation takes no beat, so only the class of its road matters.
-            Order::Continue(then, via) => {
-                (Order::Continue(then.clone(), Vec::new()), via.iter().all(|&road| self.table.board.is_primary(road)))
-            }
+            Order::Continue(then, via) => (
+                Order::Continue(then.clone(), Vec::new()),
+                via.iter().all(|&road| self.table.board.is_primary(road)),
+            ),
             order => (order.clone(), false),
         });
         (draft.ok().map(|draft| draft.table), sequel.collect())
@@ -156,7 +234,10 @@ impl Context<'_> {
             };
             *from = Some(place);
             let here = self.table.at(self.hand.side(), place);
-            if picks.iter().all(|pick| here.iter().any(|&label| pick.matches(self, label))) {
+            if picks
+                .iter()
+                .all(|pick| here.iter().any(|&label| pick.matches(self, label)))
+            {
                 let reading = self.interpret(&placed);
                 // This place fits, so the order can't be taken to mean another, though it doesn't say which blocks
                 // here.
@@ -182,7 +263,9 @@ impl Context<'_> {
             | Order::March { blocks, .. }
             | Order::Cancel { guns: blocks, .. } = &mut ranked
             {
-                blocks.iter_mut().for_each(|pick| pick.rank = pick.rank.or(Some(rank)));
+                blocks
+                    .iter_mut()
+                    .for_each(|pick| pick.rank = pick.rank.or(Some(rank)));
             }
             self.interpret(&ranked).is_ok()
         })
@@ -191,7 +274,9 @@ impl Context<'_> {
     pub(super) fn check_border(self, from: LocaleId, to: LocaleId) -> Result<(), Problem> {
         match self.table.board.approach(from, to) {
             None => Err(self.refusal(&Refusal::NotNeighbours(from, to))),
-            Some(_) if !self.table.board.passable(from, to) => Err(self.refusal(&Refusal::Impassable(from, to))),
+            Some(_) if !self.table.board.passable(from, to) => {
+                Err(self.refusal(&Refusal::Impassable(from, to)))
+            }
             Some(_) => Ok(()),
         }
     }
@@ -207,30 +292,64 @@ impl Context<'_> {
     ) -> Result<Vec<Label>, Problem> {
         let side = self.hand.side();
         let (here, whereabouts) = (self.table.at(side, at), format!("of yours at {at}"));
-        Picker { able, shown, favoured, ..Picker::new(self, &here, &whereabouts) }.pick(picks).map_err(|problem| {
-            let elsewhere: Vec<_> =
-                self.table.places(side).into_iter().filter(|place| place.locale == at.locale).collect();
-            let hint = format!("your blocks in that locale are at {}", list(&elsewhere, "and"));
-            if here.is_empty() && !elsewhere.is_empty() { problem.hint(hint) } else { problem }.rule("5.1")
+        Picker {
+            able,
+            shown,
+            favoured,
+            ..Picker::new(self, &here, &whereabouts)
+        }
+        .pick(picks)
+        .map_err(|problem| {
+            let elsewhere: Vec<_> = self
+                .table
+                .places(side)
+                .into_iter()
+                .filter(|place| place.locale == at.locale)
+                .collect();
+            let hint = format!(
+                "your blocks in that locale are at {}",
+                list(&elsewhere, "and")
+            );
+            if here.is_empty() && !elsewhere.is_empty() {
+                problem.hint(hint)
+            } else {
+                problem
+            }
+            .rule("5.1")
         })
     }
 
-    fn guns(self, at: Place, picks: &[Pick], able: impl Fn(Label) -> bool) -> Result<Vec<Label>, Problem> {
+    fn guns(
+        self,
+        at: Place,
+        picks: &[Pick],
+        able: impl Fn(Label) -> bool,
+    ) -> Result<Vec<Label>, Problem> {
         let picks = if picks.is_empty() { &ALL_GUNS } else { picks };
-        self.group(at, picks, &able, &|_| true, &[]).map(|guns| sorted(&guns)).map_err(|problem| problem.rule("8.1"))
+        self.group(at, picks, &able, &|_| true, &[])
+            .map(|guns| sorted(&guns))
+            .map_err(|problem| problem.rule("8.1"))
     }
 
     /// 3.4
     fn activate(self, picks: &[Pick], at: Place) -> Interpreted {
-        let here = self
-            .table
-            .select(self.hand.side(), |block| block.is_in(at.locale) && (at.is_reserve() || block.place() == Some(at)));
-        let (whereabouts, able) = (format!("of yours in {at}"), |label| !self.table[label].active);
-        let blocks = Picker { able: &able, ..Picker::new(self, &here, &whereabouts) }
-            .pick(picks)
-            .map_err(|problem| problem.rule("3.4"))?;
+        let here = self.table.select(self.hand.side(), |block| {
+            block.is_in(at.locale) && (at.is_reserve() || block.place() == Some(at))
+        });
+        let (whereabouts, able) = (format!("of yours in {at}"), |label| {
+            !self.table[label].active
+        });
+        let blocks = Picker {
+            able: &able,
+            ..Picker::new(self, &here, &whereabouts)
+        }
+        .pick(picks)
+        .map_err(|problem| problem.rule("3.4"))?;
         let activate = |draft, block| Draft::act(draft, Action::Activate { block });
-        Ok(sorted(&blocks).into_iter().try_fold(Draft::new(self), activate)?.steps)
+        Ok(sorted(&blocks)
+            .into_iter()
+            .try_fold(Draft::new(self), activate)?
+            .steps)
     }
 
     /// 8.2
@@ -238,14 +357,19 @@ impl Context<'_> {
         if !self.table.loaded_places().contains(&from) {
             return Err(self.refusal(&Refusal::NothingDeclared));
         }
-        self.just(Action::Cancel { guns: self.guns(from, picks, |label| self.table[label].declared)? })
+        self.just(Action::Cancel {
+            guns: self.guns(from, picks, |label| self.table[label].declared)?,
+        })
     }
 
     /// 8.1, 11.3
     fn bombard(self, from: Place, at: Option<LocaleId>, picks: &[Pick]) -> Interpreted {
         let (table, side) = (self.table, self.hand.side());
         // Under the basic rules, `from 4/8` also means a gun in the reserve of 4 that aims at 8.
-        let gun_there = table.at(side, from).into_iter().any(|label| self.sight().is(label, Arm::Artillery));
+        let gun_there = table
+            .at(side, from)
+            .into_iter()
+            .any(|label| self.sight().is(label, Arm::Artillery));
         if table.is_basic() && !gun_there && !from.is_reserve() {
             return self.bombard(from.locale.reserve(), at.or(from.facing), picks);
         }
@@ -254,47 +378,109 @@ impl Context<'_> {
             !(gun.fired || gun.assaulted || gun.declared || table.is_basic() && gun.moved)
         };
         let guns = self.guns(from, picks, able)?;
-        let declare = |at| self.just(Action::Bombard { guns: guns.clone(), at });
+        let declare = |at| {
+            self.just(Action::Bombard {
+                guns: guns.clone(),
+                at,
+            })
+        };
         if at.or(from.facing).is_some() || !table.is_basic() {
             return declare(at.filter(|&at| Some(at) != from.facing));
         }
-        let targets = table.board.exits(from.locale).filter(|&next| table.has_target(side, next)).map(Some);
-        let readings = targets.map(|at| (Order::Bombard { from: Some(from), at, guns: picks.to_vec() }, declare(at)));
-        self.only(readings.collect(), Problem::new(format!("no enemy is next to {}", from.locale)).rule("11.3"))
+        let targets = table
+            .board
+            .exits(from.locale)
+            .filter(|&next| table.has_target(side, next))
+            .map(Some);
+        let readings = targets.map(|at| {
+            (
+                Order::Bombard {
+                    from: Some(from),
+                    at,
+                    guns: picks.to_vec(),
+                },
+                declare(at),
+            )
+        });
+        self.only(
+            readings.collect(),
+            Problem::new(format!("no enemy is next to {}", from.locale)).rule("11.3"),
+        )
     }
 
     fn assault(self, from: Place, picks: &[Pick], leaders: &[Pick], then: &[Then]) -> Interpreted {
         let named: Vec<_> = leaders
             .iter()
-            .filter_map(|pick| if let Kind::Label(label) = pick.kind { Some(label) } else { None })
+            .filter_map(|pick| {
+                if let Kind::Label(label) = pick.kind {
+                    Some(label)
+                } else {
+                    None
+                }
+            })
             .collect();
         let may_lead = |label| {
-            self.table.is_basic() || leaders.iter().any(|pick| Pick { known: None, ..*pick }.matches(self, label))
+            self.table.is_basic()
+                || leaders.iter().any(|pick| {
+                    Pick {
+                        known: None,
+                        ..*pick
+                    }
+                    .matches(self, label)
+                })
         };
-        let blocks = self.group(from, picks, &|label| self.table[label].free_to_move().is_ok(), &may_lead, &named)?;
-        let leaders = Picker { shown: &|_| true, ..Picker::new(self, &blocks, &"among the attackers") }.pick(leaders);
+        let blocks = self.group(
+            from,
+            picks,
+            &|label| self.table[label].free_to_move().is_ok(),
+            &may_lead,
+            &named,
+        )?;
+        let leaders = Picker {
+            shown: &|_| true,
+            ..Picker::new(self, &blocks, &"among the attackers")
+        }
+        .pick(leaders);
         let leaders = leaders.map_err(|problem| problem.rule("7.2"))?;
-        let draft = Draft::new(self).act(Action::Assault { blocks: sorted(&blocks), leaders: sorted(&leaders) })?;
+        let draft = Draft::new(self).act(Action::Assault {
+            blocks: sorted(&blocks),
+            leaders: sorted(&leaders),
+        })?;
         draft.continuations(&blocks, from.facing.unwrap_or(from.locale), then, &[])
     }
 
-    fn group_move(self, picks: &[Pick], from: Place, to: Place, showing: Option<Pick>, then: &[Then]) -> Interpreted {
+    fn group_move(
+        self,
+        picks: &[Pick],
+        from: Place,
+        to: Place,
+        showing: Option<Pick>,
+        then: &[Then],
+    ) -> Interpreted {
         let (table, sight, side) = (self.table, self.sight(), self.hand.side());
         let falls_back = to == from.locale.reserve() && table.faces_no_enemy(side, from);
-        let must_show = table.holds(side.enemy(), to.locale) && table.needs_infantry(to.locale.facing(from.locale));
+        let must_show = table.holds(side.enemy(), to.locale)
+            && table.needs_infantry(to.locale.facing(from.locale));
         let able = |label: Label| falls_back || table[label].free_to_move().is_ok();
-        let shown =
-            |label| must_show && sight.is(label, Arm::Infantry) || !then.is_empty() && sight.is(label, Arm::Cavalry);
+        let shown = |label| {
+            must_show && sight.is(label, Arm::Infantry)
+                || !then.is_empty() && sight.is(label, Arm::Cavalry)
+        };
         // 5.5: of two like blocks, the one that falls back is the one that couldn't go forward.
         let by_rank = picks.iter().any(|pick| pick.rank.is_some());
-        let spent = table.select(side, |block| falls_back && !by_rank && block.free_to_move().is_err());
+        let spent = table.select(side, |block| {
+            falls_back && !by_rank && block.free_to_move().is_err()
+        });
         let blocks = self.group(from, picks, &able, &shown, &spent)?;
         // 6.2: unless the order says which, a known infantry block is shown, or else the first named.
         let infantry = match showing {
-            Some(pick) => Picker { shown: &|_| true, ..Picker::new(self, &blocks, &"in the group") }
-                .pick(&[pick])?
-                .first()
-                .copied(),
+            Some(pick) => Picker {
+                shown: &|_| true,
+                ..Picker::new(self, &blocks, &"in the group")
+            }
+            .pick(&[pick])?
+            .first()
+            .copied(),
             None => blocks
                 .iter()
                 .copied()
@@ -307,10 +493,12 @@ impl Context<'_> {
             infantry: infantry.filter(|_| must_show),
         })?;
         // L3.5: a move into a pontoon company's locale destroys it, if the order shows a block.
-        let destroy = showing.filter(|_| !must_show && table.has_company(side.enemy(), to.locale)).and(infantry);
-        let draft = match destroy
-            .filter(|_| draft.table.has_company(side.enemy(), to.locale) && draft.table.combat().is_none())
-        {
+        let destroy = showing
+            .filter(|_| !must_show && table.has_company(side.enemy(), to.locale))
+            .and(infantry);
+        let draft = match destroy.filter(|_| {
+            draft.table.has_company(side.enemy(), to.locale) && draft.table.combat().is_none()
+        }) {
             Some(block) => draft.act(SpecialAction::Destroy { block }.into())?,
             None => draft,
         };
@@ -318,16 +506,28 @@ impl Context<'_> {
     }
 
     fn continuing(self, group: &[Label], picks: &[Pick]) -> Result<Vec<Label>, Problem> {
-        let picks = if picks.is_empty() { &[Pick::all(Kind::Any)] } else { picks };
-        Picker { shown: &|_| true, ..Picker::new(self, group, &"left in the group") }
-            .pick(picks)
-            .map_err(|problem| problem.rule("5.8"))
+        let picks = if picks.is_empty() {
+            &[Pick::all(Kind::Any)]
+        } else {
+            picks
+        };
+        Picker {
+            shown: &|_| true,
+            ..Picker::new(self, group, &"left in the group")
+        }
+        .pick(picks)
+        .map_err(|problem| problem.rule("5.8"))
     }
 
     fn continuation(self, then: &Then, via: &[RoadId]) -> Interpreted {
         let Some(onward) = &self.table.turn().onward else {
-            let at =
-                then.blocks.iter().find_map(|pick| if let Kind::Label(label) = pick.kind { Some(label) } else { None });
+            let at = then.blocks.iter().find_map(|pick| {
+                if let Kind::Label(label) = pick.kind {
+                    Some(label)
+                } else {
+                    None
+                }
+            });
             return Err(at.map_or_else(
                 || Problem::new("no move has just ended in a reserve").rule("5.8"),
                 |label| self.refusal(&Refusal::CannotContinue(label)),
@@ -336,15 +536,35 @@ impl Context<'_> {
         let mut group = onward.blocks.clone();
         group.retain(|&label| self.table[label].place().is_some());
         let blocks = sorted(&self.continuing(&group, &then.blocks)?);
-        let act = |road| self.just(Action::Continue { blocks: blocks.clone(), facing: then.facing, road });
-        let legs = self.table[blocks[0]].place().map_or(&[][..], |place| self.table.board.legs(place.locale));
-        let fits =
-            |leg: &&Leg| onward.by_road() && leg.to == then.facing && via.last().is_none_or(|&road| road == leg.road);
+        let act = |road| {
+            self.just(Action::Continue {
+                blocks: blocks.clone(),
+                facing: then.facing,
+                road,
+            })
+        };
+        let legs = self.table[blocks[0]]
+            .place()
+            .map_or(&[][..], |place| self.table.board.legs(place.locale));
+        let fits = |leg: &&Leg| {
+            onward.by_road()
+                && leg.to == then.facing
+                && via.last().is_none_or(|&road| road == leg.road)
+        };
         let readings: Vec<_> = legs
             .iter()
             .filter(fits)
-            .map(|leg| (Order::Continue(then.clone(), vec![leg.road]), act(Some(leg.road))))
+            .map(|leg| {
+                (
+                    Order::Continue(then.clone(), vec![leg.road]),
+                    act(Some(leg.road)),
+                )
+            })
             .collect();
-        if readings.is_empty() { act(None) } else { self.only(readings, Problem::default()) }
+        if readings.is_empty() {
+            act(None)
+        } else {
+            self.only(readings, Problem::default())
+        }
     }
 }

@@ -88,7 +88,10 @@ impl<'a> Context<'a> {
 }
 
 /// The first attempt that succeeds, or else why the first didn't; `none` if there is none to make.
-fn first_that_works<T>(attempts: impl Iterator<Item = Result<T, Problem>>, none: Problem) -> Result<T, Problem> {
+fn first_that_works<T>(
+    attempts: impl Iterator<Item = Result<T, Problem>>,
+    none: Problem,
+) -> Result<T, Problem> {
     let mut first = None;
     for attempt in attempts {
         match attempt {
@@ -121,7 +124,11 @@ impl Seat {
         }
         let plan = Some(Plan::new(program.clone(), table, self.hand.side()));
         self.victims = Victims::default();
-        if program.has_turn_orders() { (self.turn, self.reply) = (plan, None) } else { self.reply = plan }
+        if program.has_turn_orders() {
+            (self.turn, self.reply) = (plan, None)
+        } else {
+            self.reply = plan
+        }
     }
 
     /// Until the turn in hand ends, the seat passes, and answers by doctrine what the player's own orders don't.
@@ -152,7 +159,10 @@ impl Seat {
             self.turn = Some(Plan::new(Arc::default(), table, self.hand.side()));
             return self.decide(table);
         }
-        let (action, remark) = self.standing.by_doctrine(Context { table, hand: &self.hand })?;
+        let (action, remark) = self.standing.by_doctrine(Context {
+            table,
+            hand: &self.hand,
+        })?;
         self.remarks.push(remark);
         Some(action)
     }
@@ -167,8 +177,13 @@ impl Seat {
     }
 
     fn next_order(&mut self, table: &Table) -> Next {
-        let context = Context { table, hand: &self.hand };
-        let Some(plan) = &mut self.turn else { return Next::Ask };
+        let context = Context {
+            table,
+            hand: &self.hand,
+        };
+        let Some(plan) = &mut self.turn else {
+            return Next::Ask;
+        };
         if plan.leaves_activation_open()
             && let Some((action, remark)) = self.standing.activation(context)
         {
@@ -184,7 +199,10 @@ impl Seat {
 
     /// The player's own answer comes first, then a foregone one, then a standing order.
     fn next_answer(&mut self, table: &Table) -> Next {
-        let context = Context { table, hand: &self.hand };
+        let context = Context {
+            table,
+            hand: &self.hand,
+        };
         if let Some(action) = self.victims.next(table) {
             return Next::Act(action);
         }
@@ -199,19 +217,34 @@ impl Seat {
             return Next::Act(action);
         }
         self.remarks.extend(unfit);
-        let Some((action, remark)) = self.standing.answer(context) else { return Next::Ask };
+        let Some((action, remark)) = self.standing.answer(context) else {
+            return Next::Ask;
+        };
         self.remarks.push(remark);
         Next::Act(action)
     }
 
     /// An impossible order is skipped if it was marked so. Otherwise the turn stops there, and nothing is rolled back.
     fn give_up(&mut self, failure: &Failure, table: &Table) {
-        let Some(plan) = self.turn.as_ref().filter(|_| *table.question() == Question::Turn) else { return };
-        let (order, reason) = (plan.quote(failure.instruction, &table.board), failure.problem.reason());
+        let Some(plan) = self
+            .turn
+            .as_ref()
+            .filter(|_| *table.question() == Question::Turn)
+        else {
+            return;
+        };
+        let (order, reason) = (
+            plan.quote(failure.instruction, &table.board),
+            failure.problem.reason(),
+        );
         if plan.may_skip(failure.instruction) {
             self.remarks.push(Remark::Skipped { order, reason });
         } else {
-            self.remarks.push(Remark::Stopped { order, reason, rest: plan.rest(&table.board) });
+            self.remarks.push(Remark::Stopped {
+                order,
+                reason,
+                rest: plan.rest(&table.board),
+            });
             self.turn = None;
         }
     }
@@ -226,7 +259,10 @@ impl Seat {
         if table.combat().is_none() {
             self.reply = None;
         }
-        if events.iter().any(|event| matches!(event, Event::TurnOpens { .. } | Event::Finished(_))) {
+        if events
+            .iter()
+            .any(|event| matches!(event, Event::TurnOpens { .. } | Event::Finished(_)))
+        {
             (self.turn, self.absent) = (None, false);
         }
     }
@@ -242,10 +278,18 @@ impl Seat {
     }
 
     pub fn own(&self, table: &Table) -> Own {
-        let pending = self.turn.as_ref().map(|plan| plan.rest(&table.board)).unwrap_or_default();
+        let pending = self
+            .turn
+            .as_ref()
+            .map(|plan| plan.rest(&table.board))
+            .unwrap_or_default();
         Own {
             faces: self.hand.faces().clone(),
-            standing: self.standing.in_force().map(|order| order.written(&table.board)).collect(),
+            standing: self
+                .standing
+                .in_force()
+                .map(|order| order.written(&table.board))
+                .collect(),
             pending,
         }
     }

@@ -36,8 +36,20 @@ impl Pick {
 }
 
 impl<'a> Picker<'a> {
-    pub fn new(context: Context<'a>, from: &'a [Label], whereabouts: &'a dyn std::fmt::Display) -> Picker<'a> {
-        Picker { context, from, able: &|_| true, shown: &|_| false, favoured: &[], lenient: None, whereabouts }
+    pub fn new(
+        context: Context<'a>,
+        from: &'a [Label],
+        whereabouts: &'a dyn std::fmt::Display,
+    ) -> Picker<'a> {
+        Picker {
+            context,
+            from,
+            able: &|_| true,
+            shown: &|_| false,
+            favoured: &[],
+            lenient: None,
+            whereabouts,
+        }
     }
 
     /// The blocks, in the order named.
@@ -50,17 +62,31 @@ impl<'a> Picker<'a> {
                 matches!(pick.kind, Kind::Face(_)),
                 matches!(pick.kind, Kind::Arm(_)),
             ];
-            (pick.count.is_none(), breadth.map(|is| !is), pick.known.is_none())
+            (
+                pick.count.is_none(),
+                breadth.map(|is| !is),
+                pick.known.is_none(),
+            )
         });
         let mut taken: Vec<(usize, Label)> = Vec::new();
         for (i, &pick) in by_exactness {
-            let free = self.from.iter().copied().filter(|label| taken.iter().all(|(_, other)| other != label));
-            let labels = self.take(pick, free.filter(|&label| pick.matches(self.context, label)).collect())?;
+            let free = self
+                .from
+                .iter()
+                .copied()
+                .filter(|label| taken.iter().all(|(_, other)| other != label));
+            let labels = self.take(
+                pick,
+                free.filter(|&label| pick.matches(self.context, label))
+                    .collect(),
+            )?;
             taken.extend(labels.into_iter().map(|label| (i, label)));
         }
         taken.sort_by_key(|&(i, _)| i);
         let labels: Vec<_> = taken.iter().map(|&(_, label)| label).collect();
-        taken.into_iter().try_for_each(|(i, label)| self.check_aim(picks[i], label, &labels))?;
+        taken
+            .into_iter()
+            .try_for_each(|(i, label)| self.check_aim(picks[i], label, &labels))?;
         Ok(labels)
     }
 
@@ -70,16 +96,30 @@ impl<'a> Picker<'a> {
         if pick.rank.or(self.lenient).is_some() || !self.context.sight().needs_label(gun) {
             return Ok(());
         }
-        let alike = |other: Label| (table[other].position, table[other].face) == (table[gun].position, table[gun].face);
-        let fits = |&other: &Label| alike(other) && (self.able)(other) && pick.matches(self.context, other);
+        let alike = |other: Label| {
+            (table[other].position, table[other].face) == (table[gun].position, table[gun].face)
+        };
+        let fits = |&other: &Label| {
+            alike(other) && (self.able)(other) && pick.matches(self.context, other)
+        };
         let meant = self.from.iter().copied().filter(fits);
         let aim = |label: Label| table[label].declared_against();
-        if meant.clone().all(|other| taken.contains(&other) || aim(other) == aim(gun)) {
+        if meant
+            .clone()
+            .all(|other| taken.contains(&other) || aim(other) == aim(gun))
+        {
             return Ok(());
         }
-        let reading = |label| aim(label).map_or(label.to_string(), |aim| format!("{label} (declared against {aim})"));
-        Err(Problem::new(format!("\"{pick}\" could be {}", list(meant.map(reading), "or")))
-            .hint("name it by its label"))
+        let reading = |label| {
+            aim(label).map_or(label.to_string(), |aim| {
+                format!("{label} (declared against {aim})")
+            })
+        };
+        Err(Problem::new(format!(
+            "\"{pick}\" could be {}",
+            list(meant.map(reading), "or")
+        ))
+        .hint("name it by its label"))
     }
 
     fn take(&self, pick: Pick, mut found: Vec<Label>) -> Result<Vec<Label>, Problem> {
@@ -88,8 +128,13 @@ impl<'a> Picker<'a> {
         let several = found.len() > 1;
         found.sort_by_cached_key(|&label| {
             let face = self.face(label);
-            let strength =
-                face.map_or(0, |face| if rank == Rank::Weakest { face.strength } else { u8::MAX - face.strength });
+            let strength = face.map_or(0, |face| {
+                if rank == Rank::Weakest {
+                    face.strength
+                } else {
+                    u8::MAX - face.strength
+                }
+            });
             let second_best = (self.shown)(label) != self.context.table[label].face.is_some();
             let tie_break = several.then(|| self.context.hand.tie_break(label));
             (
@@ -99,7 +144,9 @@ impl<'a> Picker<'a> {
                 face.map(|face| face.arm),
                 second_best,
                 // 11.1, 11.3: of like blocks in several places, one in reserve is taken first.
-                self.context.table[label].place().is_some_and(|at| !at.is_reserve()),
+                self.context.table[label]
+                    .place()
+                    .is_some_and(|at| !at.is_reserve()),
                 tie_break,
             )
         });
@@ -112,13 +159,18 @@ impl<'a> Picker<'a> {
         if wanted > found.len() {
             return Err(self.missing(pick, found.len()));
         }
-        let mut faces: Vec<_> = found[..able].iter().filter_map(|&label| self.face(label)).collect();
+        let mut faces: Vec<_> = found[..able]
+            .iter()
+            .filter_map(|&label| self.face(label))
+            .collect();
         faces.dedup();
         if pick.rank.or(self.lenient).is_none() && wanted < able && faces.len() > 1 {
             faces.sort();
             faces.dedup();
-            return Err(Problem::new(format!("\"{pick}\" could be {}", list(faces, "or")))
-                .hint("name the face, or add `weakest` or `strongest`"));
+            return Err(
+                Problem::new(format!("\"{pick}\" could be {}", list(faces, "or")))
+                    .hint("name the face, or add `weakest` or `strongest`"),
+            );
         }
         found.truncate(wanted);
         Ok(found)
@@ -132,19 +184,39 @@ impl<'a> Picker<'a> {
         let what = if pick.kind == Kind::Any {
             "block".to_owned()
         } else {
-            Pick { count: Some(1), rank: None, ..pick }.to_string()
+            Pick {
+                count: Some(1),
+                rank: None,
+                ..pick
+            }
+            .to_string()
         };
-        let mut faces: Vec<_> = self.from.iter().filter_map(|&label| self.face(label)).collect();
+        let mut faces: Vec<_> = self
+            .from
+            .iter()
+            .filter_map(|&label| self.face(label))
+            .collect();
         faces.sort();
         let named = faces.iter().any(|&face| pick.kind == Kind::Face(face));
-        let amount = if found > 0 || named { "not enough" } else { "no" };
+        let amount = if found > 0 || named {
+            "not enough"
+        } else {
+            "no"
+        };
         let problem = Problem::new(format!("there is {amount} {what} {}", self.whereabouts));
-        if faces.is_empty() { problem } else { problem.hint(format!("the choice is among {}", join(faces, " "))) }
+        if faces.is_empty() {
+            problem
+        } else {
+            problem.hint(format!("the choice is among {}", join(faces, " ")))
+        }
     }
 }
 
 pub(super) fn by_label(labels: &[Label]) -> Vec<Pick> {
-    labels.iter().map(|&label| Pick::one(Kind::Label(label))).collect()
+    labels
+        .iter()
+        .map(|&label| Pick::one(Kind::Label(label)))
+        .collect()
 }
 
 /// Actions take their blocks by label: the order in which they were named or picked would hint at their faces.

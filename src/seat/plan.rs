@@ -54,7 +54,11 @@ impl Plan {
 
     /// Whether a standing order may pick the blocks to activate.
     pub fn leaves_activation_open(&self) -> bool {
-        self.next == 0 && !self.program.orders().any(|order| matches!(order, Order::Activate { .. }))
+        self.next == 0
+            && !self
+                .program
+                .orders()
+                .any(|order| matches!(order, Order::Activate { .. }))
     }
 
     pub fn next(&mut self, context: Context) -> Next {
@@ -72,16 +76,24 @@ impl Plan {
                         .iter()
                         .filter_map(|instruction| instruction.order()?.step())
                         .any(|step| step <= Step::Bombardment);
-                    if let Some(fire) =
-                        fire(context.table).filter(|_| gunnery_done && (self.ends_turn || !rest.is_empty()))
+                    if let Some(fire) = fire(context.table)
+                        .filter(|_| gunnery_done && (self.ends_turn || !rest.is_empty()))
                     {
                         return Next::Act(fire);
                     }
                     let Some(instruction) = rest.first() else {
-                        return if self.ends_turn { Next::Act(Action::EndTurn) } else { Next::Ask };
+                        return if self.ends_turn {
+                            Next::Act(Action::EndTurn)
+                        } else {
+                            Next::Ask
+                        };
                     };
-                    let order = instruction.order().filter(|_| self.guards_hold(self.next, context));
-                    if let Some(fire) = fire(context.table).filter(|_| order.is_some_and(Order::follows_gunnery)) {
+                    let order = instruction
+                        .order()
+                        .filter(|_| self.guards_hold(self.next, context));
+                    if let Some(fire) =
+                        fire(context.table).filter(|_| order.is_some_and(Order::follows_gunnery))
+                    {
                         return Next::Act(fire);
                     }
                     self.next += 1;
@@ -99,7 +111,11 @@ impl Plan {
                     self.steps = steps;
                 }
                 Err(problem) => {
-                    return Next::Fails(Failure { instruction: self.next - 1, sequel: self.in_sequel, problem });
+                    return Next::Fails(Failure {
+                        instruction: self.next - 1,
+                        sequel: self.in_sequel,
+                        problem,
+                    });
                 }
             }
         }
@@ -123,7 +139,10 @@ impl Plan {
     }
 
     fn fortune(&self, order: Option<usize>) -> Fortune {
-        self.fortunes.get(&order).copied().unwrap_or(Fortune::NoAttack)
+        self.fortunes
+            .get(&order)
+            .copied()
+            .unwrap_or(Fortune::NoAttack)
     }
 
     fn judge(&self, test: usize, context: Context) -> Option<bool> {
@@ -132,38 +151,60 @@ impl Plan {
     }
 
     fn guards_hold(&mut self, instruction: usize, context: Context) -> bool {
-        self.program.clone().instructions[instruction].guards.iter().all(|&(test, wanted)| {
-            self.tests[test] = self.judge(test, context);
-            self.tests[test] == Some(wanted)
-        })
+        self.program.clone().instructions[instruction]
+            .guards
+            .iter()
+            .all(|&(test, wanted)| {
+                self.tests[test] = self.judge(test, context);
+                self.tests[test] == Some(wanted)
+            })
     }
 
     /// The first answer in the file that fits the question. Those given ahead that don't fit go into `unfit`, once.
-    pub fn answer(&mut self, context: Context, victims: &mut Victims, unfit: &mut Vec<Remark>) -> Next {
+    pub fn answer(
+        &mut self,
+        context: Context,
+        victims: &mut Victims,
+        unfit: &mut Vec<Remark>,
+    ) -> Next {
         let topic = context.table.question().topic();
         for (i, instruction) in self.program.clone().instructions.iter().enumerate() {
-            let Body::Answer(answers) = &instruction.body else { continue };
+            let Body::Answer(answers) = &instruction.body else {
+                continue;
+            };
             // Guns fire with no order of their own, so a target counts wherever it stands.
-            let belongs =
-                answers[0].topic() == topic && (instruction.subject == self.current || topic == Topic::Target);
+            let belongs = answers[0].topic() == topic
+                && (instruction.subject == self.current || topic == Topic::Target);
             if self.spent[i]
                 || !belongs
-                || !instruction.guards.iter().all(|&(test, wanted)| self.judge(test, context) == Some(wanted))
+                || !instruction
+                    .guards
+                    .iter()
+                    .all(|&(test, wanted)| self.judge(test, context) == Some(wanted))
             {
                 continue;
             }
-            let manner = if self.in_view == Some(topic) { Manner::Direct } else { Manner::Ahead };
+            let manner = if self.in_view == Some(topic) {
+                Manner::Direct
+            } else {
+                Manner::Ahead
+            };
             match context.answer(answers, manner, victims) {
                 Ok(action) => {
                     // A retreat with `else` or with no set locale goes on until every block is placed.
-                    self.spent[i] = topic != Topic::Retreat || answers.len() == 1 && !answers[0].picks().is_empty();
+                    self.spent[i] = topic != Topic::Retreat
+                        || answers.len() == 1 && !answers[0].picks().is_empty();
                     self.reported[i] = true;
                     return Next::Act(action);
                 }
                 Err(_) if self.reported[i] => {}
                 Err(problem) if manner == Manner::Direct => {
                     self.spent[i] = true;
-                    return Next::Fails(Failure { instruction: i, sequel: false, problem });
+                    return Next::Fails(Failure {
+                        instruction: i,
+                        sequel: false,
+                        problem,
+                    });
                 }
                 Err(problem) => {
                     self.reported[i] = true;
@@ -178,16 +219,19 @@ impl Plan {
     }
 
     pub fn observe(&mut self, events: &[Event], table: &Table, side: Side) {
-        self.in_view = self.in_view.filter(|&topic| topic == table.question().topic());
+        self.in_view = self
+            .in_view
+            .filter(|&topic| topic == table.question().topic());
         for event in events {
             let fortune = match *event {
                 Event::Attacked { .. } => Fortune::Undecided,
                 // 11.1: under the basic rules, the clash that follows decides.
-                Event::Blocked { attack, .. } if !table.is_basic() => Fortune::after(attack, attack.side.enemy(), side),
-                Event::Yielded { attack, .. } => Fortune::after(attack, attack.side, side),
-                Event::AssaultDecided { attack, winner, .. } | Event::Clashed { attack, winner, .. } => {
-                    Fortune::after(attack, winner, side)
+                Event::Blocked { attack, .. } if !table.is_basic() => {
+                    Fortune::after(attack, attack.side.enemy(), side)
                 }
+                Event::Yielded { attack, .. } => Fortune::after(attack, attack.side, side),
+                Event::AssaultDecided { attack, winner, .. }
+                | Event::Clashed { attack, winner, .. } => Fortune::after(attack, winner, side),
                 _ => continue,
             };
             self.fortunes.insert(self.current, fortune);
@@ -196,7 +240,10 @@ impl Plan {
 
     pub fn may_skip(&self, instruction: usize) -> bool {
         self.program.skip_impossible
-            || matches!(self.program.instructions[instruction].body, Body::Order { optional: true, .. })
+            || matches!(
+                self.program.instructions[instruction].body,
+                Body::Order { optional: true, .. }
+            )
     }
 
     pub fn quote(&self, instruction: usize, board: &Board) -> String {
@@ -206,7 +253,9 @@ impl Plan {
     /// The lines still to come, from the next order on.
     pub fn rest(&self, board: &Board) -> Vec<String> {
         let program = &self.program;
-        let first = program.instructions[self.next..].iter().find(|instruction| instruction.order().is_some());
+        let first = program.instructions[self.next..]
+            .iter()
+            .find(|instruction| instruction.order().is_some());
         let lines = program.lines[first.map_or(program.lines.len(), |first| first.line)..].iter();
         lines
             .filter(|line| matches!(line.line, Line::Step { .. } | Line::EndIf))
@@ -217,5 +266,8 @@ impl Plan {
 
 /// 8.2: a declared bombardment that hasn't been cancelled fires.
 fn fire(table: &Table) -> Option<Action> {
-    table.loaded_places().first().map(|&from| Action::Fire { from })
+    table
+        .loaded_places()
+        .first()
+        .map(|&from| Action::Fire { from })
 }

@@ -25,21 +25,37 @@ impl Seat {
             return seat.answered(table.clone());
         }
         seat.keep_turn_open();
-        let Forecast { ends, mut trails, .. } = Forecast::new(seat, program, table);
-        trails.iter_mut().for_each(|trail| trail.retain(|event| is_deed(event, table, side)));
+        let Forecast {
+            ends, mut trails, ..
+        } = Forecast::new(seat, program, table);
+        trails
+            .iter_mut()
+            .for_each(|trail| trail.retain(|event| is_deed(event, table, side)));
         // The future in which most orders are carried out shows most of them.
-        let Some((end, events)) = ends.iter().zip(trails).max_by_key(|(_, trail)| trail.len()) else {
-            return Preview { ends, table: table.clone(), events: Vec::new() };
+        let Some((end, events)) = ends.iter().zip(trails).max_by_key(|(_, trail)| trail.len())
+        else {
+            return Preview {
+                ends,
+                table: table.clone(),
+                events: Vec::new(),
+            };
         };
         let mut sketch = table.sketch(end);
         for event in events.iter().rev() {
-            let Event::Attacked { attack, blocks, .. } = event else { continue };
+            let Event::Attacked { attack, blocks, .. } = event else {
+                continue;
+            };
             for seen in blocks {
                 let block = &mut sketch[seen.label];
-                (block.position, block.face) = (Position::OnMap(attack.from), table[seen.label].face);
+                (block.position, block.face) =
+                    (Position::OnMap(attack.from), table[seen.label].face);
             }
         }
-        Preview { table: sketch, events, ends }
+        Preview {
+            table: sketch,
+            events,
+            ends,
+        }
     }
 
     /// Answers for as long as this side is asked in the combat, so nothing is imagined.
@@ -52,11 +68,17 @@ impl Seat {
                 Next::Ask => break,
             };
             let shown = self.hand.sight(&table).shown(&action);
-            let Ok(more) = table.apply(side, &action, &shown) else { break };
+            let Ok(more) = table.apply(side, &action, &shown) else {
+                break;
+            };
             self.observe(&more, &table);
             events.extend(more);
         }
-        Preview { ends: vec![table.clone()], table, events }
+        Preview {
+            ends: vec![table.clone()],
+            table,
+            events,
+        }
     }
 }
 
@@ -67,7 +89,9 @@ fn is_deed(event: &Event, table: &Table, side: Side) -> bool {
         | Event::Marched { blocks, .. }
         | Event::Continued { blocks, .. }
         | Event::Attacked { blocks, .. } => blocks.iter().all(|block| block.label.side == side),
-        Event::Special(SpecialEvent::Posted { marker, .. }) => table.board.counter(*marker).side == side,
+        Event::Special(SpecialEvent::Posted { marker, .. }) => {
+            table.board.counter(*marker).side == side
+        }
         Event::Fired { .. } | Event::Special(SpecialEvent::Debouched { .. }) => true,
         _ => false,
     }

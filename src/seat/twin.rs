@@ -11,7 +11,10 @@ thread_local! {
 }
 
 /// While `play` runs on this thread, each deal and shuffle is handed to `rearrange`, with its sets and its action's number.
-pub fn rearranging<T>(rearrange: impl Fn(&mut Faces, &[Vec<Label>], u32) + 'static, play: impl FnOnce() -> T) -> T {
+pub fn rearranging<T>(
+    rearrange: impl Fn(&mut Faces, &[Vec<Label>], u32) + 'static,
+    play: impl FnOnce() -> T,
+) -> T {
     AFTER_MIXING.set(Some(Box::new(rearrange)));
     let result = play();
     AFTER_MIXING.set(None);
@@ -19,5 +22,9 @@ pub fn rearranging<T>(rearrange: impl Fn(&mut Faces, &[Vec<Label>], u32) + 'stat
 }
 
 pub(super) fn rearrange(faces: &mut Faces, sets: &[Vec<Label>], action: u32) {
-    AFTER_MIXING.with_borrow(|rearrange| rearrange.iter().for_each(|rearrange| rearrange(faces, sets, action)));
+    AFTER_MIXING.with_borrow(|rearrange| {
+        rearrange
+            .iter()
+            .for_each(|rearrange| rearrange(faces, sets, action))
+    });
 }

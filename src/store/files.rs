@@ -16,20 +16,29 @@ pub const SMALL: u64 = 1 << 20;
 pub fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| Error::file("read", path, error))
+    read.map(|_| bytes)
+        .map_err(|error| Error::file("read", path, error))
 }
 
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let bytes = read_start(path, limit + 1)?;
     if bytes.len() as u64 > limit {
-        return Err(Error::file("read", path, format!("it is larger than the limit of {} MiB", limit >> 20)));
+        return Err(Error::file(
+            "read",
+            path,
+            format!("it is larger than the limit of {} MiB", limit >> 20),
+        ));
     }
     Ok(bytes)
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     crate::text::decode(&read(path, limit)?).ok_or_else(|| {
-        Error::file("read", path, "it is cut off, or is not UTF-8 text. If you wrote it, save it as UTF-8")
+        Error::file(
+            "read",
+            path,
+            "it is cut off, or is not UTF-8 text. If you wrote it, save it as UTF-8",
+        )
     })
 }
 
@@ -39,17 +48,26 @@ pub fn read_key(path: &Path) -> Result<Key> {
 
 /// If the key has a passphrase and none is given, it comes from the environment or the terminal.
 pub fn read_key_with(path: &Path, passphrase: Option<String>) -> Result<Key> {
-    let passphrase = || passphrase.or_else(|| ask_passphrase(&format!("Passphrase for {}: ", path.display())));
-    Key::from_openssh(&read_text(path, SMALL)?, passphrase).map_err(|error| Error::file("use the key", path, error))
+    let passphrase =
+        || passphrase.or_else(|| ask_passphrase(&format!("Passphrase for {}: ", path.display())));
+    Key::from_openssh(&read_text(path, SMALL)?, passphrase)
+        .map_err(|error| Error::file("use the key", path, error))
 }
 
 pub fn ask_passphrase(prompt: &str) -> Option<String> {
-    let typed = || std::io::stdin().is_terminal().then(|| rpassword::prompt_password(prompt).ok()).flatten();
+    let typed = || {
+        std::io::stdin()
+            .is_terminal()
+            .then(|| rpassword::prompt_password(prompt).ok())
+            .flatten()
+    };
     std::env::var("ESTAFETTE_PASSPHRASE").ok().or_else(typed)
 }
 
 pub fn read_public_key(path: &Path) -> Result<PublicKey> {
-    read_text(path, SMALL)?.parse().map_err(|error: KeyError| Error::file("use the key", path, error))
+    read_text(path, SMALL)?
+        .parse()
+        .map_err(|error: KeyError| Error::file("use the key", path, error))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +77,9 @@ pub enum Secrecy {
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {
@@ -70,18 +90,31 @@ pub fn create_folder(path: &Path) -> Result<()> {
 pub fn lock(path: &Path) -> Result<File> {
     let name = format!(".{}.lock", path.file_name().unwrap_or_default().display());
     // Windows can't lock a file that is open only to append.
-    let file = File::options().create(true).truncate(false).write(true).open(folder_of(path).join(name));
-    file.and_then(|file| file.lock().map(|()| file)).map_err(|error| Error::file("lock", path, error))
+    let file = File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(folder_of(path).join(name));
+    file.and_then(|file| file.lock().map(|()| file))
+        .map_err(|error| Error::file("lock", path, error))
 }
 
 /// Removes the temporary files that a killed process left in a folder long ago. Failing to does no harm.
 pub fn sweep(folder: &Path) {
     let abandoned = |entry: &std::fs::DirEntry| {
-        let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
+        let age = entry
+            .metadata()
+            .ok()
+            .and_then(|file| file.modified().ok()?.elapsed().ok());
         entry.file_name().to_string_lossy().starts_with(TEMPORARY)
             && age.is_some_and(|age| age.as_secs() > 24 * 60 * 60)
     };
-    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten().filter(abandoned) {
+    for entry in std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(abandoned)
+    {
         std::fs::remove_file(entry.path()).ok();
     }
 }
@@ -101,11 +134,13 @@ impl Staged {
         let mut builder = tempfile::Builder::new();
         builder.prefix(TEMPORARY).suffix(".tmp");
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if secrecy == Secrecy::Public {
-            0o666
-        } else {
-            0o600
-        }));
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+            if secrecy == Secrecy::Public {
+                0o666
+            } else {
+                0o600
+            },
+        ));
         #[cfg(not(unix))]
         let _ = secrecy;
         let written = builder.tempfile_in(folder_of(path)).and_then(|file| {
@@ -114,19 +149,30 @@ impl Staged {
         });
         // tempfile's own message would name the temporary file.
         let cause = |error: std::io::Error| {
-            if error.get_ref().is_some() { error.kind().to_string() } else { error.to_string() }
+            if error.get_ref().is_some() {
+                error.kind().to_string()
+            } else {
+                error.to_string()
+            }
         };
-        Ok(Staged { file: written.map_err(|error| Error::file("write", path, cause(error)))?, path: path.to_owned() })
+        Ok(Staged {
+            file: written.map_err(|error| Error::file("write", path, cause(error)))?,
+            path: path.to_owned(),
+        })
     }
 
     pub fn commit(self) -> Result<()> {
-        self.file.persist(&self.path).map_err(|error| Error::file("write", &self.path, error.error))?;
+        self.file
+            .persist(&self.path)
+            .map_err(|error| Error::file("write", &self.path, error.error))?;
         sync_folder(&self.path)
     }
 
     /// Fails if the file exists.
     pub fn commit_new(self) -> Result<()> {
-        self.file.persist_noclobber(&self.path).map_err(|error| Error::file("write", &self.path, error.error))?;
+        self.file
+            .persist_noclobber(&self.path)
+            .map_err(|error| Error::file("write", &self.path, error.error))?;
         sync_folder(&self.path)
     }
 }

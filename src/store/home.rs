@@ -11,6 +11,8 @@ pub fn folder() -> Result<PathBuf> {
     }
     match etcetera::choose_base_strategy() {
         Ok(folders) => Ok(folders.config_dir().join("estafette")),
-        Err(_) => unusable("this account has no home folder: name one in the variable ESTAFETTE_HOME"),
+        Err(_) => {
+            unusable("this account has no home folder: name one in the variable ESTAFETTE_HOME")
+        }
     }
 }

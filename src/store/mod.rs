@@ -16,7 +16,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub fn read(path: &Path) -> Result<GameFile> {
-    GameFile::parse(&files::read_text(path, record::MOST_BYTES)?).map_err(|cause| Error::file("read", path, cause))
+    GameFile::parse(&files::read_text(path, record::MOST_BYTES)?)
+        .map_err(|cause| Error::file("read", path, cause))
 }
 
 pub fn open(path: &Path) -> Result<Game> {
@@ -27,19 +28,26 @@ pub fn open(path: &Path) -> Result<Game> {
 pub fn scenario_text(name: &str) -> Result<String> {
     match scenario::built_in(name) {
         Some(text) => Ok(text.to_owned()),
-        None if Path::new(name).exists() => files::read_text(Path::new(name), record::MOST_BYTES / 4),
-        None => {
-            unusable(format!("{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those"))
+        None if Path::new(name).exists() => {
+            files::read_text(Path::new(name), record::MOST_BYTES / 4)
         }
+        None => unusable(format!(
+            "{name} is neither a file nor a built-in scenario: `estafette scenario list` shows those"
+        )),
     }
 }
 
 pub fn read_scenario(name: &str) -> Result<Board> {
-    scenario::read(&scenario_text(name)?).map_err(|faults| Error::faulty_scenario(&format!("{name}: "), &faults))
+    scenario::read(&scenario_text(name)?)
+        .map_err(|faults| Error::faulty_scenario(&format!("{name}: "), &faults))
 }
 
 pub fn secrecy(file: &GameFile) -> Secrecy {
-    if file.holder == Holder::Public { Secrecy::Public } else { Secrecy::OwnerOnly }
+    if file.holder == Holder::Public {
+        Secrecy::Public
+    } else {
+        Secrecy::OwnerOnly
+    }
 }
 
 /// A game file that this process alone may change, for as long as this value lives.
@@ -57,17 +65,26 @@ impl Held {
     pub fn new(path: &Path, outbox: Option<&Path>) -> Result<Held> {
         // Through a symbolic link, the file itself is locked and replaced.
         let path = if path.is_symlink() {
-            path.canonicalize().map_err(|error| Error::file("read", path, error))?
+            path.canonicalize()
+                .map_err(|error| Error::file("read", path, error))?
         } else {
             path.to_owned()
         };
-        Ok(Held { _lock: files::lock(&path)?, path, outbox: outbox.map(Path::to_owned), written: Vec::new() })
+        Ok(Held {
+            _lock: files::lock(&path)?,
+            path,
+            outbox: outbox.map(Path::to_owned),
+            written: Vec::new(),
+        })
     }
 
     /// Writes a new game, and never over another.
     pub fn create(&mut self, game: &mut Game, key: &Key) -> Result<()> {
         if self.path.exists() {
-            return unusable(format!("{} exists already, and a game is never overwritten", self.path.display()));
+            return unusable(format!(
+                "{} exists already, and a game is never overwritten",
+                self.path.display()
+            ));
         }
         self.save(game, key)
     }
@@ -100,7 +117,9 @@ impl Held {
             }
             (Err(Error::Lie(what)), Input::Record(theirs)) => {
                 let text = theirs.copy_for(Holder::Public).to_string();
-                let proof = self.path.with_added_extension(format!("lie-{}", &Digest::of(&text).to_string()[..8]));
+                let proof = self
+                    .path
+                    .with_added_extension(format!("lie-{}", &Digest::of(&text).to_string()[..8]));
                 files::write(&proof, text.as_bytes(), Secrecy::Public)?;
                 Err(Error::Lie(format!(
                     "{what}. The proof is saved as {0}: anyone can check it with `estafette verify {1} --against {0}`",
@@ -118,13 +137,21 @@ impl Held {
         let memory = signed::stage(&self.path, game.file())?;
         let mut staged = Vec::new();
         let mut mails = Vec::new();
-        if let Some(outbox) = self.outbox.as_ref().filter(|_| !game.file().owed.is_empty()) {
+        if let Some(outbox) = self
+            .outbox
+            .as_ref()
+            .filter(|_| !game.file().owed.is_empty())
+        {
             staged.push(self.stage(game.file())?);
             for &owed in &game.file().owed {
                 let Mail { name, bytes } = dispatch(game, owed, key)?.finish()?;
                 mails.push(outbox.join(name));
                 files::create_folder(outbox)?;
-                staged.push(Staged::new(&mails[mails.len() - 1], &bytes, Secrecy::OwnerOnly)?);
+                staged.push(Staged::new(
+                    &mails[mails.len() - 1],
+                    &bytes,
+                    Secrecy::OwnerOnly,
+                )?);
             }
         }
         game.clear_owed();
@@ -139,12 +166,16 @@ impl Held {
     /// Saves the game with its mails still owed. Whoever opens it next writes them.
     pub fn save_owing(&self, game: &Game) -> Result<()> {
         let memory = signed::stage(&self.path, game.file())?;
-        std::iter::once(self.stage(game.file())?).chain(memory).try_for_each(Staged::commit)
+        std::iter::once(self.stage(game.file())?)
+            .chain(memory)
+            .try_for_each(Staged::commit)
     }
 
     fn stage(&self, file: &GameFile) -> Result<Staged> {
         match file.to_string() {
-            text if text.len() as u64 > record::MOST_BYTES || too_many_values(&text, record::MOST_TOKENS) => {
+            text if text.len() as u64 > record::MOST_BYTES
+                || too_many_values(&text, record::MOST_TOKENS) =>
+            {
                 unusable("the game file would pass its limit of 16 MiB, or have too many values")
             }
             text => Staged::new(&self.path, text.as_bytes(), secrecy(file)),

@@ -10,15 +10,23 @@ use std::path::Path;
 
 /// The memory with this copy's own entries added; `None` if it has nothing new. Refuses an entry that contradicts it.
 pub(super) fn stage(game: &Path, file: &GameFile) -> Result<Option<Staged>> {
-    let own =
-        file.entries.iter().filter(|entry| file.holder.player().is_some() && file.holder == Holder::Party(entry.by));
-    let path = files::folder_of(game).join(format!(".{}.signed", game.file_name().unwrap_or_default().display()));
+    let own = file
+        .entries
+        .iter()
+        .filter(|entry| file.holder.player().is_some() && file.holder == Holder::Party(entry.by));
+    let path = files::folder_of(game).join(format!(
+        ".{}.signed",
+        game.file_name().unwrap_or_default().display()
+    ));
     let text = files::read_text(&path, crate::record::MOST_BYTES).unwrap_or_default();
     let mut lines: BTreeSet<_> = text.lines().map(str::to_owned).collect();
     let before = lines.len();
     for entry in own {
         // The same parent and other steps is what proves a take-back.
-        let (place, hash) = (format!("{} ", entry.parent), entry.hash(file.terms.id).to_string());
+        let (place, hash) = (
+            format!("{} ", entry.parent),
+            entry.hash(file.terms.id).to_string(),
+        );
         if lines
             .range(place.clone()..)
             .next()
@@ -35,6 +43,12 @@ pub(super) fn stage(game: &Path, file: &GameFile) -> Result<Option<Staged>> {
         lines.insert(place + &hash);
     }
     (lines.len() > before)
-        .then(|| Staged::new(&path, crate::text::join(lines, "\n").as_bytes(), Secrecy::OwnerOnly))
+        .then(|| {
+            Staged::new(
+                &path,
+                crate::text::join(lines, "\n").as_bytes(),
+                Secrecy::OwnerOnly,
+            )
+        })
         .transpose()
 }

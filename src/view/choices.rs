@@ -8,13 +8,20 @@ use crate::scenario::{Arm, Face, GroupId, Label, Place};
 impl Sight<'_> {
     /// The legal orders or answers for these blocks of this side.
     pub fn choices(self, blocks: &[Label]) -> Vec<Action> {
-        let (table, Some(&first)) = (self.table, blocks.first()) else { return Vec::new() };
+        let (table, Some(&first)) = (self.table, blocks.first()) else {
+            return Vec::new();
+        };
         let mut actions = match table[first].position {
             _ if table.combat().is_some() => self.answers_with(blocks),
             Position::OnMap(at) => self.orders_at(at, blocks),
             Position::Waiting(group) => {
-                let entries = table.board.entries_of(group).map(|entry| table.board.entry(entry).locale);
-                entries.flat_map(|locale| candidates(table, first, locale)).collect()
+                let entries = table
+                    .board
+                    .entries_of(group)
+                    .map(|entry| table.board.entry(entry).locale);
+                entries
+                    .flat_map(|locale| candidates(table, first, locale))
+                    .collect()
             }
             Position::Crossing(formation, bank) => self.crossings(formation, bank, blocks),
             Position::Left(..) | Position::Eliminated => Vec::new(),
@@ -35,15 +42,36 @@ impl Sight<'_> {
         if table.loaded_guns().contains(&blocks[0]) && table.loaded_places().len() > 1 {
             actions.push(Action::Fire { from: at });
         }
-        actions.extend(self.leaderships(blocks).into_iter().map(|leaders| Action::Assault { blocks: all(), leaders }));
+        actions.extend(
+            self.leaderships(blocks)
+                .into_iter()
+                .map(|leaders| Action::Assault {
+                    blocks: all(),
+                    leaders,
+                }),
+        );
         for to in destinations(table, at.locale) {
-            let plain = Action::Move { blocks: all(), to, infantry: None };
+            let plain = Action::Move {
+                blocks: all(),
+                to,
+                infantry: None,
+            };
             // 6.2: nothing is shown where nothing need be.
-            let shown = blocks.iter().filter(|&&label| self.is(label, Arm::Infantry) && self.after(&plain).is_err());
-            actions.extend(shown.map(|&label| Action::Move { blocks: all(), to, infantry: Some(label) }));
+            let shown = blocks
+                .iter()
+                .filter(|&&label| self.is(label, Arm::Infantry) && self.after(&plain).is_err());
+            actions.extend(shown.map(|&label| Action::Move {
+                blocks: all(),
+                to,
+                infantry: Some(label),
+            }));
             actions.push(plain);
         }
-        actions.extend(aims(table, at.locale).into_iter().map(|at| Action::Bombard { guns: all(), at }));
+        actions.extend(
+            aims(table, at.locale)
+                .into_iter()
+                .map(|at| Action::Bombard { guns: all(), at }),
+        );
         actions
     }
 
@@ -56,20 +84,45 @@ impl Sight<'_> {
         blocks.sort_by_key(|&label| self.face(label).map(Face::precedence));
         let pairs = (0..blocks.len()).flat_map(|i| (i + 1..blocks.len()).map(move |j| [i, j]));
         let pairs = pairs.map(|pair| pair.map(|i| blocks[i]).to_vec());
-        blocks.iter().map(|&label| vec![label]).chain(pairs).collect()
+        blocks
+            .iter()
+            .map(|&label| vec![label])
+            .chain(pairs)
+            .collect()
     }
 
     /// A4.1, A4.5: these blocks lead their formation over its bridge, or are placed as it enters.
     fn crossings(self, formation: GroupId, bank: u8, blocks: &[Label]) -> Vec<Action> {
         let table = self.table;
         let mut actions = Vec::new();
-        if table.board.crossing.as_ref().is_some_and(|rule| bank < rule.last_bank()) {
+        if table
+            .board
+            .crossing
+            .as_ref()
+            .is_some_and(|rule| bank < rule.last_bank())
+        {
             let order = self.queue_led_by(&[formation], bank);
-            actions.push(SpecialAction::Cross { bridge: bank, order, first: blocks.to_vec() });
+            actions.push(SpecialAction::Cross {
+                bridge: bank,
+                order,
+                first: blocks.to_vec(),
+            });
         }
-        for entry in table.board.entries_of(formation).filter(|_| table.landed() == Some(formation)) {
+        for entry in table
+            .board
+            .entries_of(formation)
+            .filter(|_| table.landed() == Some(formation))
+        {
             for (locale, _) in table.landing_room(entry) {
-                actions.extend(self.landing(entry, &blocks.iter().map(|&label| (label, locale)).collect::<Vec<_>>()));
+                actions.extend(
+                    self.landing(
+                        entry,
+                        &blocks
+                            .iter()
+                            .map(|&label| (label, locale))
+                            .collect::<Vec<_>>(),
+                    ),
+                );
             }
         }
         actions.into_iter().map(Action::from).collect()
@@ -84,9 +137,15 @@ impl Sight<'_> {
             Question::Lead => vec![Action::Lead { leaders: blocks }],
             Question::Pursue(_) => vec![Action::Pursue { blocks }],
             Question::Lose(_) if blocks.len() == 1 => vec![Action::Lose { block }],
-            Question::Retreat => {
-                self.table.refuges().into_iter().map(|(to, _)| Action::Retreat { blocks: blocks.clone(), to }).collect()
-            }
+            Question::Retreat => self
+                .table
+                .refuges()
+                .into_iter()
+                .map(|(to, _)| Action::Retreat {
+                    blocks: blocks.clone(),
+                    to,
+                })
+                .collect(),
             _ => Vec::new(),
         }
     }

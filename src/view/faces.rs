@@ -14,7 +14,13 @@ pub struct Faces {
 impl Faces {
     /// As they lie before the deal.
     pub fn new(board: &Board, side: Side) -> Faces {
-        Faces { side, dealt: board.groups_of(side).flat_map(|(_, group)| group.faces()).collect() }
+        Faces {
+            side,
+            dealt: board
+                .groups_of(side)
+                .flat_map(|(_, group)| group.faces())
+                .collect(),
+        }
     }
 
     pub fn dealt(&self, label: Label) -> Face {
@@ -47,7 +53,10 @@ impl Sight<'_> {
 
     /// `None` for a hidden enemy block.
     pub fn face(self, label: Label) -> Option<Face> {
-        self.table.find(label)?.face.or_else(|| (label.side == self.side()).then(|| self.faces.dealt(label)))
+        self.table
+            .find(label)?
+            .face
+            .or_else(|| (label.side == self.side()).then(|| self.faces.dealt(label)))
     }
 
     pub fn is(self, label: Label, arm: Arm) -> bool {
@@ -63,7 +72,11 @@ impl Sight<'_> {
 
     /// The faces that this side would show with an action.
     pub fn shown(self, action: &Action) -> Shown {
-        self.table.must_show(action).into_iter().filter_map(|label| Some((label, self.face(label)?))).collect()
+        self.table
+            .must_show(action)
+            .into_iter()
+            .filter_map(|label| Some((label, self.face(label)?)))
+            .collect()
     }
 
     /// The table as one action of this side would leave it, with foregone questions still open.
@@ -75,7 +88,11 @@ impl Sight<'_> {
 
     /// Puts this side's own faces on the blocks that an event names.
     pub fn recognise(self, mut event: Event) -> Event {
-        for seen in event.blocks_mut().iter_mut().filter(|seen| seen.label.side == self.side()) {
+        for seen in event
+            .blocks_mut()
+            .iter_mut()
+            .filter(|seen| seen.label.side == self.side())
+        {
             seen.face.get_or_insert(self.faces.dealt(seen.label));
         }
         event

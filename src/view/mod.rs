@@ -113,26 +113,40 @@ impl View {
     }
 
     pub fn sight(&self) -> Option<Sight<'_>> {
-        self.own.as_ref().map(|own| Sight { table: &self.table, faces: &own.faces })
+        self.own.as_ref().map(|own| Sight {
+            table: &self.table,
+            faces: &own.faces,
+        })
     }
 
     /// The block's face, if this reader may know it. Until the deal (3.1), nobody knows what stands where.
     pub fn face(&self, label: Label) -> Option<Face> {
         let dealt = self.table.turn().round > 0 || self.table[label].place().is_none();
-        self.sight().filter(|_| dealt).map_or(self.table[label].face, |sight| sight.face(label))
+        self.sight()
+            .filter(|_| dealt)
+            .map_or(self.table[label].face, |sight| sight.face(label))
     }
 
     pub fn is_asked(&self) -> bool {
-        self.side().is_some_and(|side| self.waiting_for.contains(&side))
+        self.side()
+            .is_some_and(|side| self.waiting_for.contains(&side))
     }
 
     /// The history from the start of the reader's last finished turn; for a spectator, of the last two turns.
     pub fn recent(&self) -> &[Happening] {
-        let opens = self.history.iter().enumerate().filter_map(|(i, happening)| match happening {
-            Happening::Event(Event::TurnOpens { side, .. }) => Some((i, *side)),
-            _ => None,
-        });
+        let opens = self
+            .history
+            .iter()
+            .enumerate()
+            .filter_map(|(i, happening)| match happening {
+                Happening::Event(Event::TurnOpens { side, .. }) => Some((i, *side)),
+                _ => None,
+            });
         let reader = self.side().unwrap_or(self.table.turn().side);
-        &self.history[opens.rev().skip(1).find(|&(_, side)| side == reader).map_or(0, |(i, _)| i)..]
+        &self.history[opens
+            .rev()
+            .skip(1)
+            .find(|&(_, side)| side == reader)
+            .map_or(0, |(i, _)| i)..]
     }
 }

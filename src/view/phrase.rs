@@ -8,15 +8,27 @@ use crate::scenario::{Arm, Label, Leg, LocaleId};
 impl Sight<'_> {
     /// The order or answer that asks for this action now. `None` for what a seat does unasked.
     pub fn phrase(self, action: &Action) -> Option<Body> {
-        let order = self.order(action).map(|order| Body::Order { order, optional: false });
+        let order = self.order(action).map(|order| Body::Order {
+            order,
+            optional: false,
+        });
         order.or_else(|| self.answer(action).map(|answer| Body::Answer(vec![answer])))
     }
 
     fn order(self, action: &Action) -> Option<Order> {
-        let from = action.labels().next().and_then(|label| self.table[label].place());
+        let from = action
+            .labels()
+            .next()
+            .and_then(|label| self.table[label].place());
         Some(match action {
-            Action::Activate { block } => Order::Activate { blocks: self.picks(&[*block]), at: from },
-            Action::Cancel { guns } => Order::Cancel { from, guns: self.guns(guns) },
+            Action::Activate { block } => Order::Activate {
+                blocks: self.picks(&[*block]),
+                at: from,
+            },
+            Action::Cancel { guns } => Order::Cancel {
+                from,
+                guns: self.guns(guns),
+            },
             Action::Fire { from } => Order::Fire { from: Some(*from) },
             Action::Assault { blocks, leaders } => Order::Assault {
                 from: from?,
@@ -24,41 +36,108 @@ impl Sight<'_> {
                 leaders: self.picks(leaders),
                 then: Vec::new(),
             },
-            Action::Move { blocks, to, infantry } => {
-                let showing = infantry.filter(|_| blocks.len() > 1).map(|label| self.picks(&[label])[0]);
-                Order::Move { blocks: self.picks(blocks), from, to: *to, showing, then: Vec::new() }
+            Action::Move {
+                blocks,
+                to,
+                infantry,
+            } => {
+                let showing = infantry
+                    .filter(|_| blocks.len() > 1)
+                    .map(|label| self.picks(&[label])[0]);
+                Order::Move {
+                    blocks: self.picks(blocks),
+                    from,
+                    to: *to,
+                    showing,
+                    then: Vec::new(),
+                }
             }
-            Action::March { block, route } => {
-                Order::March { blocks: self.picks(&[*block]), from, way: self.way(from?.locale, route) }
-            }
-            Action::Enter { block, entry, route } => {
-                let (Position::Waiting(group), board) = (self.table[*block].position, &self.table.board) else {
+            Action::March { block, route } => Order::March {
+                blocks: self.picks(&[*block]),
+                from,
+                way: self.way(from?.locale, route),
+            },
+            Action::Enter {
+                block,
+                entry,
+                route,
+            } => {
+                let (Position::Waiting(group), board) =
+                    (self.table[*block].position, &self.table.board)
+                else {
                     return None;
                 };
-                let (locale, by_road) = (board.entry(*entry).locale, board.entry_road(*entry).is_some());
+                let (locale, by_road) = (
+                    board.entry(*entry).locale,
+                    board.entry_road(*entry).is_some(),
+                );
                 let mut way = self.way(locale, route);
                 way.path.splice(..0, by_road.then_some(locale));
                 let roads_in = |group| {
                     board
                         .entries_of(group)
-                        .filter(|&id| board.entry(id).locale == locale && board.entry_road(id).is_some())
+                        .filter(|&id| {
+                            board.entry(id).locale == locale && board.entry_road(id).is_some()
+                        })
                         .count()
                 };
-                let others =
-                    board.groups_of(block.side).any(|(other, _)| other != group && (!by_road || roads_in(other) > 0));
+                let others = board
+                    .groups_of(block.side)
+                    .any(|(other, _)| other != group && (!by_road || roads_in(other) > 0));
                 let by = (!by_road || roads_in(group) > 1).then_some(*entry);
-                Order::Enter { blocks: self.picks(&[*block]), group: others.then_some(group), by, way }
-            }
-            Action::Continue { blocks, facing, road } => {
-                let via = self.way(from?.locale, road.map(|road| Leg { road, to: *facing }).as_slice()).via;
-                if self.table.turn().onward.as_ref().is_some_and(|onward| onward.blocks.contains(&blocks[0])) {
-                    Order::Continue(Then { blocks: self.picks(blocks), facing: *facing }, via)
-                } else {
-                    let way = Way { path: Vec::new(), via, then: Some(Then { blocks: Vec::new(), facing: *facing }) };
-                    Order::March { blocks: self.picks(blocks), from, way }
+                Order::Enter {
+                    blocks: self.picks(&[*block]),
+                    group: others.then_some(group),
+                    by,
+                    way,
                 }
             }
-            Action::Bombard { guns, at } => Order::Bombard { from, at: *at, guns: self.guns(guns) },
+            Action::Continue {
+                blocks,
+                facing,
+                road,
+            } => {
+                let via = self
+                    .way(
+                        from?.locale,
+                        road.map(|road| Leg { road, to: *facing }).as_slice(),
+                    )
+                    .via;
+                if self
+                    .table
+                    .turn()
+                    .onward
+                    .as_ref()
+                    .is_some_and(|onward| onward.blocks.contains(&blocks[0]))
+                {
+                    Order::Continue(
+                        Then {
+                            blocks: self.picks(blocks),
+                            facing: *facing,
+                        },
+                        via,
+                    )
+                } else {
+                    let way = Way {
+                        path: Vec::new(),
+                        via,
+                        then: Some(Then {
+                            blocks: Vec::new(),
+                            facing: *facing,
+                        }),
+                    };
+                    Order::March {
+                        blocks: self.picks(blocks),
+                        from,
+                        way,
+                    }
+                }
+            }
+            Action::Bombard { guns, at } => Order::Bombard {
+                from,
+                at: *at,
+                guns: self.guns(guns),
+            },
             Action::Special(action) => Order::Special(self.special_order(action)?),
             Action::EndTurn => Order::Pass,
             _ => return None,
@@ -68,24 +147,49 @@ impl Sight<'_> {
     pub fn answer(self, action: &Action) -> Option<Answer> {
         let table = self.table;
         let or_all = |blocks: &[Label], all: &[Label], kind| {
-            if blocks.len() == all.len() && blocks.len() > 1 { vec![Pick::all(kind)] } else { self.picks(blocks) }
+            if blocks.len() == all.len() && blocks.len() > 1 {
+                vec![Pick::all(kind)]
+            } else {
+                self.picks(blocks)
+            }
         };
         let loss = |label: Label| {
-            let mut liable = table.question().pools().iter().flat_map(|pool| &pool.blocks);
-            let at = table[label].place().filter(|&at| liable.any(|&other| table[other].place() != Some(at)));
-            Loss { points: None, blocks: self.picks(&[label]), at }
+            let mut liable = table
+                .question()
+                .pools()
+                .iter()
+                .flat_map(|pool| &pool.blocks);
+            let at = table[label]
+                .place()
+                .filter(|&at| liable.any(|&other| table[other].place() != Some(at)));
+            Loss {
+                points: None,
+                blocks: self.picks(&[label]),
+                at,
+            }
         };
         Some(match action {
-            Action::Block { blocks } if table.is_basic() && blocks.len() < table.blockers().len() => {
-                Answer::Block { blocks: blocks.iter().map(|&label| self.blocker(label)).collect(), keep: 0 }
+            Action::Block { blocks }
+                if table.is_basic() && blocks.len() < table.blockers().len() =>
+            {
+                Answer::Block {
+                    blocks: blocks.iter().map(|&label| self.blocker(label)).collect(),
+                    keep: 0,
+                }
             }
-            Action::Block { blocks } => Answer::Block { blocks: or_all(blocks, &table.blockers(), Kind::Any), keep: 0 },
+            Action::Block { blocks } => Answer::Block {
+                blocks: or_all(blocks, &table.blockers(), Kind::Any),
+                keep: 0,
+            },
             Action::Advance { blocks } if blocks.len() == table.fight().attackers().len() => {
                 Answer::Advance(vec![Pick::all(Kind::Any)])
             }
             Action::Advance { blocks } => Answer::Advance(self.picks(blocks)),
             Action::Defend { guns }
-                if table.ready_guns().iter().all(|gun| guns.contains(gun) || !self.is(*gun, Arm::Artillery))
+                if table
+                    .ready_guns()
+                    .iter()
+                    .all(|gun| guns.contains(gun) || !self.is(*gun, Arm::Artillery))
                     && !guns.is_empty() =>
             {
                 Answer::Defend(vec![Pick::all(Kind::Arm(Arm::Artillery))])
@@ -95,9 +199,10 @@ impl Sight<'_> {
             Action::Hit { block } => Answer::Hit(loss(*block)),
             Action::Lose { block } => Answer::Lose(loss(*block)),
             Action::Pursue { blocks } => Answer::Pursue(self.picks(blocks)),
-            Action::Retreat { blocks, to } => {
-                Answer::Retreat { blocks: or_all(blocks, &table.retreating(), Kind::Any), to: Refuge::Locale(*to) }
-            }
+            Action::Retreat { blocks, to } => Answer::Retreat {
+                blocks: or_all(blocks, &table.retreating(), Kind::Any),
+                to: Refuge::Locale(*to),
+            },
             Action::Target { place } => Answer::Target(Some(*place)),
             _ => return None,
         })
@@ -106,12 +211,22 @@ impl Sight<'_> {
     /// 11.1: blockers come from any place. Of like blocks a face means the one in reserve, so another needs its label.
     fn blocker(self, label: Label) -> Pick {
         let (table, known) = (self.table, self.table[label].face.is_some());
-        let like = table.blockers().into_iter().filter(|&other| self.face(other) == self.face(label));
-        let (same, otherwise): (Vec<_>, Vec<_>) = like.partition(|&other| table[other].face.is_some() == known);
+        let like = table
+            .blockers()
+            .into_iter()
+            .filter(|&other| self.face(other) == self.face(label));
+        let (same, otherwise): (Vec<_>, Vec<_>) =
+            like.partition(|&other| table[other].face.is_some() == known);
         let approach = table[label].place().filter(|at| !at.is_reserve());
         match self.face(label).filter(|_| !self.needs_label(label)) {
-            Some(face) if approach.is_none() || same.iter().all(|&other| table[other].place() == approach) => {
-                Pick { known: (!otherwise.is_empty()).then_some(known), ..Pick::one(Kind::Face(face)) }
+            Some(face)
+                if approach.is_none()
+                    || same.iter().all(|&other| table[other].place() == approach) =>
+            {
+                Pick {
+                    known: (!otherwise.is_empty()).then_some(known),
+                    ..Pick::one(Kind::Face(face))
+                }
             }
             _ => Pick::one(Kind::Label(label)),
         }
@@ -119,9 +234,18 @@ impl Sight<'_> {
 
     /// An order that names no guns means all those of the place, so they are named if it has others.
     fn guns(self, guns: &[Label]) -> Vec<Pick> {
-        let beside = |other: &Block| guns.iter().any(|&gun| self.table[gun].position == other.position);
-        let here = self.table.select(self.side(), |block| beside(block) && self.is(block.label, Arm::Artillery));
-        if here.len() > guns.len() { self.picks(guns) } else { Vec::new() }
+        let beside = |other: &Block| {
+            guns.iter()
+                .any(|&gun| self.table[gun].position == other.position)
+        };
+        let here = self.table.select(self.side(), |block| {
+            beside(block) && self.is(block.label, Arm::Artillery)
+        });
+        if here.len() > guns.len() {
+            self.picks(guns)
+        } else {
+            Vec::new()
+        }
     }
 
     /// By face, with `known` or `hidden` where the place has that face both ways.
@@ -136,10 +260,16 @@ impl Sight<'_> {
                     && other.face.is_some() != block.face.is_some()
             });
             let pick = match face.filter(|_| !self.needs_label(label)) {
-                Some(face) => Pick { known: twin.then_some(block.face.is_some()), ..Pick::one(Kind::Face(face)) },
+                Some(face) => Pick {
+                    known: twin.then_some(block.face.is_some()),
+                    ..Pick::one(Kind::Face(face))
+                },
                 None => Pick::one(Kind::Label(label)),
             };
-            match picks.iter_mut().find(|same| (same.kind, same.known) == (pick.kind, pick.known)) {
+            match picks
+                .iter_mut()
+                .find(|same| (same.kind, same.known) == (pick.kind, pick.known))
+            {
                 Some(same) => same.count = same.count.map(|count| count + 1),
                 None => picks.push(pick),
             }
@@ -150,9 +280,15 @@ impl Sight<'_> {
     /// Names the roads only if a border on the way has more than one.
     pub(super) fn way(self, start: LocaleId, route: &[Leg]) -> Way {
         let starts = std::iter::once(start).chain(route.iter().map(|leg| leg.to));
-        let forks = starts
-            .zip(route)
-            .any(|(from, leg)| self.table.board.legs(from).iter().filter(|other| other.to == leg.to).count() > 1);
+        let forks = starts.zip(route).any(|(from, leg)| {
+            self.table
+                .board
+                .legs(from)
+                .iter()
+                .filter(|other| other.to == leg.to)
+                .count()
+                > 1
+        });
         Way {
             path: route.iter().map(|leg| leg.to).collect(),
             via: route.iter().filter(|_| forks).map(|leg| leg.road).collect(),

@@ -44,7 +44,10 @@ impl Desk {
     /// With `None`, a spectator's. It keeps nothing that its reader may not have.
     pub fn new(game: &Game, side: Option<Side>) -> Result<Desk> {
         let game = game.confined(side)?;
-        Ok(Desk { view: game.view(side)?, game })
+        Ok(Desk {
+            view: game.view(side)?,
+            game,
+        })
     }
 
     /// What doesn't depend on the orders being written.
@@ -53,7 +56,12 @@ impl Desk {
         let ground: BTreeMap<_, _> = board
             .locales
             .iter()
-            .map(|locale| (locale.number.to_string(), render::ground(view, locale.number)))
+            .map(|locale| {
+                (
+                    locale.number.to_string(),
+                    render::ground(view, locale.number),
+                )
+            })
             .collect();
         json!({
             "page": Page::of(view),
@@ -69,15 +77,26 @@ impl Desk {
     /// The check of the orders, the position that they would leave, and what could be added to them.
     pub fn look(&self, look: &Look) -> Value {
         let draw = |view: &View| look.draw.then(|| map::position(view, Frame::Whole));
-        let Some(draft) = Draft::new(self, &look.text) else { return json!({ "map": draw(&self.view) }) };
+        let Some(draft) = Draft::new(self, &look.text) else {
+            return json!({ "map": draw(&self.view) });
+        };
         let preview = draft.preview(draft.rows.len(), true);
-        let mut ahead = View { table: preview.table, ..self.view.clone() };
-        ahead.history.extend(preview.events.into_iter().map(Happening::Event));
-        let blank = draft.program.lines.is_empty() && draft.problems.iter().all(|problem| problem.line.is_none());
+        let mut ahead = View {
+            table: preview.table,
+            ..self.view.clone()
+        };
+        ahead
+            .history
+            .extend(preview.events.into_iter().map(Happening::Event));
+        let blank = draft.program.lines.is_empty()
+            && draft.problems.iter().all(|problem| problem.line.is_none());
         let turn = self.view.is_asked() && *self.view.table.question() == Question::Turn;
-        let left = draft.review.commands.map_or([self.view.table.turn().commands; 2], |(fewest, most)| {
-            [most, fewest].map(|spent| COMMANDS - spent)
-        });
+        let left = draft
+            .review
+            .commands
+            .map_or([self.view.table.turn().commands; 2], |(fewest, most)| {
+                [most, fewest].map(|spent| COMMANDS - spent)
+            });
         json!({
             "map": draw(&ahead),
             "draft": {
@@ -99,7 +118,10 @@ impl Desk {
 
     /// The signed file, and whose it is.
     pub fn sign(&self, orders: &str, key: &Key, now: Time) -> Result<(String, Side)> {
-        Ok((self.game.sign(orders, key, now)?, self.game.terms().side(self.game.signer(key)?)))
+        Ok((
+            self.game.sign(orders, key, now)?,
+            self.game.terms().side(self.game.signer(key)?),
+        ))
     }
 
     /// The reader's own copy of the game file.
@@ -127,12 +149,20 @@ fn forces(view: &View, side: Side) -> Vec<Value> {
         let (name, unit) = match position {
             Position::OnMap(at) if at.is_reserve() => (board.called(at.locale), None),
             Position::OnMap(at) => (format!("{}, approach {at}", board.called(at.locale)), None),
-            Position::Waiting(id) if board.due(id) > table.turn().round => {
-                (format!("{}, from {}", board.group(id).name, board.round_name(board.due(id))), None)
-            }
+            Position::Waiting(id) if board.due(id) > table.turn().round => (
+                format!(
+                    "{}, from {}",
+                    board.group(id).name,
+                    board.round_name(board.due(id))
+                ),
+                None,
+            ),
             Position::Waiting(id) => (format!("{}, ready to enter", board.group(id).name), None),
             Position::Crossing(id, bank) => {
-                let (name, bank) = (&board.group(id).name, &board.crossing.as_ref()?.banks[usize::from(bank)]);
+                let (name, bank) = (
+                    &board.group(id).name,
+                    &board.crossing.as_ref()?.banks[usize::from(bank)],
+                );
                 (format!("{name}, {bank}"), Some(name))
             }
             Position::Left(..) | Position::Eliminated => return None,
@@ -146,13 +176,26 @@ fn forces(view: &View, side: Side) -> Vec<Value> {
         let singly = matches!(position, Position::Waiting(_));
         let ready = match position {
             Position::Waiting(id) => board.due(id) <= table.turn().round,
-            _ => position.group().is_some_and(|id| table.landed() == Some(id)),
+            _ => position
+                .group()
+                .is_some_and(|id| table.landed() == Some(id)),
         };
         let (listed, place): (Vec<_>, _) = (listed.collect(), blocks[0].place());
-        Some(json!({ "name": name, "place": place, "unit": unit, "singly": singly, "ready": ready, "blocks": listed }))
+        Some(
+            json!({ "name": name, "place": place, "unit": unit, "singly": singly, "ready": ready, "blocks": listed }),
+        )
     };
-    let markers = table.markers().iter().filter(|marker| marker.side == side && marker.is_in_play());
-    let units = markers.map(|marker| board.counter(marker.id).name.as_str()).chain(table.bridges().map(|_| BRIDGES));
-    let units = units.map(|name| json!({ "name": name, "place": null, "unit": name, "singly": true, "blocks": [] }));
-    units.chain(table.stacks(side).into_iter().filter_map(force)).collect()
+    let markers = table
+        .markers()
+        .iter()
+        .filter(|marker| marker.side == side && marker.is_in_play());
+    let units = markers
+        .map(|marker| board.counter(marker.id).name.as_str())
+        .chain(table.bridges().map(|_| BRIDGES));
+    let units = units.map(
+        |name| json!({ "name": name, "place": null, "unit": name, "singly": true, "blocks": [] }),
+    );
+    units
+        .chain(table.stacks(side).into_iter().filter_map(force))
+        .collect()
 }

@@ -38,7 +38,11 @@ impl Server {
         let failed = |error| Error::Unusable(format!("can't listen on port {port}: {error}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failed)?;
         let authority = listener.local_addr().map_err(failed)?.to_string();
-        Ok(Server { listener, authority, secret: hex::encode(crate::crypto::random::<16>()) })
+        Ok(Server {
+            listener,
+            authority,
+            secret: hex::encode(crate::crypto::random::<16>()),
+        })
     }
 
     pub fn address(&self) -> String {
@@ -50,23 +54,48 @@ impl Server {
         let host = Mutex::new(host);
         let answer = |request: Request| {
             let mut host = host.lock().unwrap_or_else(PoisonError::into_inner);
-            catch_unwind(AssertUnwindSafe(|| respond(&mut *host, &request.method, &request.path, &request.body)))
-                .unwrap_or_else(|_| Response::refusal(500, "a fault in Estafette: its terminal tells more"))
+            catch_unwind(AssertUnwindSafe(|| {
+                respond(&mut *host, &request.method, &request.path, &request.body)
+            }))
+            .unwrap_or_else(|_| {
+                Response::refusal(500, "a fault in Estafette: its terminal tells more")
+            })
         };
         // A browser that goes away in the middle is no fault of ours.
-        let work = || self.listener.incoming().flatten().for_each(|stream| drop(self.serve(stream, &answer)));
+        let work = || {
+            self.listener
+                .incoming()
+                .flatten()
+                .for_each(|stream| drop(self.serve(stream, &answer)))
+        };
         std::thread::scope(|scope| (0..WORKERS).for_each(|_| drop(scope.spawn(work))));
     }
 
-    fn serve(&self, mut stream: TcpStream, answer: &dyn Fn(Request) -> Response) -> std::io::Result<()> {
+    fn serve(
+        &self,
+        mut stream: TcpStream,
+        answer: &dyn Fn(Request) -> Response,
+    ) -> std::io::Result<()> {
         stream.set_read_timeout(Some(PATIENCE))?;
         stream.set_write_timeout(Some(PATIENCE))?;
-        let Response { status, media, policy, body } = self.read(&mut stream)?.map_or_else(|refusal| refusal, answer);
+        let Response {
+            status,
+            media,
+            policy,
+            body,
+        } = self
+            .read(&mut stream)?
+            .map_or_else(|refusal| refusal, answer);
         let head = [
-            format!("HTTP/1.1 {status} {}", if status == 200 { "OK" } else { "Refused" }),
+            format!(
+                "HTTP/1.1 {status} {}",
+                if status == 200 { "OK" } else { "Refused" }
+            ),
             format!("Content-Type: {media}; charset=utf-8"),
             format!("Content-Length: {}", body.len()),
-            format!("Content-Security-Policy: {policy}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
+            format!(
+                "Content-Security-Policy: {policy}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+            ),
             "Referrer-Policy: no-referrer".to_owned(),
             "X-Content-Type-Options: nosniff".to_owned(),
             "Cross-Origin-Resource-Policy: same-origin".to_owned(),
@@ -108,25 +137,54 @@ impl Server {
     /// machine, and another Origin is a page from elsewhere.
     fn admit(&self, head: &httparse::Request) -> Result<(Request, usize), Response> {
         let values = |name: &str| {
-            let named = head.headers.iter().filter(|header| header.name.eq_ignore_ascii_case(name));
-            named.map(|header| String::from_utf8_lossy(header.value)).collect::<Vec<_>>()
+            let named = head
+                .headers
+                .iter()
+                .filter(|header| header.name.eq_ignore_ascii_case(name));
+            named
+                .map(|header| String::from_utf8_lossy(header.value))
+                .collect::<Vec<_>>()
         };
         // A browser leaves out port 80.
-        let host = self.authority.strip_suffix(":80").unwrap_or(&self.authority);
-        let target = head.path.and_then(|path| path.strip_prefix('/')?.split_once('/'));
-        let path = target.filter(|(secret, _)| secret.as_bytes().ct_eq(self.secret.as_bytes()).into());
-        let ours =
-            values("host") == [host] && values("origin").iter().all(|it| it.strip_prefix("http://") == Some(host));
+        let host = self
+            .authority
+            .strip_suffix(":80")
+            .unwrap_or(&self.authority);
+        let target = head
+            .path
+            .and_then(|path| path.strip_prefix('/')?.split_once('/'));
+        let path =
+            target.filter(|(secret, _)| secret.as_bytes().ct_eq(self.secret.as_bytes()).into());
+        let ours = values("host") == [host]
+            && values("origin")
+                .iter()
+                .all(|it| it.strip_prefix("http://") == Some(host));
         let Some((_, path)) = path.filter(|_| ours) else {
-            return Err(Response::refusal(403, "open the whole address that `estafette` printed"));
+            return Err(Response::refusal(
+                403,
+                "open the whole address that `estafette` printed",
+            ));
         };
-        let length = values("content-length").first().map_or(Some(0), |length| length.parse().ok());
-        match length.filter(|&length| length <= MOST_BODY && values("transfer-encoding").is_empty()) {
+        let length = values("content-length")
+            .first()
+            .map_or(Some(0), |length| length.parse().ok());
+        match length.filter(|&length| length <= MOST_BODY && values("transfer-encoding").is_empty())
+        {
             Some(length) => {
                 let method = head.method.unwrap_or_default().to_owned();
-                Ok((Request { method, path: path.to_owned(), body: Vec::new() }, length))
+                Ok((
+                    Request {
+                        method,
+                        path: path.to_owned(),
+                        body: Vec::new(),
+                    },
+                    length,
+                ))
             }
-            None => Err(Response::refusal(413, "an order file may have 64 KiB, and this request is larger")),
+            None => Err(Response::refusal(
+                413,
+                "an order file may have 64 KiB, and this request is larger",
+            )),
         }
     }
 }

@@ -21,13 +21,27 @@ pub fn pack<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Vec<Part<'a>>> 
     let pack_one = |text: &'a str| {
         let (mut parts, mut at) = (Vec::new(), all.len());
         let lines = text.split_inclusive('\n');
-        all.extend(lines.flat_map(|line| line.split_inclusive(if line.len() > LONG { 'M' } else { '\n' })));
+        all.extend(
+            lines.flat_map(|line| line.split_inclusive(if line.len() > LONG { 'M' } else { '\n' })),
+        );
         while at < all.len() {
-            let run =
-                |&start: &usize| (all[start..at].iter().zip(&all[at..]).take_while(|(a, b)| a == b).count(), start);
-            let best = places.get(all[at]).and_then(|earlier| earlier.iter().rev().take(TRIES).map(run).max());
+            let run = |&start: &usize| {
+                (
+                    all[start..at]
+                        .iter()
+                        .zip(&all[at..])
+                        .take_while(|(a, b)| a == b)
+                        .count(),
+                    start,
+                )
+            };
+            let best = places
+                .get(all[at])
+                .and_then(|earlier| earlier.iter().rev().take(TRIES).map(run).max());
             let count = best.map_or(1, |(count, _)| count);
-            parts.push(best.map_or(Part::Piece(all[at]), |(count, start)| Part::Copy(start, count)));
+            parts.push(best.map_or(Part::Piece(all[at]), |(count, start)| {
+                Part::Copy(start, count)
+            }));
             (at..at + count).for_each(|place| places.entry(all[place]).or_default().push(place));
             at += count;
         }

@@ -35,14 +35,31 @@ impl Practice {
         let mut rng = ChaCha8Rng::from_seed(seed);
         let (referee, learner) = (Key::new(rng.random()), Key::new(rng.random()));
         let game = self.game(&referee, &learner, &mut rng)?;
-        Ok(Lesson { desk: Desk::new(&game, Some(self.side))?, terms: self, rng, referee, learner, game, version: 0 })
+        Ok(Lesson {
+            desk: Desk::new(&game, Some(self.side))?,
+            terms: self,
+            rng,
+            referee,
+            learner,
+            game,
+            version: 0,
+        })
     }
 
     /// A game that both have joined. The learner has no doctrine, and so meets every question.
     fn game(&self, referee: &Key, learner: &Key, rng: &mut ChaCha8Rng) -> Result<Game> {
         let entrant = |side| {
-            let (name, key) = if side == self.side { ("Learner", Some(learner.public())) } else { ("The bot", None) };
-            Entrant { name: name.to_owned(), mailbox: None, key, zone: None }
+            let (name, key) = if side == self.side {
+                ("Learner", Some(learner.public()))
+            } else {
+                ("The bot", None)
+            };
+            Entrant {
+                name: name.to_owned(),
+                mailbox: None,
+                key,
+                zone: None,
+            }
         };
         let new = NewGame {
             rules: self.rules,
@@ -62,7 +79,8 @@ fn now() -> Time {
 
 fn play(game: &mut Game, orders: &str, referee: &Key, learner: &Key) -> Result<()> {
     let signed = game.sign(orders, learner, now())?;
-    game.resolve(&Input::Signed(signed), referee, now()).map(drop)
+    game.resolve(&Input::Signed(signed), referee, now())
+        .map(drop)
 }
 
 impl Host for Lesson {
@@ -76,10 +94,17 @@ impl Host for Lesson {
 
     fn perform(&mut self, deed: Deed, orders: &str) -> Result<String> {
         match deed {
-            Deed::Restart => self.game = self.terms.game(&self.referee, &self.learner, &mut self.rng)?,
+            Deed::Restart => {
+                self.game = self
+                    .terms
+                    .game(&self.referee, &self.learner, &mut self.rng)?
+            }
             _ => play(&mut self.game, orders, &self.referee, &self.learner)?,
         }
-        (self.desk, self.version) = (Desk::new(&self.game, Some(self.terms.side))?, self.version + 1);
+        (self.desk, self.version) = (
+            Desk::new(&self.game, Some(self.terms.side))?,
+            self.version + 1,
+        );
         Ok(String::new())
     }
 }

@@ -24,21 +24,36 @@ pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<
     let game = game.confined(reader)?;
     let public = game.public_view();
     let finished = public.status == Status::Finished;
-    let seated = Side::BOTH.map(Some).into_iter().filter(|&side| finished && game.view(side).is_ok());
-    let readers = Some(seated.collect::<Vec<_>>()).filter(|seated| !seated.is_empty()).unwrap_or(vec![reader]);
+    let seated = Side::BOTH
+        .map(Some)
+        .into_iter()
+        .filter(|&side| finished && game.view(side).is_ok());
+    let readers = Some(seated.collect::<Vec<_>>())
+        .filter(|seated| !seated.is_empty())
+        .unwrap_or(vec![reader]);
     let mut steps = steps(&game, &readers, with_messages)?;
-    let name = |reader: &Option<Side>| format!("{} view", reader.map_or("Spectator's", Side::adjective));
+    let name =
+        |reader: &Option<Side>| format!("{} view", reader.map_or("Spectator's", Side::adjective));
     let mut names: Vec<_> = readers.iter().map(name).collect();
     if readers.len() == 2 {
         names.push("The truth".to_owned());
-        steps.iter_mut().for_each(|views| views.push(truth(&views[0], &views[1])));
+        steps
+            .iter_mut()
+            .for_each(|views| views.push(truth(&views[0], &views[1])));
     }
-    let views: Vec<_> = steps.iter().flat_map(|views| views.iter().zip([false, false, true])).collect();
+    let views: Vec<_> = steps
+        .iter()
+        .flat_map(|views| views.iter().zip([false, false, true]))
+        .collect();
     let (country, pictures) = map::series(&views).unwrap_or_default();
     let step = |(i, views): (usize, &Vec<View>)| {
         let (table, turn) = (&views[0].table, views[0].table.turn());
         let heading = render::turn_name(&table.board, turn.round, turn.side);
-        let lines = |view| render::report(view, &view.history).into_iter().flat_map(|section| section.lines);
+        let lines = |view| {
+            render::report(view, &view.history)
+                .into_iter()
+                .flat_map(|section| section.lines)
+        };
         json!({
             "heading": if i == 0 { "Before the battle" } else { &heading },
             "morale": BySide::new(|side| table.army(side).morale),
@@ -58,19 +73,31 @@ pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<
     });
     // With no `<` in it, nobody's text can end the element that holds it. It goes in last, so no mark in it is filled.
     let data = data.to_string().replace('<', "\\u003c");
-    let page = PAGE.replace("@POLICY@", &policy()).replace("@STYLE@", &style()).replace("@SCRIPT@", &script());
+    let page = PAGE
+        .replace("@POLICY@", &policy())
+        .replace("@STYLE@", &style())
+        .replace("@SCRIPT@", &script());
     Ok(page.replace("@DATA@", &data))
 }
 
 /// The page may run its own script and style, and load nothing.
 pub fn policy() -> String {
-    let [script, style] = [script(), style()].map(|text| base64::prelude::BASE64_STANDARD.encode(Sha256::digest(text)));
-    format!("default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; img-src data:")
+    let [script, style] = [script(), style()]
+        .map(|text| base64::prelude::BASE64_STANDARD.encode(Sha256::digest(text)));
+    format!(
+        "default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; img-src data:"
+    )
 }
 
 /// The modules as one. A browser hashes text with plain line ends, whatever the checkout had.
 fn script() -> String {
-    crate::text::join(MODULES.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import ")), "\n")
+    crate::text::join(
+        MODULES
+            .into_iter()
+            .flat_map(str::lines)
+            .filter(|line| !line.starts_with("import ")),
+        "\n",
+    )
 }
 
 fn style() -> String {
@@ -79,16 +106,26 @@ fn style() -> String {
 
 /// For the set-up and for each turn, each reader's view at its end, with the history of that turn alone.
 fn steps(game: &Game, readers: &[Option<Side>], with_messages: bool) -> Result<Vec<Vec<View>>> {
-    let now = readers.iter().map(|&reader| game.view(reader)).collect::<Result<Vec<_>>>()?;
-    let opens = |happening: &Happening| matches!(happening, Happening::Event(Event::TurnOpens { .. }));
-    let turns = now[0].history.iter().filter(|happening| opens(happening)).count();
+    let now = readers
+        .iter()
+        .map(|&reader| game.view(reader))
+        .collect::<Result<Vec<_>>>()?;
+    let opens =
+        |happening: &Happening| matches!(happening, Happening::Event(Event::TurnOpens { .. }));
+    let turns = now[0]
+        .history
+        .iter()
+        .filter(|happening| opens(happening))
+        .count();
     let mut steps = game.past(readers)?;
     steps.truncate(turns);
     steps.iter_mut().skip(1).flatten().for_each(fall_back);
     steps.resize(turns + 1, now.clone());
     for (reader, whole) in now.iter().enumerate() {
         for (views, history) in steps.iter_mut().zip(whole.history.split(opens)) {
-            let kept = history.iter().filter(|it| with_messages || !matches!(it, Happening::Message(..)));
+            let kept = history
+                .iter()
+                .filter(|it| with_messages || !matches!(it, Happening::Message(..)));
             views[reader].history = kept.cloned().collect();
         }
     }
@@ -107,13 +144,22 @@ fn fall_back(view: &mut View) {
 
 /// A spectator's view with every face on the table, and in its events.
 fn truth(austrian: &View, french: &View) -> View {
-    let mut truth = View { own: None, ..austrian.clone() };
+    let mut truth = View {
+        own: None,
+        ..austrian.clone()
+    };
     for (side, view) in Side::BOTH.into_iter().zip([austrian, french]) {
-        view.table.blocks(side).for_each(|block| truth.table[block.label].face = view.face(block.label));
+        view.table
+            .blocks(side)
+            .for_each(|block| truth.table[block.label].face = view.face(block.label));
     }
     let shared = |happening: &Happening| !matches!(happening, Happening::Remark(_));
     truth.history.retain(shared);
-    for (ours, theirs) in truth.history.iter_mut().zip(french.history.iter().filter(|it| shared(it))) {
+    for (ours, theirs) in truth
+        .history
+        .iter_mut()
+        .zip(french.history.iter().filter(|it| shared(it)))
+    {
         if let (Happening::Event(ours), Happening::Event(theirs)) = (ours, &mut theirs.clone()) {
             let pairs = ours.blocks_mut().iter_mut().zip(theirs.blocks_mut());
             pairs.for_each(|(ours, theirs)| ours.face = ours.face.or(theirs.face));

@@ -6,18 +6,43 @@ use crate::error::{Error, Result, refuse};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:";
+const POLICY: &str =
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:";
 const HTML: &str = "text/html";
 const SCRIPT: &str = "text/javascript";
 
 const FILES: [(&str, &str, &str); 7] = [
     ("", HTML, include_str!("../../templates/board/board.html")),
-    ("page.css", "text/css", include_str!("../../templates/board/page.css")),
-    ("board.js", SCRIPT, include_str!("../../templates/board/board.js")),
-    ("dom.js", SCRIPT, include_str!("../../templates/board/dom.js")),
-    ("map.js", SCRIPT, include_str!("../../templates/board/map.js")),
-    ("panel.js", SCRIPT, include_str!("../../templates/board/panel.js")),
-    ("picking.js", SCRIPT, include_str!("../../templates/board/picking.js")),
+    (
+        "page.css",
+        "text/css",
+        include_str!("../../templates/board/page.css"),
+    ),
+    (
+        "board.js",
+        SCRIPT,
+        include_str!("../../templates/board/board.js"),
+    ),
+    (
+        "dom.js",
+        SCRIPT,
+        include_str!("../../templates/board/dom.js"),
+    ),
+    (
+        "map.js",
+        SCRIPT,
+        include_str!("../../templates/board/map.js"),
+    ),
+    (
+        "panel.js",
+        SCRIPT,
+        include_str!("../../templates/board/panel.js"),
+    ),
+    (
+        "picking.js",
+        SCRIPT,
+        include_str!("../../templates/board/picking.js"),
+    ),
 ];
 
 pub struct Response {
@@ -38,7 +63,12 @@ struct Wish {
 
 impl Response {
     pub fn new(status: u16, media: &'static str, body: impl Into<String>) -> Response {
-        Response { status, media, policy: POLICY.to_owned(), body: body.into() }
+        Response {
+            status,
+            media,
+            policy: POLICY.to_owned(),
+            body: body.into(),
+        }
     }
 
     pub fn refusal(status: u16, words: impl Into<String>) -> Response {
@@ -54,28 +84,41 @@ impl Response {
 pub fn respond(host: &mut dyn Host, method: &str, path: &str, body: &[u8]) -> Response {
     match FILES.iter().find(|file| method == "GET" && file.0 == path) {
         Some(&(_, media, text)) => Response::new(200, media, text),
-        None => answer(host, method, path, body).unwrap_or_else(|error| Response::refusal(422, error.to_string())),
+        None => answer(host, method, path, body)
+            .unwrap_or_else(|error| Response::refusal(422, error.to_string())),
     }
 }
 
 fn answer(host: &mut dyn Host, method: &str, path: &str, body: &[u8]) -> Result<Response> {
     let deeds = host.deeds();
     let (desk, version) = host.desk()?;
-    let unreadable = |error: serde_json::Error| Error::Unusable(format!("this request can't be read: {error}"));
+    let unreadable =
+        |error: serde_json::Error| Error::Unusable(format!("this request can't be read: {error}"));
     Ok(match (method, path) {
         ("GET", "version") => Response::json(json!(version)),
-        ("GET", "state") => Response::json(json!({ "version": version, "deeds": deeds, "game": desk.state() })),
-        ("GET", "hint") => Response::json(json!(desk.hint(u64::from_le_bytes(crate::crypto::random())))),
+        ("GET", "state") => {
+            Response::json(json!({ "version": version, "deeds": deeds, "game": desk.state() }))
+        }
+        ("GET", "hint") => Response::json(json!(
+            desk.hint(u64::from_le_bytes(crate::crypto::random()))
+        )),
         ("GET", "copy") => Response::new(200, "application/toml", desk.copy()),
-        ("GET", "replay") => Response { policy: super::replay::policy(), ..Response::new(200, HTML, desk.replay()?) },
-        ("POST", "look") => Response::json(desk.look(&serde_json::from_slice::<Look>(body).map_err(unreadable)?)),
+        ("GET", "replay") => Response {
+            policy: super::replay::policy(),
+            ..Response::new(200, HTML, desk.replay()?)
+        },
+        ("POST", "look") => {
+            Response::json(desk.look(&serde_json::from_slice::<Look>(body).map_err(unreadable)?))
+        }
         ("POST", "deed") => {
             let wish: Wish = serde_json::from_slice(body).map_err(unreadable)?;
             let Some(side) = desk.view.side().filter(|_| deeds.contains(&wish.deed)) else {
                 return refuse("this board can't do that");
             };
             if wish.position != desk.view.position {
-                return refuse("the game has moved on since these orders were written: look them over again");
+                return refuse(
+                    "the game has moved on since these orders were written: look them over again",
+                );
             } else if wish.deed != Deed::Restart {
                 desk.game.check(side, &wish.text)?;
             }

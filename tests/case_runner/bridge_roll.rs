@@ -21,10 +21,15 @@ struct Tally {
 
 /// A French turn about to open. The target has all the engineers, so that there is always one to lose.
 fn opening() -> Table {
-    let mut scenario = Scenario::clone(&scenario::read(scenario::built_in("aspern-essling").unwrap()).unwrap());
+    let mut scenario =
+        Scenario::clone(&scenario::read(scenario::built_in("aspern-essling").unwrap()).unwrap());
     let crossing = scenario.crossing.as_mut().unwrap();
     crossing.target = crossing.bridges[0].name.clone();
-    (crossing.bridges[0].points, crossing.bridges[0].engineers, crossing.bridges[1].engineers) = (200, 3, 0);
+    (
+        crossing.bridges[0].points,
+        crossing.bridges[0].engineers,
+        crossing.bridges[1].engineers,
+    ) = (200, 3, 0);
     let mut table = Table::new(Arc::new(Board::new(scenario).unwrap()));
     table.open_turn(1, Side::French);
     table
@@ -43,7 +48,9 @@ impl Tally {
         for event in events {
             match event {
                 Event::Special(SpecialEvent::Worked { points, .. }) => before = points,
-                Event::Special(SpecialEvent::Struck { blow, points, .. }) => self.add_roll(&blow, before, points),
+                Event::Special(SpecialEvent::Struck { blow, points, .. }) => {
+                    self.add_roll(&blow, before, points)
+                }
                 _ => {}
             }
         }
@@ -76,9 +83,15 @@ impl Tally {
 /// Within 3.5 standard errors, which fair dice miss once in 2,000 seeds.
 #[track_caller]
 fn assert_mean(what: &str, sum: u32, samples: u32, expected: f64, variance: f64) {
-    let (found, margin) = (f64::from(sum) / f64::from(samples), 3.5 * (variance / f64::from(samples)).sqrt());
+    let (found, margin) = (
+        f64::from(sum) / f64::from(samples),
+        3.5 * (variance / f64::from(samples)).sqrt(),
+    );
     println!("{what}: {found:.5} of {samples}, expected {expected} ± {margin:.5}");
-    assert!((found - expected).abs() <= margin, "{what}: {found}, not {expected} ± {margin}");
+    assert!(
+        (found - expected).abs() <= margin,
+        "{what}: {found}, not {expected} ± {margin}"
+    );
 }
 
 #[test]
@@ -99,5 +112,11 @@ fn the_bridge_roll_matches_its_table() {
         assert_mean(what, count, tally.rolls, share, share * (1.0 - share));
     }
     let variance_of_2d10 = 16.5;
-    assert_mean("damage", tally.damage, tally.damaged, 11.0, variance_of_2d10);
+    assert_mean(
+        "damage",
+        tally.damage,
+        tally.damaged,
+        11.0,
+        variance_of_2d10,
+    );
 }

@@ -10,8 +10,9 @@ const PAGES: [&str; 3] = [
 ];
 
 /// These only say what happens, so no order can break them.
-const NEVER_REFUSE: [&str; 11] =
-    ["11.6", "A3.1", "A3.4", "A3.5", "A4.4", "A4.6", "A6.1", "L2.1", "L2.4", "L2.6", "L4.1"];
+const NEVER_REFUSE: [&str; 11] = [
+    "11.6", "A3.1", "A3.4", "A3.5", "A4.4", "A4.6", "A6.1", "L2.1", "L2.4", "L2.6", "L4.1",
+];
 
 /// The numbered items under each `## 5. Movement` of a rules page.
 fn clauses(page: &str) -> BTreeSet<String> {
@@ -24,7 +25,10 @@ fn clauses(page: &str) -> BTreeSet<String> {
         };
         if let Some(heading) = line.strip_prefix("## ") {
             section = number(heading);
-        } else if let (Some(section), Some(item)) = (&section, number(line).filter(|item| item.parse::<u8>().is_ok())) {
+        } else if let (Some(section), Some(item)) = (
+            &section,
+            number(line).filter(|item| item.parse::<u8>().is_ok()),
+        ) {
             clauses.insert(format!("{section}.{item}"));
         }
     }
@@ -33,10 +37,21 @@ fn clauses(page: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_clause_has_a_case_that_it_allows_and_one_that_it_refuses() {
-    let (mut allowed, mut refused) = (BTreeSet::new(), BTreeSet::from(NEVER_REFUSE.map(String::from)));
+    let (mut allowed, mut refused) = (
+        BTreeSet::new(),
+        BTreeSet::from(NEVER_REFUSE.map(String::from)),
+    );
     for case in read_cases(&own_folder()) {
-        let refusals = case.lines.iter().filter(|(_, line)| line.starts_with("expect refused")).count();
-        let orders = case.lines.iter().filter(|(_, line)| is_play(line) && !line.starts_with("expect ")).count();
+        let refusals = case
+            .lines
+            .iter()
+            .filter(|(_, line)| line.starts_with("expect refused"))
+            .count();
+        let orders = case
+            .lines
+            .iter()
+            .filter(|(_, line)| is_play(line) && !line.starts_with("expect "))
+            .count();
         if refusals > 0 {
             refused.extend(case.rules.clone());
         }
@@ -46,12 +61,21 @@ fn every_clause_has_a_case_that_it_allows_and_one_that_it_refuses() {
     }
     let clauses: BTreeSet<_> = PAGES.into_iter().flat_map(clauses).collect();
     let ends = ["1.1", "11.6", "A1.1", "A6.1", "L0.1", "L4.1"];
-    assert!(ends.into_iter().all(|clause| clauses.contains(clause)), "a rules page was not read");
+    assert!(
+        ends.into_iter().all(|clause| clauses.contains(clause)),
+        "a rules page was not read"
+    );
     let missing = |cited: &BTreeSet<String>| clauses.difference(cited).cloned().collect::<Vec<_>>();
     assert_eq!(
         (missing(&allowed), missing(&refused)),
         (vec![], vec![]),
         "clauses with no allowing case, and with no refusing case"
     );
-    assert_eq!(allowed.union(&refused).find(|rule| !clauses.contains(*rule)), None, "a case cites no clause");
+    assert_eq!(
+        allowed
+            .union(&refused)
+            .find(|rule| !clauses.contains(*rule)),
+        None,
+        "a case cites no clause"
+    );
 }

@@ -12,25 +12,46 @@ impl Game {
     pub fn expect_special(&self, words: &[&str]) -> Checked {
         let table = &self.table;
         match *words {
-            ["hour", ref name @ ..] => same(table.board.round_name(table.turn().round), &name.join(" ")),
+            ["hour", ref name @ ..] => {
+                same(table.board.round_name(table.turn().round), &name.join(" "))
+            }
             ["result", ref level @ ..] => same(
-                table.outcome().map(|outcome| Level { winner: outcome.winner, degree: outcome.level }),
-                if level == ["none"] { None } else { Some(parse(&level.join(" "))?) },
+                table.outcome().map(|outcome| Level {
+                    winner: outcome.winner,
+                    degree: outcome.level,
+                }),
+                if level == ["none"] {
+                    None
+                } else {
+                    Some(parse(&level.join(" "))?)
+                },
             ),
             ["bridge", name, points] => {
                 let state = &self.bridges()?.each[bridge(name)?];
-                let expected = if points == "destroyed" { (0, true) } else { (parse(points)?, false) };
+                let expected = if points == "destroyed" {
+                    (0, true)
+                } else {
+                    (parse(points)?, false)
+                };
                 same((state.points, state.destroyed), expected)
             }
             ["engineers", ref shares @ ..] if !shares.is_empty() && shares.len() % 2 == 0 => {
                 shares.chunks(2).try_for_each(|share| {
-                    same((share[0], self.bridges()?.each[bridge(share[0])?].engineers), (share[0], parse(share[1])?))
+                    same(
+                        (share[0], self.bridges()?.each[bridge(share[0])?].engineers),
+                        (share[0], parse(share[1])?),
+                    )
                 })
             }
             ["figures", figures] => same(self.bridges()?.figures, parse(figures)?),
             ["banks", name, south, lobau, north] => {
                 let formation = self.formation(name)?;
-                let found = [0, 1, 2].map(|bank| table.column(formation).filter(|pair| pair.1 == bank).count());
+                let found = [0, 1, 2].map(|bank| {
+                    table
+                        .column(formation)
+                        .filter(|pair| pair.1 == bank)
+                        .count()
+                });
                 same(found, [parse(south)?, parse(lobau)?, parse(north)?])
             }
             ["marker", ref words @ ..] => match marker(&table.board, words)? {
@@ -48,7 +69,9 @@ impl Game {
     fn formation(&self, name: &str) -> Checked<GroupId> {
         let mut groups = self.table.board.groups_of(Side::French);
         let found = groups.find(|(_, group)| group.name == name && group.bank.is_some());
-        found.map(|(id, _)| id).ok_or(format!("no formation {name}"))
+        found
+            .map(|(id, _)| id)
+            .ok_or(format!("no formation {name}"))
     }
 
     /// `Guard/Lobau`, or `Guard/Lobau/left` for the blocks that were left there.
@@ -61,7 +84,12 @@ impl Game {
     }
 
     pub fn marker(&self, id: MarkerId) -> Checked<Marker> {
-        self.table.markers().iter().copied().find(|marker| marker.id == id).ok_or("that marker is left out".into())
+        self.table
+            .markers()
+            .iter()
+            .copied()
+            .find(|marker| marker.id == id)
+            .ok_or("that marker is left out".into())
     }
 
     pub fn post(&self, words: &[&str]) -> Checked<Post> {
@@ -70,7 +98,9 @@ impl Game {
             ["off"] => Ok(Post::Reserve),
             ["lost"] => Ok(Post::Lost),
             ["bridge"] => Ok(Post::Bridge),
-            _ => Err("a marker is `at` a locale, `off` the map, `lost`, or part of the `bridge`".into()),
+            _ => Err(
+                "a marker is `at` a locale, `off` the map, `lost`, or part of the `bridge`".into(),
+            ),
         }
     }
 }

@@ -41,7 +41,13 @@ struct Said {
 
 impl Game {
     pub fn new(table: Table, seats: BySide<Seat>) -> Game {
-        Game { table, seats, losses_before: BySide::default(), told: BySide::default(), dice: VecDeque::new() }
+        Game {
+            table,
+            seats,
+            losses_before: BySide::default(),
+            told: BySide::default(),
+            dice: VecDeque::new(),
+        }
     }
 
     pub fn play(mut self, script: &[(usize, String)]) -> Checked {
@@ -56,7 +62,9 @@ impl Game {
             }
         }
         while !cues.is_empty() {
-            let index = self.advance(&mut cues).map_err(|error| format!("before line {}: {error}", cues[0].0))?;
+            let index = self
+                .advance(&mut cues)
+                .map_err(|error| format!("before line {}: {error}", cues[0].0))?;
             let (number, cue) = cues.remove(index);
             let checked = match cue {
                 Cue::Expect(expect) => self.expect(&expect.split_whitespace().collect::<Vec<_>>()),
@@ -76,12 +84,18 @@ impl Game {
             };
             checked.map_err(|error| format!("line {number}: {error}"))?;
         }
-        if self.dice.is_empty() { Ok(()) } else { Err(format!("dice are left over: {:?}", self.dice)) }
+        if self.dice.is_empty() {
+            Ok(())
+        } else {
+            Err(format!("dice are left over: {:?}", self.dice))
+        }
     }
 
     fn said(&self, line: &str) -> Checked<Said> {
         let (side, text) = line.split_once(':').unwrap();
-        let (side, sent) = side.strip_suffix(" sends").map_or((side, false), |side| (side, true));
+        let (side, sent) = side
+            .strip_suffix(" sends")
+            .map_or((side, false), |side| (side, true));
         let text = text.trim().replace(" | ", "\n");
         let body = |line| match orders::parse_line(line, &self.table.board) {
             Ok(Some(Line::Step { body, .. })) => body,
@@ -93,7 +107,15 @@ impl Game {
             Some(Body::Answer(answers)) if !is_turn_order => answers.first().map(Answer::topic),
             _ => None,
         };
-        Ok(Said { side: parse(side)?, text, topic, is_turn_order, sent, refusal: None, excused: false })
+        Ok(Said {
+            side: parse(side)?,
+            text,
+            topic,
+            is_turn_order,
+            sent,
+            refusal: None,
+            excused: false,
+        })
     }
 
     fn asks(&self, said: &Said) -> bool {
@@ -104,18 +126,31 @@ impl Game {
     fn advance(&mut self, cues: &mut [(usize, Cue)]) -> Checked<usize> {
         while let Some(side) = self.table.asked() {
             let topic = self.table.question().topic();
-            let combat =
-                cues.iter().take_while(|(_, cue)| !matches!(cue, Cue::Said(said) if said.is_turn_order)).count();
-            let reach =
-                cues.iter().take_while(|(_, cue)| matches!(cue, Cue::Said(said) if said.topic.is_some())).count();
-            let claim = cues[..combat].iter().position(|(_, cue)| matches!(cue, Cue::Said(said) if self.asks(said)));
-            let first = cues.iter().position(|(_, cue)| !matches!(cue, Cue::Said(said) if said.excused));
+            let combat = cues
+                .iter()
+                .take_while(|(_, cue)| !matches!(cue, Cue::Said(said) if said.is_turn_order))
+                .count();
+            let reach = cues
+                .iter()
+                .take_while(|(_, cue)| matches!(cue, Cue::Said(said) if said.topic.is_some()))
+                .count();
+            let claim = cues[..combat]
+                .iter()
+                .position(|(_, cue)| matches!(cue, Cue::Said(said) if self.asks(said)));
+            let first = cues
+                .iter()
+                .position(|(_, cue)| !matches!(cue, Cue::Said(said) if said.excused));
             let awaited = matches!(&cues[0].1, Cue::Expect(expect) if *expect == format!("asked {side} {topic:?}").to_lowercase());
             let only = self.only_answer();
             if let Some(claim) = claim.filter(|&claim| claim < reach) {
-                let Cue::Said(said) = &mut cues[claim].1 else { unreachable!() };
+                let Cue::Said(said) = &mut cues[claim].1 else {
+                    unreachable!()
+                };
                 // A file of several lines may hold answers to later questions, so it is never passed over.
-                if only.is_none() || said.text.contains('\n') || said.refusal.is_some() && first == Some(claim) {
+                if only.is_none()
+                    || said.text.contains('\n')
+                    || said.refusal.is_some() && first == Some(claim)
+                {
                     return Ok(claim);
                 }
                 said.excused |= said.refusal.is_none() && self.read(said).is_ok();
@@ -123,8 +158,15 @@ impl Game {
             let decided = self.seats[side].decide(&self.table);
             self.told[side].extend(self.seats[side].remarks());
             let unclaimed = [Topic::Artillery, Topic::Pursue].contains(&topic) && claim.is_none();
-            let declined =
-                || self.seats[side].hand.sight(&self.table).answers().into_iter().next().filter(|_| unclaimed);
+            let declined = || {
+                self.seats[side]
+                    .hand
+                    .sight(&self.table)
+                    .answers()
+                    .into_iter()
+                    .next()
+                    .filter(|_| unclaimed)
+            };
             match decided.or_else(|| only.or_else(declined).filter(|_| !awaited)) {
                 Some(action) => self.act(side, &action)?,
                 None => match &cues[0].1 {
@@ -133,10 +175,9 @@ impl Game {
                         if topic == Topic::Turn
                             && said.is_turn_order
                             && said.side != side
-                            && !said
-                                .refusal
-                                .as_ref()
-                                .is_some_and(|words| words.is_empty() || words.starts_with("4.1")) =>
+                            && !said.refusal.as_ref().is_some_and(|words| {
+                                words.is_empty() || words.starts_with("4.1")
+                            }) =>
                     {
                         self.submit(&self.said(&format!("{side}: pass"))?)?;
                     }
@@ -150,10 +191,21 @@ impl Game {
     /// An answer, if every way of answering the whole question leaves the same faces and aims in the same places.
     fn only_answer(&self) -> Option<Action> {
         let hand = &self.seats[self.table.asked()?].hand;
-        let answers =
-            |table: &Table| table.foregone().map_or_else(|| hand.sight(table).answers(), |action| vec![action]);
-        let owed = |table: &Table| table.question().pools().iter().map(|pool| pool.points).sum::<u16>();
-        let (mut open, mut seen, mut ends) = (vec![self.table.clone()], BTreeSet::new(), BTreeSet::new());
+        let answers = |table: &Table| {
+            table
+                .foregone()
+                .map_or_else(|| hand.sight(table).answers(), |action| vec![action])
+        };
+        let owed = |table: &Table| {
+            table
+                .question()
+                .pools()
+                .iter()
+                .map(|pool| pool.points)
+                .sum::<u16>()
+        };
+        let (mut open, mut seen, mut ends) =
+            (vec![self.table.clone()], BTreeSet::new(), BTreeSet::new());
         while let Some(table) = open.pop() {
             for action in answers(&table) {
                 let next = hand.sight(&table).after(&action).ok()?;
@@ -161,13 +213,20 @@ impl Game {
                 let look = |block: &Block| {
                     let sight = self.seats[block.label.side].hand.sight(&next);
                     let aim = block.declared_against().filter(|_| sight.table.is_basic());
-                    (block.position, block.label.side, sight.face(block.label), aim)
+                    (
+                        block.position,
+                        block.label.side,
+                        sight.face(block.label),
+                        aim,
+                    )
                 };
                 let mut picture: Vec<_> = blocks.map(look).collect();
                 picture.sort();
-                let same_question =
-                    next.question().topic() == table.question().topic() && next.asked() == table.asked();
-                if !(same_question && (owed(&next) < owed(&table) || *next.question() == Question::Retreat)) {
+                let same_question = next.question().topic() == table.question().topic()
+                    && next.asked() == table.asked();
+                if !(same_question
+                    && (owed(&next) < owed(&table) || *next.question() == Question::Retreat))
+                {
                     ends.insert(picture);
                 } else if seen.insert((picture, action.labels().count() == 0)) {
                     open.push(next);
@@ -177,16 +236,23 @@ impl Game {
         let answers = answers(&self.table);
         // These differ in what they lead to, not in where they leave the blocks.
         let single = answers.len() == 1
-            || ![Topic::Artillery, Topic::Lead, Topic::Pursue, Topic::Target].contains(&self.table.question().topic());
-        answers.into_iter().next().filter(|_| ends.len() == 1 && single)
+            || ![Topic::Artillery, Topic::Lead, Topic::Pursue, Topic::Target]
+                .contains(&self.table.question().topic());
+        answers
+            .into_iter()
+            .next()
+            .filter(|_| ends.len() == 1 && single)
     }
 
     fn read(&self, said: &Said) -> Result<Arc<Program>, Problem> {
         let (lines, unread) = orders::read(&said.text, &self.table.board);
         let (program, misfits) = Program::compile(lines);
         let program = Arc::new(program);
-        let problems =
-            unread.into_iter().chain(misfits).chain(self.seats[said.side].review(&program, 0, &self.table).problems);
+        let problems = unread.into_iter().chain(misfits).chain(
+            self.seats[said.side]
+                .review(&program, 0, &self.table)
+                .problems,
+        );
         problems.into_iter().next().map_or(Ok(program), Err)
     }
 
@@ -208,12 +274,21 @@ impl Game {
             (Ok(_), Some(_)) => Err(format!("`{}` was accepted", said.text)),
             (Err(problem), None) => Err(format!("refused: {problem}")),
             (Err(problem), Some(expected)) => {
-                let cites = expected.trim_start_matches(['A', 'L']).starts_with(|c: char| c.is_ascii_digit());
-                let (clause, words) =
-                    if cites { expected.split_once(' ').unwrap_or((expected, "")) } else { ("", &expected[..]) };
+                let cites = expected
+                    .trim_start_matches(['A', 'L'])
+                    .starts_with(|c: char| c.is_ascii_digit());
+                let (clause, words) = if cites {
+                    expected.split_once(' ').unwrap_or((expected, ""))
+                } else {
+                    ("", &expected[..])
+                };
                 let as_expected = (!cites || problem.clause == Some(clause))
                     && format!("{} {}", problem.cause, problem.hint).contains(words);
-                if as_expected { Ok(()) } else { Err(format!("refused for another reason: {problem}")) }
+                if as_expected {
+                    Ok(())
+                } else {
+                    Err(format!("refused for another reason: {problem}"))
+                }
             }
         }
     }
@@ -229,7 +304,9 @@ impl Game {
         while let Question::Roll(_) = self.table.question() {
             events.extend(self.roll()?);
         }
-        Side::BOTH.into_iter().for_each(|side| self.seats[side].observe(&events, &self.table));
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.seats[side].observe(&events, &self.table));
         Ok(())
     }
 
@@ -238,7 +315,9 @@ impl Game {
         let events = self.table.roll(&mut |sides| match self.dice.pop_front() {
             Some(die) if (1..=sides).contains(&die) => die,
             die => {
-                let given = die.map_or("the dice have run out".into(), |die| format!("the next die is {die}"));
+                let given = die.map_or("the dice have run out".into(), |die| {
+                    format!("the next die is {die}")
+                });
                 fault.get_or_insert(format!("a d{sides} is thrown, and {given}"));
                 1
             }

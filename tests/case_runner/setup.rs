@@ -76,7 +76,9 @@ pub fn game(lines: &[(usize, String)], rules: RuleSet) -> Checked<Game> {
         turn: Side::Austrian,
     };
     for (number, line) in lines {
-        setup.line(&line.split_whitespace().collect::<Vec<_>>()).map_err(|error| format!("line {number}: {error}"))?;
+        setup
+            .line(&line.split_whitespace().collect::<Vec<_>>())
+            .map_err(|error| format!("line {number}: {error}"))?;
     }
     setup.finish()
 }
@@ -85,8 +87,9 @@ impl Setup {
     pub fn locale(&mut self, name: &str) -> &mut Locale {
         let locales = &mut self.scenario.locales;
         let number = name.parse().ok().map(LocaleId);
-        let found =
-            locales.iter().position(|locale| locale.name.as_deref() == Some(name) || Some(locale.number) == number);
+        let found = locales.iter().position(|locale| {
+            locale.name.as_deref() == Some(name) || Some(locale.number) == number
+        });
         let index = found.unwrap_or_else(|| {
             locales.push(Locale {
                 number: number.unwrap_or(LocaleId(101 + locales.len() as u16)),
@@ -116,51 +119,89 @@ impl Setup {
     }
 
     pub fn line(&mut self, words: &[&str]) -> Checked {
-        let owned = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
+        let owned = |words: &[&str]| {
+            words
+                .iter()
+                .map(|word| word.to_string())
+                .collect::<Vec<_>>()
+        };
         match *words {
             ["scenario", name] => self.built_in(name, true)?,
             ["scenario", name, "empty"] => self.built_in(name, false)?,
             ["rules", "standard"] => self.rules = RuleSet::Standard,
             ["rules", "basic"] => self.rules = RuleSet::Basic,
-            ["dice", ref dice @ ..] => {
-                self.dice.extend(dice.iter().map(|die| parse(die)).collect::<Checked<Vec<u8>>>()?)
-            }
+            ["dice", ref dice @ ..] => self.dice.extend(
+                dice.iter()
+                    .map(|die| parse(die))
+                    .collect::<Checked<Vec<u8>>>()?,
+            ),
             ["border", a, b] => drop(self.border(a, b)),
             ["approach", place, ref terrain @ ..] => {
                 let (a, b) = place.split_once('/').ok_or("not an approach")?;
                 let facing = self.border(a, b).facing.unwrap();
-                self.locale(a).approaches.insert(facing, parse(&terrain.join(" "))?);
+                self.locale(a)
+                    .approaches
+                    .insert(facing, parse(&terrain.join(" "))?);
             }
             ["capacity", name, capacity] => self.locale(name).capacity = parse(capacity)?,
-            ["road", name, class @ ("primary" | "secondary"), ref through @ ..] => {
+            [
+                "road",
+                name,
+                class @ ("primary" | "secondary"),
+                ref through @ ..,
+            ] => {
                 for pair in through.windows(2) {
                     self.border(pair[0], pair[1]);
                 }
-                let class = if class == "primary" { RoadClass::Primary } else { RoadClass::Secondary };
-                let road = Road { name: name.into(), class, through: self.ids(through), line: vec![] };
+                let class = if class == "primary" {
+                    RoadClass::Primary
+                } else {
+                    RoadClass::Secondary
+                };
+                let road = Road {
+                    name: name.into(),
+                    class,
+                    through: self.ids(through),
+                    line: vec![],
+                };
                 self.scenario.roads.push(road);
             }
-            ["junction", name, ref roads @ ..] => {
-                self.locale(name).junctions.get_or_insert_default().push(owned(roads))
-            }
+            ["junction", name, ref roads @ ..] => self
+                .locale(name)
+                .junctions
+                .get_or_insert_default()
+                .push(owned(roads)),
             ["entry", name, locale, ref road @ ..] => {
-                let entry =
-                    Entry { name: name.into(), locale: self.locale(locale).number, road: owned(road).pop(), at: None };
+                let entry = Entry {
+                    name: name.into(),
+                    locale: self.locale(locale).number,
+                    road: owned(road).pop(),
+                    at: None,
+                };
                 self.scenario.entries.push(entry);
             }
             ["activation"] => {
-                self.scenario.activation = Some(Activation { first_turn: 1, later_turns: 2, from: "round 6".into() })
+                self.scenario.activation = Some(Activation {
+                    first_turn: 1,
+                    later_turns: 2,
+                    from: "round 6".into(),
+                })
             }
             ["objective", colour, ref locales @ ..] => {
                 let locales = self.ids(locales);
-                self.scenario.victory.objectives.insert(colour.into(), locales);
+                self.scenario
+                    .victory
+                    .objectives
+                    .insert(colour.into(), locales);
             }
             ["morale", side, "0"] => self.broken.push(parse(side)?),
             ["morale", side, morale] => self.scenario.morale[parse(side)?] = parse(morale)?,
             ["morale", side, left, "of", start] => {
                 let (side, start): (Side, u16) = (parse(side)?, parse(start)?);
                 self.scenario.morale[side] = start;
-                self.lost[side] = start.checked_sub(parse(left)?).ok_or("more morale than at the start")?;
+                self.lost[side] = start
+                    .checked_sub(parse(left)?)
+                    .ok_or("more morale than at the start")?;
             }
             ["round", round] => self.round = parse(round)?,
             ["turn", side] => self.turn = parse(side)?,
@@ -174,11 +215,17 @@ impl Setup {
         if !self.scenario.locales.is_empty() {
             return Err("`scenario` comes before the lines that change it".into());
         }
-        let board = read(built_in(name).ok_or("no such scenario")?).map_err(|faults| faults[0].message.clone())?;
+        let board = read(built_in(name).ok_or("no such scenario")?)
+            .map_err(|faults| faults[0].message.clone())?;
         self.scenario = Scenario::clone(&board);
         // A case may add locales, and those have no outlines.
-        self.scenario.locales.iter_mut().for_each(|locale| locale.outline.clear());
-        self.scenario.groups.retain(|group| manned || group.setup.is_empty());
+        self.scenario
+            .locales
+            .iter_mut()
+            .for_each(|locale| locale.outline.clear());
+        self.scenario
+            .groups
+            .retain(|group| manned || group.setup.is_empty());
         // An empty map has its marshals wait where nobody stands.
         if !manned && let Some(rule) = &self.scenario.marshals {
             for name in rule.start.clone().into_keys() {
@@ -190,11 +237,24 @@ impl Setup {
     }
 
     fn blocks(&mut self, side: Side, words: &[&str]) -> Checked {
-        let (faces, rest) = words.split_at(words.iter().take_while(|word| word.parse::<Face>().is_ok()).count());
-        let (flags, rest): (Vec<&str>, Vec<&str>) = rest.iter().partition(|word| FLAGS.contains(word));
+        let (faces, rest) = words.split_at(
+            words
+                .iter()
+                .take_while(|word| word.parse::<Face>().is_ok())
+                .count(),
+        );
+        let (flags, rest): (Vec<&str>, Vec<&str>) =
+            rest.iter().partition(|word| FLAGS.contains(word));
         let name = format!("group {}", self.groups.len());
-        let mut group =
-            Group { name, side, blocks: BTreeMap::new(), setup: vec![], from: None, entries: vec![], bank: None };
+        let mut group = Group {
+            name,
+            side,
+            blocks: BTreeMap::new(),
+            setup: vec![],
+            from: None,
+            entries: vec![],
+            bank: None,
+        };
         for face in faces {
             *group.blocks.entry(parse(face)?).or_default() += 1;
         }
@@ -202,17 +262,23 @@ impl Setup {
         match rest[..] {
             ["at", place] => {
                 approach = place.split_once('/').map(|(a, b)| self.border(a, b));
-                group.setup = vec![self.locale(place.split('/').next().unwrap()).number; faces.len()];
+                group.setup =
+                    vec![self.locale(place.split('/').next().unwrap()).number; faces.len()];
             }
             ["dealt", "to", ref locales @ ..] => group.setup = self.ids(locales),
             ["waiting", name, round, ref entries @ ..] => {
                 (group.name, group.from) = (name.into(), Some(format!("round {round}")));
                 group.entries = entries.iter().map(|entry| entry.to_string()).collect();
             }
-            _ => return Err("blocks stand `at` a place, are `dealt to` locales, or are `waiting`".into()),
+            _ => {
+                return Err(
+                    "blocks stand `at` a place, are `dealt to` locales, or are `waiting`".into(),
+                );
+            }
         }
         self.scenario.groups.push(group);
-        self.groups.push((approach, flags.into_iter().map(String::from).collect()));
+        self.groups
+            .push((approach, flags.into_iter().map(String::from).collect()));
         Ok(())
     }
 
@@ -228,36 +294,58 @@ impl Setup {
             self.line(&["objective", "red", "out of reach"])?;
         }
         if self.scenario.victory.levels.is_empty() {
-            self.scenario.victory.colours = Some(self.scenario.victory.objectives.len().min(2) as u16);
+            self.scenario.victory.colours =
+                Some(self.scenario.victory.objectives.len().min(2) as u16);
         }
-        let board = Arc::new(Board::new(self.scenario).map_err(|faults| faults[0].message.clone())?);
-        let doctrines = Arc::new(read_doctrines(doctrines(self.rules).into_iter(), &board).unwrap());
+        let board =
+            Arc::new(Board::new(self.scenario).map_err(|faults| faults[0].message.clone())?);
+        let doctrines =
+            Arc::new(read_doctrines(doctrines(self.rules).into_iter(), &board).unwrap());
         let seat = |side| {
-            Seat::new(Hand::new(&board, side, Seed::new([side as u8; 32]).secrets(GameId([0; 16]))), doctrines.clone())
+            Seat::new(
+                Hand::new(
+                    &board,
+                    side,
+                    Seed::new([side as u8; 32]).secrets(GameId([0; 16])),
+                ),
+                doctrines.clone(),
+            )
         };
-        let mut game = Game::new(Table::with(board.clone(), self.rules, &self.without), BySide::new(seat));
+        let mut game = Game::new(
+            Table::with(board.clone(), self.rules, &self.without),
+            BySide::new(seat),
+        );
         // The markers wait off the map while the clock is set, or the pioneers would work those hours.
         let markers = game.table.markers().to_vec();
-        markers.iter().for_each(|marker| game.table.marker_mut(marker.id).post = Post::Reserve);
-        Side::BOTH.into_iter().try_for_each(|side| game.act(side, &Action::Deal))?;
+        markers
+            .iter()
+            .for_each(|marker| game.table.marker_mut(marker.id).post = Post::Reserve);
+        Side::BOTH
+            .into_iter()
+            .try_for_each(|side| game.act(side, &Action::Deal))?;
         // An army that broke long ago is broken in the last round, after which nobody takes heart (10.2).
-        game.table.open_turn(board.rounds.len() as u16, Side::Austrian);
+        game.table
+            .open_turn(board.rounds.len() as u16, Side::Austrian);
         for side in self.broken {
             game.table.lower_morale(side, board.morale[side]);
             game.losses_before[side] = board.morale[side];
         }
         for (label, group) in Side::BOTH.into_iter().flat_map(|side| board.labels(side)) {
             let (approach, flags) = &self.groups[usize::from(group.0)];
-            let [inactive, known, declared, fired] = FLAGS.map(|flag| flags.iter().any(|set| set == flag));
+            let [inactive, known, declared, fired] =
+                FLAGS.map(|flag| flags.iter().any(|set| set == flag));
             let block = &mut game.table[label];
             block.position = approach.map_or(block.position, Position::OnMap);
             (block.active, block.declared, block.fired) = (!inactive, declared, fired);
             block.aim = approach.and_then(|approach| approach.facing);
-            block.face = (known || declared || fired).then(|| game.seats[label.side].hand.faces().dealt(label));
+            block.face = (known || declared || fired)
+                .then(|| game.seats[label.side].hand.faces().dealt(label));
         }
         self.changes.place_formations(&mut game);
         // The guns must find their targets as the turn opens, and that hour's work doesn't count either.
-        markers.into_iter().for_each(|marker| *game.table.marker_mut(marker.id) = marker);
+        markers
+            .into_iter()
+            .for_each(|marker| *game.table.marker_mut(marker.id) = marker);
         game.table.open_turn(self.round, self.turn);
         game.table.skip_bounds();
         for marker in game.table.markers().to_vec() {

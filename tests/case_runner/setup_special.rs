@@ -17,10 +17,17 @@ pub struct Changes {
 
 fn crossing() -> Crossing {
     let dice = |count, sides| Dice { count, sides };
-    let bridge = |name: &str| Bridge { name: name.into(), points: 0, engineers: 0, order: vec![] };
+    let bridge = |name: &str| Bridge {
+        name: name.into(),
+        points: 0,
+        engineers: 0,
+        order: vec![],
+    };
     Crossing {
         side: Side::French,
-        banks: ["south bank", "Lobau", "north bank"].map(String::from).into(),
+        banks: ["south bank", "Lobau", "north bank"]
+            .map(String::from)
+            .into(),
         bounds_an_hour: 3,
         blocks_a_bound: 1,
         usable: 100,
@@ -43,11 +50,18 @@ fn crossing() -> Crossing {
 }
 
 pub fn bridge(name: &str) -> Checked<usize> {
-    ["south", "north"].iter().position(|known| *known == name).ok_or(format!("no bridge {name}"))
+    ["south", "north"]
+        .iter()
+        .position(|known| *known == name)
+        .ok_or(format!("no bridge {name}"))
 }
 
 pub fn bank(name: &str) -> Checked<u8> {
-    (0..).zip(["south", "Lobau", "north"]).find(|row| row.1 == name).map(|row| row.0).ok_or(format!("no bank {name}"))
+    (0..)
+        .zip(["south", "Lobau", "north"])
+        .find(|row| row.1 == name)
+        .map(|row| row.0)
+        .ok_or(format!("no bank {name}"))
 }
 
 /// The marker whose name starts these words, and the words after it.
@@ -56,7 +70,10 @@ pub fn marker<'w>(board: &Board, words: &'w [&'w str]) -> Checked<(MarkerId, &'w
         let (name, rest) = words.split_at_checked(counter.name.split(' ').count())?;
         (name.join(" ") == counter.name).then_some((id, rest))
     };
-    board.counters().find_map(named).ok_or("no such marker".into())
+    board
+        .counters()
+        .find_map(named)
+        .ok_or("no such marker".into())
 }
 
 impl Setup {
@@ -89,30 +106,52 @@ impl Setup {
             ["without", "pioneers"] => self.without.push(Optional::Pioneers),
             ["without", "pontoons"] => self.without.push(Optional::Pontoons),
             ["night", ref rounds @ ..] => {
-                let rounds = rounds.iter().map(|round| format!("round {round}")).collect();
-                self.scenario.night = Some(Night { rounds, hours: 2, rest: 1 });
+                let rounds = rounds
+                    .iter()
+                    .map(|round| format!("round {round}"))
+                    .collect();
+                self.scenario.night = Some(Night {
+                    rounds,
+                    hours: 2,
+                    rest: 1,
+                });
             }
             ["cover", name, ref terrain @ ..] => {
-                self.scenario.cover.insert(name.into(), parse(&terrain.join(" "))?);
+                self.scenario
+                    .cover
+                    .insert(name.into(), parse(&terrain.join(" "))?);
                 self.locale(name).cover = Some(name.into());
             }
 
-            ["bridge", name, points] => self.crossing().bridges[bridge(name)?].points = parse(points)?,
+            ["bridge", name, points] => {
+                self.crossing().bridges[bridge(name)?].points = parse(points)?
+            }
             ["engineers", ref shares @ ..] if shares.len() % 2 == 0 => {
                 for share in shares.chunks(2) {
                     self.crossing().bridges[bridge(share[0])?].engineers = parse(share[1])?;
                 }
             }
-            ["target", name] => self.crossing().target = self.crossing().bridges[bridge(name)?].name.clone(),
+            ["target", name] => {
+                self.crossing().target = self.crossing().bridges[bridge(name)?].name.clone()
+            }
             ["bounds", bounds] => self.crossing().bounds_an_hour = parse(bounds)?,
             ["traffic", blocks] => self.crossing().blocks_a_bound = parse(blocks)?,
             ["work", dice, ref table @ ..] => {
                 self.crossing().work = parse(dice)?;
-                self.crossing().work_table = table.iter().map(|points| parse(points)).collect::<Checked<_>>()?;
+                self.crossing().work_table = table
+                    .iter()
+                    .map(|points| parse(points))
+                    .collect::<Checked<_>>()?;
             }
-            ["formation", name, ref faces @ .., "on", at] => self.formation(name, faces, bank(at)?)?,
+            ["formation", name, ref faces @ .., "on", at] => {
+                self.formation(name, faces, bank(at)?)?
+            }
             ["due", name, round] => {
-                let group = self.scenario.groups.iter_mut().find(|group| group.name == name);
+                let group = self
+                    .scenario
+                    .groups
+                    .iter_mut()
+                    .find(|group| group.name == name);
                 group.ok_or("no such formation")?.from = Some(format!("round {round}"));
             }
 
@@ -128,23 +167,51 @@ impl Setup {
             ["river", a, b] => drop(self.river(a, b)),
             ["broken", a, b] => {
                 let between = self.river(a, b);
-                self.scenario.broken_bridges.push(BrokenBridge { name: format!("{a} {b} bridge"), between });
+                self.scenario.broken_bridges.push(BrokenBridge {
+                    name: format!("{a} {b} bridge"),
+                    between,
+                });
             }
             ["general", name, at] => {
                 let start = self.locale(at).number;
-                self.scenario.general = Some(General { name: name.into(), side: Side::Austrian, start, capture: 2 });
+                self.scenario.general = Some(General {
+                    name: name.into(),
+                    side: Side::Austrian,
+                    start,
+                    capture: 2,
+                });
             }
             ["pioneers", ref locales @ ..] => {
                 let start = self.ids(locales);
-                self.scenario.pioneers = Some(Pioneers { side: Side::Austrian, start, steps: 3, hours: 2, shift: 0 });
+                self.scenario.pioneers = Some(Pioneers {
+                    side: Side::Austrian,
+                    start,
+                    steps: 3,
+                    hours: 2,
+                    shift: 0,
+                });
             }
-            ["pontoons", enter, ref clear @ ..] if clear.first().is_none_or(|word| *word == "clear") => {
-                let (enter, clear) = (self.locale(enter).number, self.ids(clear.get(1..).unwrap_or_default()));
+            ["pontoons", enter, ref clear @ ..]
+                if clear.first().is_none_or(|word| *word == "clear") =>
+            {
+                let (enter, clear) = (
+                    self.locale(enter).number,
+                    self.ids(clear.get(1..).unwrap_or_default()),
+                );
                 let bridge = parse("narrow inf1 obstructed")?;
-                self.scenario.pontoons =
-                    Some(Pontoons { side: Side::Austrian, enter, hours: 2, clear, bridge, shift: 0 });
+                self.scenario.pontoons = Some(Pontoons {
+                    side: Side::Austrian,
+                    enter,
+                    hours: 2,
+                    clear,
+                    bridge,
+                    shift: 0,
+                });
             }
-            ["marker", ref rest @ ..] => self.changes.markers.push(rest.iter().map(|word| word.to_string()).collect()),
+            ["marker", ref rest @ ..] => self
+                .changes
+                .markers
+                .push(rest.iter().map(|word| word.to_string()).collect()),
             _ => return Err("unknown line".into()),
         }
         Ok(())
@@ -152,15 +219,25 @@ impl Setup {
 
     /// Several lines may give one formation, so that it stands on several banks.
     fn formation(&mut self, name: &str, faces: &[&str], bank: u8) -> Checked {
-        let known = self.scenario.groups.iter().position(|group| group.name == name);
+        let known = self
+            .scenario
+            .groups
+            .iter()
+            .position(|group| group.name == name);
         let index = known.unwrap_or(self.scenario.groups.len());
         if known.is_none() {
-            self.crossing().bridges.iter_mut().for_each(|bridge| bridge.order.push(name.into()));
+            self.crossing()
+                .bridges
+                .iter_mut()
+                .for_each(|bridge| bridge.order.push(name.into()));
             self.line(&["french", "waiting", name, "1"])?;
             self.scenario.groups[index].bank = Some("south bank".into());
         }
         for face in faces {
-            *self.scenario.groups[index].blocks.entry(parse(face)?).or_default() += 1;
+            *self.scenario.groups[index]
+                .blocks
+                .entry(parse(face)?)
+                .or_default() += 1;
             self.changes.banks.push((index, parse(face)?, bank));
         }
         Ok(())
@@ -172,8 +249,18 @@ impl Setup {
         if self.scenario.groups.iter().any(lacks_entry) && self.scenario.entries.is_empty() {
             self.line(&["entry", "ford", "bridgehead"])?;
         }
-        let entries: Vec<_> = self.scenario.entries.iter().map(|entry| entry.name.clone()).collect();
-        for group in self.scenario.groups.iter_mut().filter(|group| lacks_entry(group)) {
+        let entries: Vec<_> = self
+            .scenario
+            .entries
+            .iter()
+            .map(|entry| entry.name.clone())
+            .collect();
+        for group in self
+            .scenario
+            .groups
+            .iter_mut()
+            .filter(|group| lacks_entry(group))
+        {
             group.entries = entries.clone();
         }
         if self.scenario.pontoons.is_some() && self.scenario.general.is_none() {
@@ -188,7 +275,9 @@ impl Changes {
         let mut free: Vec<_> = game.table.board.labels(Side::French).collect();
         for &(index, face, bank) in &self.banks {
             let dealt = |label| game.seats.french.hand.faces().dealt(label);
-            let found = free.iter().position(|&(label, group)| usize::from(group.0) == index && dealt(label) == face);
+            let found = free
+                .iter()
+                .position(|&(label, group)| usize::from(group.0) == index && dealt(label) == face);
             let (label, group) = free.remove(found.expect("the formation has this face"));
             game.table[label].position = Position::Crossing(group, bank);
         }
@@ -203,7 +292,10 @@ impl Changes {
                 ["has", points] => changed.points = parse(points)?,
                 ["at", at, "toward", far, hours] => {
                     changed.post = Post::At(game.locale(at)?);
-                    changed.work = Some(Work { toward: game.locale(far)?, hours: parse(hours)? });
+                    changed.work = Some(Work {
+                        toward: game.locale(far)?,
+                        hours: parse(hours)?,
+                    });
                 }
                 _ => changed.post = game.post(rest)?,
             }

@@ -25,9 +25,16 @@ fn step(file: &GameFile, (entry, index): At) -> &Step {
 
 /// Where the two links of each roll of dice stand.
 fn rolls(file: &GameFile) -> Vec<[At; 2]> {
-    let all = file.entries.iter().flat_map(|entry| (0..entry.steps.len()).map(|index| (entry.number, index)));
+    let all = file
+        .entries
+        .iter()
+        .flat_map(|entry| (0..entry.steps.len()).map(|index| (entry.number, index)));
     let links: Vec<_> = all.filter(|&at| is_link(step(file, at))).collect();
-    links.chunks_exact(2).skip(1).map(|pair| [pair[0], pair[1]]).collect()
+    links
+        .chunks_exact(2)
+        .skip(1)
+        .map(|pair| [pair[0], pair[1]])
+        .collect()
 }
 
 /// In each kind of game, the first roll for the bridges and the first for pioneers.
@@ -41,7 +48,13 @@ fn at_each_kind_of_roll(cheat: impl Fn(&GameFile, [At; 2])) {
 }
 
 fn chain(file: &GameFile, player: Player) -> Vec<Digest> {
-    file.seat(player).unwrap().seat().unwrap().seed.secrets(file.terms.id).chain(file.terms.chain_length())
+    file.seat(player)
+        .unwrap()
+        .seat()
+        .unwrap()
+        .seed
+        .secrets(file.terms.id)
+        .chain(file.terms.chain_length())
 }
 
 /// The record up to a step, and then one more step, which its player's keeper signs.
@@ -50,8 +63,14 @@ fn with_step(honest: &GameFile, (entry, index): At, forged: Step) -> GameFile {
     let mut last = file.entries.pop().unwrap();
     last.steps.truncate(index);
     if last.by != by {
-        let own = Entry { by, steps: Vec::new(), ..last.clone() };
-        file.entries.extend(Some(std::mem::replace(&mut last, own)).filter(|entry| !entry.steps.is_empty()));
+        let own = Entry {
+            by,
+            steps: Vec::new(),
+            ..last.clone()
+        };
+        file.entries.extend(
+            Some(std::mem::replace(&mut last, own)).filter(|entry| !entry.steps.is_empty()),
+        );
     }
     last.steps.push(forged);
     file.entries.push(last);
@@ -62,30 +81,52 @@ fn with_step(honest: &GameFile, (entry, index): At, forged: Step) -> GameFile {
 fn caught(honest: &GameFile, at: At, forged: Step, words: &str) {
     let player = forged.player();
     let file = signed(with_step(honest, at, forged).copy_for(Holder::Public));
-    convicts(&audit(&file), honest.terms.keeper(player), Some(file.entries.len()), None, words);
+    convicts(
+        &audit(&file),
+        honest.terms.keeper(player),
+        Some(file.entries.len()),
+        None,
+        words,
+    );
     if honest.terms.kind == Kind::Direct {
         let mut victim = copy_at(honest, player.other(), at.0 - 1);
         let key = key_of(&honest.terms, Party::Player(player.other()));
         let refusal = victim.resolve(&Input::Record(Box::new(file)), &key, common::time(0));
-        assert!(matches!(&refusal, Err(Error::Lie(text)) if text.contains(words)), "{refusal:?}");
+        assert!(
+            matches!(&refusal, Err(Error::Lie(text)) if text.contains(words)),
+            "{refusal:?}"
+        );
     }
 }
 
 /// What a side would like to change once it knows the dice.
 fn second_thought(terms: &Terms, player: Player) -> Step {
     let action = match terms.side(player) {
-        Side::Austrian => SpecialAction::Aim { target: Target::Bridge(0) },
+        Side::Austrian => SpecialAction::Aim {
+            target: Target::Bridge(0),
+        },
         Side::French => SpecialAction::Engineers { allot: vec![3, 0] },
     };
-    Step::Play { player, action: action.into(), show: [].into(), seal: [].into() }
+    Step::Play {
+        player,
+        action: action.into(),
+        show: [].into(),
+        seal: [].into(),
+    }
 }
 
 #[test]
 fn the_true_link_in_its_place_convicts_nobody() {
     at_each_kind_of_roll(|honest, roll| {
         for at in roll {
-            let audit = audit(&signed(with_step(honest, at, step(honest, at).clone()).copy_for(Holder::Public)));
-            assert_eq!((audit.verdict, audit.findings.len()), (Verdict::Unverified, 0), "{audit}");
+            let audit = audit(&signed(
+                with_step(honest, at, step(honest, at).clone()).copy_for(Holder::Public),
+            ));
+            assert_eq!(
+                (audit.verdict, audit.findings.len()),
+                (Verdict::Unverified, 0),
+                "{audit}"
+            );
         }
     });
 }
@@ -94,7 +135,9 @@ fn the_true_link_in_its_place_convicts_nobody() {
 fn a_chosen_die() {
     at_each_kind_of_roll(|honest, roll| {
         for at in roll {
-            let &Step::Link { player, link } = step(honest, at) else { unreachable!() };
+            let &Step::Link { player, link } = step(honest, at) else {
+                unreachable!()
+            };
             let chain = chain(honest, player);
             let number = chain.iter().position(|&known| known == link).unwrap();
             // Any value at all, the link before again, and the link after.
@@ -112,16 +155,34 @@ fn a_link_out_of_turn_or_before_the_last_choice() {
     at_each_kind_of_roll(|honest, [first, second]| {
         let last_choice = (first.0, first.1 - 1);
         caught(honest, first, step(honest, second).clone(), "out of turn");
-        caught(honest, last_choice, step(honest, first).clone(), "out of turn");
-        caught(honest, last_choice, step(honest, second).clone(), "out of turn");
+        caught(
+            honest,
+            last_choice,
+            step(honest, first).clone(),
+            "out of turn",
+        );
+        caught(
+            honest,
+            last_choice,
+            step(honest, second).clone(),
+            "out of turn",
+        );
     });
 }
 
 #[test]
 fn a_choice_slipped_in_before_a_link_or_between_the_two() {
     at_each_kind_of_roll(|honest, roll| {
-        for (at, player) in roll.into_iter().flat_map(|at| Player::BOTH.map(|player| (at, player))) {
-            caught(honest, at, second_thought(&honest.terms, player), "out of turn");
+        for (at, player) in roll
+            .into_iter()
+            .flat_map(|at| Player::BOTH.map(|player| (at, player)))
+        {
+            caught(
+                honest,
+                at,
+                second_thought(&honest.terms, player),
+                "out of turn",
+            );
         }
     });
 }
@@ -131,12 +192,35 @@ fn a_referee_who_changes_a_choice_to_suit_the_dice() {
     let honest = sample_with_dice(Kind::Refereed);
     let aims = |_, action: &Action, _| matches!(action, Action::Special(SpecialAction::Aim { .. }));
     let at = find(honest, aims).unwrap();
-    let Step::Play { player, action, .. } = step(honest, at) else { unreachable!() };
-    let mut targets = [0, 1].map(|id| Action::from(SpecialAction::Aim { target: Target::Bridge(id) })).into_iter();
+    let Step::Play { player, action, .. } = step(honest, at) else {
+        unreachable!()
+    };
+    let mut targets = [0, 1]
+        .map(|id| {
+            Action::from(SpecialAction::Aim {
+                target: Target::Bridge(id),
+            })
+        })
+        .into_iter();
     let action = targets.find(|other| other != action).unwrap();
-    let file = with_step(honest, at, Step::Play { player: *player, action, show: [].into(), seal: [].into() });
+    let file = with_step(
+        honest,
+        at,
+        Step::Play {
+            player: *player,
+            action,
+            show: [].into(),
+            seal: [].into(),
+        },
+    );
     let copy = signed(file).copy_for((*player).into());
-    convicts(&audit(&copy), Party::Referee, Some(at.0), None, "what their orders don't say");
+    convicts(
+        &audit(&copy),
+        Party::Referee,
+        Some(at.0),
+        None,
+        "what their orders don't say",
+    );
 }
 
 fn bridgehead(kind: Kind, seed: u64) -> Match {
@@ -146,18 +230,35 @@ fn bridgehead(kind: Kind, seed: u64) -> Match {
 /// The side sends the first orders, the `rest` are played, and it sees the dice. It goes back and sends the second.
 fn takes_back(game: &Match, side: Side, [first, second]: [&str; 2], rest: &[(Side, &str)]) {
     let (mut seen, mut again) = (game.clone(), game.clone());
-    let (before, entry) = (game.game(side).audit().checked.rolls, game.game(side).file().entries.len() + 1);
+    let (before, entry) = (
+        game.game(side).audit().checked.rolls,
+        game.game(side).file().entries.len() + 1,
+    );
     for &(side, orders) in [(side, first)].iter().chain(rest) {
         seen.send(side, orders).unwrap();
     }
     assert!(seen.game(side).audit().checked.rolls > before, "{first}");
-    again.resolve(side, &Input::Signed(again.sign(side, second))).unwrap();
-    let (kept, forged) = (seen.game(side.enemy()).export(None).unwrap(), again.game(side).export(None).unwrap());
+    again
+        .resolve(side, &Input::Signed(again.sign(side, second)))
+        .unwrap();
+    let (kept, forged) = (
+        seen.game(side.enemy()).export(None).unwrap(),
+        again.game(side).export(None).unwrap(),
+    );
     let cheat = kept.terms.keeper(kept.terms.player(side));
-    convicts(&Audit::against(&forged, &kept), cheat, Some(entry), None, "take-back");
+    convicts(
+        &Audit::against(&forged, &kept),
+        cheat,
+        Some(entry),
+        None,
+        "take-back",
+    );
     if game.is_direct() {
         let refusal = seen.resolve(side.enemy(), &Input::Record(Box::new(forged)));
-        assert!(matches!(&refusal, Err(Error::Lie(text)) if text.contains("take-back")), "{refusal:?}");
+        assert!(
+            matches!(&refusal, Err(Error::Lie(text)) if text.contains("take-back")),
+            "{refusal:?}"
+        );
     }
 }
 
@@ -167,9 +268,20 @@ fn a_choice_taken_back_after_its_roll() {
         let (mut game, pass) = (bridgehead(kind, 0), (Side::Austrian, "pass"));
         takes_back(&game, Side::Austrian, ["target north", "target south"], &[]);
         game.send(Side::Austrian, "pass").unwrap();
-        takes_back(&game, Side::French, ["engineers all north", "engineers all south"], &[pass]);
-        takes_back(&game, Side::French, ["cross Guard", "cross Reserve"], &[pass]);
-        game.send(Side::French, "move art1 from 5 to 5/2\nbombard from 5/2").unwrap();
+        takes_back(
+            &game,
+            Side::French,
+            ["engineers all north", "engineers all south"],
+            &[pass],
+        );
+        takes_back(
+            &game,
+            Side::French,
+            ["cross Guard", "cross Reserve"],
+            &[pass],
+        );
+        game.send(Side::French, "move art1 from 5 to 5/2\nbombard from 5/2")
+            .unwrap();
         game.send(Side::Austrian, "pass").unwrap();
         takes_back(&game, Side::French, ["fire", "cancel bombardment"], &[]);
     }
@@ -180,12 +292,21 @@ fn assert_dice_unknown(game: &Match, reader: Side) {
     let (own, other) = (game.game(reader), game.game(reader.enemy()));
     let view = own.view(Some(reader)).unwrap();
     let mail = render::text(Some(&Page::of(&view)), &Cover::default()) + &render::json(&view);
-    let held = own.export(Some(reader)).unwrap().to_string() + &other.export(None).unwrap().to_string() + &mail;
+    let held = own.export(Some(reader)).unwrap().to_string()
+        + &other.export(None).unwrap().to_string()
+        + &mail;
     let player = own.terms().player(reader.enemy());
-    let links = |file| steps(file).filter(|step| is_link(step) && step.player() == player).count();
+    let links = |file| {
+        steps(file)
+            .filter(|step| is_link(step) && step.player() == player)
+            .count()
+    };
     let released = links(other.file());
     for link in &chain(other.file(), player)[released + 1..] {
-        assert!(!held.contains(&link.to_string()), "a link has left its seat");
+        assert!(
+            !held.contains(&link.to_string()),
+            "a link has left its seat"
+        );
     }
     if view.is_asked() {
         // Every roll that the opponent has given a share of has been thrown, so none bears on this choice.
@@ -198,7 +319,13 @@ fn assert_dice_unknown(game: &Match, reader: Side) {
 fn assert_waits(game: &Game, side: Side) {
     let view = game.view(Some(side)).unwrap();
     assert_eq!(view.waiting_for, [side.enemy()]);
-    for orders in ["pass", "target north", "engineers all north", "cancel bombardment", "lose inf2"] {
+    for orders in [
+        "pass",
+        "target north",
+        "engineers all north",
+        "cancel bombardment",
+        "lose inf2",
+    ] {
         assert!(game.check(side, orders).is_err(), "{orders}");
     }
     assert!(game.check(side, "anywhere: doctrine stubborn").is_ok());
@@ -210,10 +337,18 @@ fn nobody_knows_a_die_before_the_choices_that_it_bears_on() {
     for seed in 0..count(4, 200) {
         let mut game = bridgehead(KINDS[seed as usize / 2 % 2], seed);
         while let Some((mut side, orders)) = game.suggest() {
-            game.resolve(side, &Input::Signed(game.sign(side, &orders))).unwrap();
+            game.resolve(side, &Input::Signed(game.sign(side, &orders)))
+                .unwrap();
             game.files += 1;
             // One delivery at a time, to look at each copy while a roll is half made.
-            while !game.is_over() && game.game(Side::French).public_view().table.outcome().is_none() {
+            while !game.is_over()
+                && game
+                    .game(Side::French)
+                    .public_view()
+                    .table
+                    .outcome()
+                    .is_none()
+            {
                 assert_dice_unknown(&game, side);
                 if !game.is_direct() {
                     assert_dice_unknown(&game, side.enemy());
@@ -227,7 +362,11 @@ fn nobody_knows_a_die_before_the_choices_that_it_bears_on() {
                 }
                 side = side.enemy();
             }
-            for side in [side, side.enemy(), side].into_iter().filter(|_| game.is_direct()).collect::<Vec<_>>() {
+            for side in [side, side.enemy(), side]
+                .into_iter()
+                .filter(|_| game.is_direct())
+                .collect::<Vec<_>>()
+            {
                 game.deliver(side).unwrap();
             }
         }
@@ -235,13 +374,37 @@ fn nobody_knows_a_die_before_the_choices_that_it_bears_on() {
         for [first, second] in rolls(file) {
             // The first link follows its player's last choice in one entry, and the second follows the first.
             let (choice, link) = (step(file, (first.0, first.1 - 1)), step(file, first));
-            let Step::Play { player, action, .. } = choice else { panic!("{choice:?}") };
-            assert!(matches!(action, Action::EndTurn | Action::Fire { .. } | Action::Target { .. }), "{action:?}");
-            assert_eq!([link.player(), step(file, second).player()], [*player, player.other()]);
-            assert_eq!(second, if game.is_direct() { (first.0 + 1, 0) } else { (first.0, first.1 + 1) });
+            let Step::Play { player, action, .. } = choice else {
+                panic!("{choice:?}")
+            };
+            assert!(
+                matches!(
+                    action,
+                    Action::EndTurn | Action::Fire { .. } | Action::Target { .. }
+                ),
+                "{action:?}"
+            );
+            assert_eq!(
+                [link.player(), step(file, second).player()],
+                [*player, player.other()]
+            );
+            assert_eq!(
+                second,
+                if game.is_direct() {
+                    (first.0 + 1, 0)
+                } else {
+                    (first.0, first.1 + 1)
+                }
+            );
         }
         let events = special_events(&game.copies[0]);
-        for_pioneers += events.iter().filter(|event| matches!(event, SpecialEvent::Exposed { .. })).count();
+        for_pioneers += events
+            .iter()
+            .filter(|event| matches!(event, SpecialEvent::Exposed { .. }))
+            .count();
     }
-    assert!(waits > 8 && for_pioneers > 0, "{waits} waits, and {for_pioneers} rolls for pioneers");
+    assert!(
+        waits > 8 && for_pioneers > 0,
+        "{waits} waits, and {for_pioneers} rolls for pioneers"
+    );
 }

@@ -17,17 +17,31 @@ fn init(folder: &Folder, arguments: &str) -> Ran {
     let at = server.local_addr().unwrap();
     std::thread::spawn(move || server.incoming().for_each(drop));
     let login = "--address me@example.org --password-command 'echo sample'";
-    folder.run(&format!("club init {arguments} {login} --imap {at} --smtp {at}"))
+    folder.run(&format!(
+        "club init {arguments} {login} --imap {at} --smtp {at}"
+    ))
 }
 
 #[test]
 #[cfg(unix)]
 fn the_home_is_in_the_usual_place_unless_it_is_moved() {
     let folder = Folder::new();
-    assert_eq!(folder.run("home").ok().trim(), folder.path("home").to_str().unwrap());
+    assert_eq!(
+        folder.run("home").ok().trim(),
+        folder.path("home").to_str().unwrap()
+    );
     let mut keygen = folder.command("keygen");
-    Ran::from(keygen.env("ESTAFETTE_HOME", "").env_remove("XDG_CONFIG_HOME").env("HOME", folder.path("user"))).ok();
-    assert_eq!(folder.list("user/.config/estafette"), ["club.key", "club.key.pub"]);
+    Ran::from(
+        keygen
+            .env("ESTAFETTE_HOME", "")
+            .env_remove("XDG_CONFIG_HOME")
+            .env("HOME", folder.path("user")),
+    )
+    .ok();
+    assert_eq!(
+        folder.list("user/.config/estafette"),
+        ["club.key", "club.key.pub"]
+    );
 }
 
 #[test]
@@ -35,11 +49,26 @@ fn what_is_missing_is_named_with_the_command_that_makes_it() {
     let folder = joining();
     folder.write("orders.txt", "join");
     let new = format!("new other.toml {PLAYERS}");
-    for command in ["sign game.toml orders.txt", "resolve game.toml orders.txt", "moderate game.toml pause", &new] {
-        folder.run(command).fails(2, "make one with `estafette keygen`");
+    for command in [
+        "sign game.toml orders.txt",
+        "resolve game.toml orders.txt",
+        "moderate game.toml pause",
+        &new,
+    ] {
+        folder
+            .run(command)
+            .fails(2, "make one with `estafette keygen`");
     }
-    for command in ["send game.toml orders.txt", "poll", "serve", "club test", "club status"] {
-        folder.run(command).fails(2, "make them with `estafette club init`");
+    for command in [
+        "send game.toml orders.txt",
+        "poll",
+        "serve",
+        "club test",
+        "club status",
+    ] {
+        folder
+            .run(command)
+            .fails(2, "make them with `estafette club init`");
     }
     assert!(!folder.path("home").exists());
 }
@@ -52,13 +81,19 @@ fn keygen_and_club_init_come_to_one_key_in_either_order() {
     let key = folder.read("home/club.key");
     init(&folder, "--key other").fails(2, "never overwritten");
     assert!(init(&folder, "").ok().contains("Kept the key"));
-    assert_eq!(folder.list("home"), ["club.key", "club.key.pub", "club.toml"]);
+    assert_eq!(
+        folder.list("home"),
+        ["club.key", "club.key.pub", "club.toml"]
+    );
     assert!(folder.read("home/club.key") == key);
     folder.run("club test").fails(1, "SMTP FAILS");
     folder.run("poll").fails(1, "IMAP");
 
     assert!(init(&folder, "judge").ok().contains("Made a new key"));
-    assert!(folder.read("judge/club.key") != key, "whoever reads a referee's folder must not get a player's key");
+    assert!(
+        folder.read("judge/club.key") != key,
+        "whoever reads a referee's folder must not get a player's key"
+    );
 
     let folder = Folder::new();
     init(&folder, "").ok();
@@ -71,29 +106,57 @@ fn a_refereed_game_needs_no_flags_and_takes_no_key_that_has_no_part() {
     folder.write("orders.txt", "join");
     be(&folder, "referee");
     assert!(
-        folder.run(&format!("new mine.toml --scenario skirmish.toml --no-mail {PLAYERS}")).ok().contains("club.key")
+        folder
+            .run(&format!(
+                "new mine.toml --scenario skirmish.toml --no-mail {PLAYERS}"
+            ))
+            .ok()
+            .contains("club.key")
     );
     folder.run("sign mine.toml orders.txt").fails(1, "club.key");
 
     be(&folder, "french");
     folder.run("sign mine.toml orders.txt -o signed.txt").ok();
-    folder.run("sign mine.toml orders.txt -o home/club.key").fails(2, "own inputs");
-    assert!(folder.run("sign mine.toml orders.txt --key austrian").ok() != folder.read("signed.txt"));
-    folder.run("resolve mine.toml signed.txt").fails(1, "club.key");
-    folder.run(&format!("new other.toml {PLAYERS}")).fails(2, "club.key");
+    folder
+        .run("sign mine.toml orders.txt -o home/club.key")
+        .fails(2, "own inputs");
+    assert!(
+        folder.run("sign mine.toml orders.txt --key austrian").ok() != folder.read("signed.txt")
+    );
+    folder
+        .run("resolve mine.toml signed.txt")
+        .fails(1, "club.key");
+    folder
+        .run(&format!("new other.toml {PLAYERS}"))
+        .fails(2, "club.key");
 
     be(&folder, "referee");
-    assert!(folder.run("resolve mine.toml signed.txt --no-mail").ok().contains("Accepted the French orders"));
-    folder.run("moderate mine.toml annul --reason Sample --no-mail").ok();
+    assert!(
+        folder
+            .run("resolve mine.toml signed.txt --no-mail")
+            .ok()
+            .contains("Accepted the French orders")
+    );
+    folder
+        .run("moderate mine.toml annul --reason Sample --no-mail")
+        .ok();
 }
 
 #[test]
 fn a_direct_game_is_made_and_accepted_with_the_key_at_home() {
     let folder = joining();
     be(&folder, "austrian");
-    folder.run(&format!("new a.toml --direct --scenario skirmish.toml --no-mail {PLAYERS}")).ok();
-    folder.run("export a.toml --as public -o invitation.toml").ok();
-    folder.run("accept f.toml invitation.toml").fails(1, "club.key");
+    folder
+        .run(&format!(
+            "new a.toml --direct --scenario skirmish.toml --no-mail {PLAYERS}"
+        ))
+        .ok();
+    folder
+        .run("export a.toml --as public -o invitation.toml")
+        .ok();
+    folder
+        .run("accept f.toml invitation.toml")
+        .fails(1, "club.key");
     be(&folder, "french");
     folder.run("accept f.toml invitation.toml").ok();
     assert_eq!(
@@ -103,10 +166,15 @@ fn a_direct_game_is_made_and_accepted_with_the_key_at_home() {
 
     init(&folder, "").ok();
     folder.write("orders.txt", "join");
-    folder.run("send f.toml orders.txt").fails(1, "only for a game in");
+    folder
+        .run("send f.toml orders.txt")
+        .fails(1, "only for a game in");
     folder.write("home/games/f.toml", folder.read("f.toml"));
     let ran = folder.run("send home/games/f.toml orders.txt");
-    assert!(ran.err.contains("IMAP") && !ran.err.contains("warning"), "{ran:#?}");
+    assert!(
+        ran.err.contains("IMAP") && !ran.err.contains("warning"),
+        "{ran:#?}"
+    );
 }
 
 #[test]
@@ -114,10 +182,18 @@ fn a_game_in_a_club_takes_the_clubs_key_before_the_homes() {
     let folder = joining();
     be(&folder, "french");
     init(&folder, "judge --key referee").ok();
-    folder.run(&format!("new judge/games/game.toml --scenario skirmish.toml --no-mail {PLAYERS}")).ok();
+    folder
+        .run(&format!(
+            "new judge/games/game.toml --scenario skirmish.toml --no-mail {PLAYERS}"
+        ))
+        .ok();
     folder.write("orders.txt", "join");
-    folder.run("sign judge/games/game.toml orders.txt --key french -o signed.txt").ok();
-    folder.run("resolve judge/games/game.toml signed.txt --no-mail").ok();
+    folder
+        .run("sign judge/games/game.toml orders.txt --key french -o signed.txt")
+        .ok();
+    folder
+        .run("resolve judge/games/game.toml signed.txt --no-mail")
+        .ok();
 }
 
 #[test]
@@ -126,34 +202,56 @@ fn send_signs_with_the_key_at_home_and_mails_from_there() {
     folder
         .run(&format!("new mailed.toml --scenario skirmish.toml --key referee --referee judge@example.org {PLAYERS}"))
         .ok();
-    folder.run("export mailed.toml --as french -o copy.toml").ok();
+    folder
+        .run("export mailed.toml --as french -o copy.toml")
+        .ok();
     folder.write("orders.txt", "join");
     init(&folder, "").ok();
     folder.run("send copy.toml orders.txt").fails(1, "club.key");
     assert!(folder.list("home/outbox").is_empty());
     be(&folder, "french");
-    folder.run("send copy.toml orders.txt").fails(1, "wait in the outbox");
-    let resolve = format!("resolve mailed.toml home/outbox/{} --key referee --no-mail", folder.list("home/outbox")[0]);
-    assert!(folder.run(&resolve).ok().contains("Accepted the French orders"));
+    folder
+        .run("send copy.toml orders.txt")
+        .fails(1, "wait in the outbox");
+    let resolve = format!(
+        "resolve mailed.toml home/outbox/{} --key referee --no-mail",
+        folder.list("home/outbox")[0]
+    );
+    assert!(
+        folder
+            .run(&resolve)
+            .ok()
+            .contains("Accepted the French orders")
+    );
 }
 
 /// What a board offers to do with orders, and what it says on standard error.
 fn deeds(folder: &Folder, arguments: &str) -> (String, String) {
     let mut command = folder.command(&format!("board {arguments} --no-open"));
-    let mut board = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut board = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let address = BufReader::new(board.stdout.take().unwrap()).lines().next();
     let answer = address.map(|address| -> std::io::Result<String> {
         let (address, mut answer) = (address?, String::new());
-        let (host, path) = address.trim_start_matches("http://").split_once('/').unwrap_or_default();
+        let (host, path) = address
+            .trim_start_matches("http://")
+            .split_once('/')
+            .unwrap_or_default();
         let mut stream = TcpStream::connect(host)?;
-        stream
-            .write_all(format!("GET /{path}state HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").as_bytes())?;
+        stream.write_all(
+            format!("GET /{path}state HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n")
+                .as_bytes(),
+        )?;
         stream.read_to_string(&mut answer).map(|_| answer)
     });
     board.kill().unwrap();
     let warnings = String::from_utf8(board.wait_with_output().unwrap().stderr).unwrap();
     let answer = answer.expect(&warnings).unwrap();
-    let state: serde_json::Value = serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap();
+    let state: serde_json::Value =
+        serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap();
     (state["deeds"].to_string(), warnings)
 }
 
@@ -163,7 +261,10 @@ fn the_board_signs_and_sends_with_what_the_home_has_for_that_player() {
     folder.run("export game.toml --as french -o copy.toml").ok();
     let expect = |arguments: &str, offered: &str, warning: &str| {
         let (deeds, said) = deeds(&folder, arguments);
-        assert!(deeds == offered && said.contains(warning) && said.is_empty() == warning.is_empty(), "{deeds} {said}");
+        assert!(
+            deeds == offered && said.contains(warning) && said.is_empty() == warning.is_empty(),
+            "{deeds} {said}"
+        );
     };
     expect("copy.toml", "[]", "");
     folder.write("home/club.key", "damaged");

@@ -49,7 +49,10 @@ impl Folder {
 
     /// The visible files of a folder inside this one, in order of name.
     pub fn list(&self, name: &str) -> Vec<String> {
-        let entries = std::fs::read_dir(self.path(name)).into_iter().flatten().map(|entry| entry.unwrap());
+        let entries = std::fs::read_dir(self.path(name))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap());
         let mut names: Vec<_> = entries
             .filter(|entry| entry.path().is_file())
             .map(|entry| entry.file_name().into_string().unwrap())
@@ -61,10 +64,13 @@ impl Folder {
 
     /// The arguments are split at spaces, except between single quotes.
     pub fn command(&self, arguments: &str) -> Command {
-        let words = arguments
-            .split('\'')
-            .enumerate()
-            .flat_map(|(i, part)| if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        let words = arguments.split('\'').enumerate().flat_map(|(i, part)| {
+            if i % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        });
         let mut command = self.program(env!("CARGO_BIN_EXE_estafette"));
         command.args(words);
         command
@@ -73,7 +79,10 @@ impl Folder {
     /// Any program, run here. Estafette's home is `home` in this folder, so that no test meets the real one.
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
-        command.current_dir(self.0.path()).env("ESTAFETTE_HOME", self.path("home")).stdin(std::process::Stdio::null());
+        command
+            .current_dir(self.0.path())
+            .env("ESTAFETTE_HOME", self.path("home"))
+            .stdin(std::process::Stdio::null());
         command
     }
 
@@ -90,6 +99,10 @@ impl From<&mut Command> for Ran {
     fn from(command: &mut Command) -> Ran {
         let output = command.output().unwrap();
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        Ran { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            status: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }

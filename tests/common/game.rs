@@ -24,11 +24,16 @@ pub const RULE_SETS: [RuleSet; 2] = [RuleSet::Standard, RuleSet::Basic];
 
 /// `small` in CI, and `long` under `tests/run --long`.
 pub fn count(small: u64, long: u64) -> u64 {
-    if std::env::var_os("ESTAFETTE_LONG").is_some() { long } else { small }
+    if std::env::var_os("ESTAFETTE_LONG").is_some() {
+        long
+    } else {
+        small
+    }
 }
 
 pub fn marengo() -> Arc<Board> {
-    static BOARD: LazyLock<Arc<Board>> = LazyLock::new(|| board(scenario::built_in("marengo").unwrap()));
+    static BOARD: LazyLock<Arc<Board>> =
+        LazyLock::new(|| board(scenario::built_in("marengo").unwrap()));
     BOARD.clone()
 }
 
@@ -38,7 +43,10 @@ pub fn built_in(name: &str) -> Arc<Board> {
 
 /// Every built-in scenario, under each rule set.
 pub fn battles() -> impl Iterator<Item = (Arc<Board>, RuleSet)> {
-    scenario::BUILT_IN.iter().map(|(_, text)| board(text)).flat_map(|board| RULE_SETS.map(|set| (board.clone(), set)))
+    scenario::BUILT_IN
+        .iter()
+        .map(|(_, text)| board(text))
+        .flat_map(|board| RULE_SETS.map(|set| (board.clone(), set)))
 }
 
 pub fn board(text: &str) -> Arc<Board> {
@@ -65,7 +73,10 @@ pub fn new_game(board: Arc<Board>, kind: Kind) -> NewGame {
         key: Some(key(side).public()),
         zone: None,
     };
-    NewGame { referee: Some("referee@example.org".into()), ..NewGame::plain(board, kind, BySide::new(entrant)) }
+    NewGame {
+        referee: Some("referee@example.org".into()),
+        ..NewGame::plain(board, kind, BySide::new(entrant))
+    }
 }
 
 pub fn steps(file: &GameFile) -> impl Iterator<Item = &Step> {
@@ -93,22 +104,42 @@ impl Match {
 
     /// The seed also decides who creates a direct game.
     pub fn new(kind: Kind, board: Arc<Board>, rules: RuleSet, seed: u64) -> Match {
-        Match::create(NewGame { rules, ..new_game(board, kind) }, seed, Side::BOTH[seed as usize % 2])
+        Match::create(
+            NewGame {
+                rules,
+                ..new_game(board, kind)
+            },
+            seed,
+            Side::BOTH[seed as usize % 2],
+        )
     }
 
     pub fn create(new: NewGame, seed: u64, creator: Side) -> Match {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         if new.kind == Kind::Refereed {
             let game = Game::create(new, &referee_key(), &mut || rng.random(), time(0)).unwrap();
-            return Match { copies: vec![game], rng, files: 0 };
+            return Match {
+                copies: vec![game],
+                rng,
+                files: 0,
+            };
         }
         let first = Game::create(new, &key(creator), &mut || rng.random(), time(0)).unwrap();
         let mailboxes = [creator.enemy(), creator].map(|side| Some(format!("{side}@example.org")));
-        let second =
-            Game::accept(&first.export(None).unwrap(), &key(creator.enemy()), mailboxes, &mut || rng.random(), time(0))
-                .unwrap();
+        let second = Game::accept(
+            &first.export(None).unwrap(),
+            &key(creator.enemy()),
+            mailboxes,
+            &mut || rng.random(),
+            time(0),
+        )
+        .unwrap();
         Match {
-            copies: if creator == Side::Austrian { vec![first, second] } else { vec![second, first] },
+            copies: if creator == Side::Austrian {
+                vec![first, second]
+            } else {
+                vec![second, first]
+            },
             rng,
             files: 0,
         }
@@ -132,24 +163,37 @@ impl Match {
     }
 
     pub fn asked(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.view(side).is_asked())
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.view(side).is_asked())
     }
 
     pub fn sign(&self, side: Side, orders: &str) -> String {
-        self.game(side).sign(orders, &key(side), time(self.files)).unwrap()
+        self.game(side)
+            .sign(orders, &key(side), time(self.files))
+            .unwrap()
     }
 
     /// Resolves an input on the copy that holds a side's seat.
     pub fn resolve(&mut self, side: Side, input: &Input) -> Result<Resolution> {
-        let (key, index) =
-            (if self.is_direct() { key(side) } else { referee_key() }, side as usize % self.copies.len());
+        let (key, index) = (
+            if self.is_direct() {
+                key(side)
+            } else {
+                referee_key()
+            },
+            side as usize % self.copies.len(),
+        );
         self.copies[index].clear_owed();
         self.copies[index].resolve(input, &key, time(self.files))
     }
 
     /// In a direct game, hands a side's public record to its opponent.
     pub fn deliver(&mut self, from: Side) -> Result<Resolution> {
-        self.resolve(from.enemy(), &Input::Record(Box::new(self.game(from).export(None)?)))
+        self.resolve(
+            from.enemy(),
+            &Input::Record(Box::new(self.game(from).export(None)?)),
+        )
     }
 
     /// Signs and resolves orders. In a direct game the records then go to and fro until neither has news.
@@ -174,14 +218,20 @@ impl Match {
     /// The bot's orders for whoever is asked; `None` at the end.
     pub fn suggest(&mut self) -> Option<(Side, String)> {
         let side = self.asked()?;
-        Some((side, estafette::unstable::bot::random_orders(&self.view(side), self.rng.random())?))
+        Some((
+            side,
+            estafette::unstable::bot::random_orders(&self.view(side), self.rng.random())?,
+        ))
     }
 
     /// Lets the bot send up to so many files.
     pub fn play(mut self, files: usize) -> Match {
         for _ in 0..files {
-            let Some((side, orders)) = self.suggest() else { break };
-            self.send(side, &orders).unwrap_or_else(|error| panic!("{orders}\n{error}"));
+            let Some((side, orders)) = self.suggest() else {
+                break;
+            };
+            self.send(side, &orders)
+                .unwrap_or_else(|error| panic!("{orders}\n{error}"));
         }
         self
     }

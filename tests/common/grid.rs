@@ -19,12 +19,21 @@ pub fn grid(columns: i32, rows: i32, metres: i32) -> String {
         "#
     );
     for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
-        let number = |x, y| ((0..columns).contains(&x) && (0..rows).contains(&y)).then_some(1 + x + y * columns);
-        let neighbours = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().filter_map(|(x, y)| number(x, y));
-        let approaches: Vec<_> = neighbours.map(|n| format!(r#"{n} = "wide inf1 cav9""#)).collect();
-        let outline = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]].map(|corner| corner.map(|n| n * metres));
+        let number = |x, y| {
+            ((0..columns).contains(&x) && (0..rows).contains(&y)).then_some(1 + x + y * columns)
+        };
+        let neighbours = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+            .into_iter()
+            .filter_map(|(x, y)| number(x, y));
+        let approaches: Vec<_> = neighbours
+            .map(|n| format!(r#"{n} = "wide inf1 cav9""#))
+            .collect();
+        let outline = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]]
+            .map(|corner| corner.map(|n| n * metres));
         let (id, approaches) = (1 + x + y * columns, approaches.join(", "));
-        text += &format!("[[locale]]\nnumber = {id}\nname = \"Field {id}\"\ncapacity = 4\nground = \"woods\"\n");
+        text += &format!(
+            "[[locale]]\nnumber = {id}\nname = \"Field {id}\"\ncapacity = 4\nground = \"woods\"\n"
+        );
         text += &format!("approaches = {{ {approaches} }}\noutline = {outline:?}\n");
     }
     text

@@ -21,9 +21,24 @@ pub struct Playout {
 impl Playout {
     pub fn new(board: Arc<Board>, rules: RuleSet, seed: u64) -> Playout {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let hands = BySide::new(|side| Hand::new(&board, side, Seed::new(rng.random()).secrets(GameId([0; 16]))));
-        let (table, player) = (Table::with(board, rules, &[]), RandomPlayer::new(rng.random()));
-        Playout { table, hands, dice: Vec::new(), player, seed }
+        let hands = BySide::new(|side| {
+            Hand::new(
+                &board,
+                side,
+                Seed::new(rng.random()).secrets(GameId([0; 16])),
+            )
+        });
+        let (table, player) = (
+            Table::with(board, rules, &[]),
+            RandomPlayer::new(rng.random()),
+        );
+        Playout {
+            table,
+            hands,
+            dice: Vec::new(),
+            player,
+            seed,
+        }
     }
 
     /// Plays one action; `None` once the game is over.
@@ -33,8 +48,9 @@ impl Playout {
         self.hands[side].mix(&self.table, Digest([0; 32]));
         let shown = self.hands[side].sight(&self.table).shown(&action);
         let events = self.table.apply(side, &action, &shown);
-        let mut events =
-            events.unwrap_or_else(|refusal| panic!("game {}: {action:?} is refused: {refusal:?}", self.seed));
+        let mut events = events.unwrap_or_else(|refusal| {
+            panic!("game {}: {action:?} is refused: {refusal:?}", self.seed)
+        });
         self.dice.clear();
         while self.table.last_to_choose().is_some() {
             events.extend(self.table.roll(&mut |sides| {
@@ -43,7 +59,9 @@ impl Playout {
                 die
             }));
         }
-        Side::BOTH.into_iter().for_each(|side| self.hands[side].count_action());
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.hands[side].count_action());
         Some((side, action, shown, events))
     }
 }

@@ -10,9 +10,14 @@ use script::{Battle, corpus_folder, read};
 fn each_revision_plays_its_recorded_games_to_the_same_records() {
     for revision in 1..=REVISION {
         let battles = Battle::all(revision);
-        let line = |battle: &Battle| format!("{} {}", battle.name, battle.hash(&read(&battle.script)));
+        let line =
+            |battle: &Battle| format!("{} {}", battle.name, battle.hash(&read(&battle.script)));
         let now = parallel::map(battles.len(), |number| line(&battles[number]));
         let frozen = read(&corpus_folder(revision).join("hashes.txt"));
-        assert_eq!(now, Vec::from_iter(frozen.lines()), "revision {revision} has changed");
+        assert_eq!(
+            now,
+            Vec::from_iter(frozen.lines()),
+            "revision {revision} has changed"
+        );
     }
 }

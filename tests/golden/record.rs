@@ -20,25 +20,63 @@ struct Style {
 }
 
 const STYLES: [Style; 8] = [
-    Style { terms: "", doctrines: None, bot: false },
-    Style { terms: "", doctrines: Some(["steady", "steady"]), bot: false },
-    Style { terms: "", doctrines: Some(["stubborn", "delaying"]), bot: false },
-    Style { terms: "bid", doctrines: Some(["delaying", "stubborn"]), bot: false },
-    Style { terms: "clock", doctrines: None, bot: false },
-    Style { terms: "direct", doctrines: Some(["steady", "stubborn"]), bot: false },
-    Style { terms: "", doctrines: None, bot: true },
-    Style { terms: "bid clock", doctrines: Some(["steady", "delaying"]), bot: false },
+    Style {
+        terms: "",
+        doctrines: None,
+        bot: false,
+    },
+    Style {
+        terms: "",
+        doctrines: Some(["steady", "steady"]),
+        bot: false,
+    },
+    Style {
+        terms: "",
+        doctrines: Some(["stubborn", "delaying"]),
+        bot: false,
+    },
+    Style {
+        terms: "bid",
+        doctrines: Some(["delaying", "stubborn"]),
+        bot: false,
+    },
+    Style {
+        terms: "clock",
+        doctrines: None,
+        bot: false,
+    },
+    Style {
+        terms: "direct",
+        doctrines: Some(["steady", "stubborn"]),
+        bot: false,
+    },
+    Style {
+        terms: "",
+        doctrines: None,
+        bot: true,
+    },
+    Style {
+        terms: "bid clock",
+        doctrines: Some(["steady", "delaying"]),
+        bot: false,
+    },
 ];
 
 fn main() {
     let folder = corpus_folder(REVISION);
-    assert!(!folder.join("hashes.txt").exists(), "revision {REVISION} has its corpus, which is never recorded again");
+    assert!(
+        !folder.join("hashes.txt").exists(),
+        "revision {REVISION} has its corpus, which is never recorded again"
+    );
     let board = scenario::read(scenario::BUILT_IN[0].1).unwrap();
     for (rules, name) in [(RuleSet::Standard, "standard"), (RuleSet::Basic, "basic")] {
         let mut doctrines = BTreeMap::new();
         for (doctrine, text) in orders::doctrines(rules) {
             let lines = orders::read(text, &board).0;
-            doctrines.insert(doctrine, Vec::from_iter(lines.iter().map(|line| line.line.written(&board))));
+            doctrines.insert(
+                doctrine,
+                Vec::from_iter(lines.iter().map(|line| line.line.written(&board))),
+            );
         }
         let text = toml::to_string_pretty(&doctrines).unwrap();
         std::fs::write(folder.join(format!("doctrines-{name}.toml")), text).unwrap();
@@ -47,9 +85,16 @@ fn main() {
     let mut hashes = String::new();
     for battle in Battle::all(REVISION) {
         // Small boards play quickly, and bring up often what is rare in the battles.
-        let rounds = if battle.board.locales.len() < 30 { 3 } else { 1 };
+        let rounds = if battle.board.locales.len() < 30 {
+            3
+        } else {
+            1
+        };
         let styles = STYLES.iter().cycle().take(rounds * STYLES.len());
-        let script: String = (1..).zip(styles).map(|(number, style)| record(&battle, number, style)).collect();
+        let script: String = (1..)
+            .zip(styles)
+            .map(|(number, style)| record(&battle, number, style))
+            .collect();
         std::fs::write(&battle.script, &script).unwrap();
         hashes += &format!("{} {}\n", battle.name, battle.hash(&script));
     }
@@ -65,19 +110,34 @@ fn record(battle: &Battle, number: u64, style: &Style) -> String {
             let game = playing.game(player);
             game.view(Some(game.terms().side(player))).unwrap()
         };
-        let Some(player) = Player::BOTH.into_iter().find(|&player| view(player).is_asked()) else { break };
+        let Some(player) = Player::BOTH
+            .into_iter()
+            .find(|&player| view(player).is_asked())
+        else {
+            break;
+        };
         if style.terms.contains("clock") && file % 4 == 3 {
             playing.time_out();
             script += &format!("{MOVE}{TIMEOUT}\n");
             continue;
         }
-        let write = if style.bot { bot::suggest } else { bot::random_orders };
+        let write = if style.bot {
+            bot::suggest
+        } else {
+            bot::random_orders
+        };
         let mut orders = write(&view(player), 1000 * number + file).unwrap();
         if file < 2 && style.terms.contains("bid") {
-            orders = format!("join\nbid {} for french\n", (number + file * (number / 8)) % 3);
+            orders = format!(
+                "join\nbid {} for french\n",
+                (number + file * (number / 8)) % 3
+            );
         }
         if let Some(doctrines) = style.doctrines.filter(|_| file < 2) {
-            orders += &format!("anywhere: doctrine {}\nsay A sample message\n", doctrines[player as usize]);
+            orders += &format!(
+                "anywhere: doctrine {}\nsay A sample message\n",
+                doctrines[player as usize]
+            );
         }
         playing.send(player, orders.trim_end());
         script += &format!("{MOVE}{player}\n{orders}");

@@ -46,7 +46,8 @@ impl Battle {
         let mut battles = Vec::new();
         for path in scenarios {
             let board: Arc<Board> = Arc::new(toml::from_str(&read(&path)).unwrap());
-            for (rules, rules_name) in [(RuleSet::Standard, "standard"), (RuleSet::Basic, "basic")] {
+            for (rules, rules_name) in [(RuleSet::Standard, "standard"), (RuleSet::Basic, "basic")]
+            {
                 let name = format!("{}-{rules_name}", path.file_stem().unwrap().display());
                 let doctrines = read(&folder.join(format!("doctrines-{rules_name}.toml")));
                 battles.push(Battle {
@@ -66,7 +67,10 @@ impl Battle {
     pub fn hash(&self, script: &str) -> Digest {
         let mut records = String::new();
         for game in script.split(GAME).skip(1) {
-            let mut parts = game.split(&format!("\n{MOVE}")).map(str::to_owned).collect::<Vec<_>>();
+            let mut parts = game
+                .split(&format!("\n{MOVE}"))
+                .map(str::to_owned)
+                .collect::<Vec<_>>();
             let heading = parts.remove(0);
             let mut playing = Playing::start(self, &heading);
             for part in parts {
@@ -109,11 +113,22 @@ impl Playing {
         };
         let day = Period::hours(24);
         let none = Period::hours(0);
-        let clock = Clock { bank: day, increment: day, cap: day, grace: none, leave: none, missed: Missed::Pass };
+        let clock = Clock {
+            bank: day,
+            increment: day,
+            cap: day,
+            grace: none,
+            leave: none,
+            missed: Missed::Pass,
+        };
         let terms = Terms {
             id: GameId(random()[..16].try_into().unwrap()),
             revision: battle.revision,
-            kind: if has("direct") { Kind::Direct } else { Kind::Refereed },
+            kind: if has("direct") {
+                Kind::Direct
+            } else {
+                Kind::Refereed
+            },
             rules: battle.rules,
             without: Vec::new(),
             bidding: has("bid"),
@@ -129,8 +144,13 @@ impl Playing {
             scenario: battle.board.clone(),
         };
         let now = "2026-06-14T06:00:00Z".parse().unwrap();
-        let key = if has("direct") { player_key(Player::One) } else { referee_key() };
-        let mut copies = vec![Game::begin(terms, Addresses::default(), &key, &mut random, now).unwrap()];
+        let key = if has("direct") {
+            player_key(Player::One)
+        } else {
+            referee_key()
+        };
+        let mut copies =
+            vec![Game::begin(terms, Addresses::default(), &key, &mut random, now).unwrap()];
         if has("direct") {
             let invitation = copies[0].export(None).unwrap();
             let key = player_key(Player::Two);
@@ -149,12 +169,22 @@ impl Playing {
         self.now += chrono::TimeDelta::hours(1);
         let key = player_key(player);
         let text = format!("{}{orders}\n", self.game(player).header(player, self.now));
-        let file = OrderFile { signature: key.sign(text.as_bytes()), text };
+        let file = OrderFile {
+            signature: key.sign(text.as_bytes()),
+            text,
+        };
         let input = Input::Signed(file.armoured(key.public()));
         let is_direct = self.copies.len() == 2;
-        let (keeper, key) = if is_direct { (player as usize, key) } else { (0, referee_key()) };
+        let (keeper, key) = if is_direct {
+            (player as usize, key)
+        } else {
+            (0, referee_key())
+        };
         if let Err(refusal) = self.copies[keeper].resolve(&input, &key, self.now) {
-            panic!("{}: these orders are refused:\n{orders}\n{refusal}", self.title);
+            panic!(
+                "{}: these orders are refused:\n{orders}\n{refusal}",
+                self.title
+            );
         }
         if is_direct {
             self.exchange_records(player);
@@ -165,7 +195,8 @@ impl Playing {
         loop {
             let record = Input::Record(Box::new(self.game(from).export(None).unwrap()));
             from = from.other();
-            let resolution = self.copies[from as usize].resolve(&record, &player_key(from), self.now);
+            let resolution =
+                self.copies[from as usize].resolve(&record, &player_key(from), self.now);
             if resolution.unwrap() != Resolution::Record {
                 return;
             }
@@ -176,7 +207,13 @@ impl Playing {
         let key = referee_key();
         self.copies[0].mails_sent(|_| true, &key, self.now).unwrap();
         self.now += chrono::TimeDelta::days(2);
-        assert!(self.copies[0].enforce_deadline(&key, self.now.into()).unwrap(), "{}", self.title);
+        assert!(
+            self.copies[0]
+                .enforce_deadline(&key, self.now.into())
+                .unwrap(),
+            "{}",
+            self.title
+        );
     }
 
     /// All that was signed, and the result. The layout of the game file is no part of it.
@@ -184,8 +221,16 @@ impl Playing {
         let game = self.game(Player::One);
         let file = game.file();
         let audit = game.audit();
-        assert_eq!(audit.verdict, estafette::Verdict::Verified, "{}", self.title);
-        let entries = file.entries.iter().map(|entry| entry.message(file.terms.id));
+        assert_eq!(
+            audit.verdict,
+            estafette::Verdict::Verified,
+            "{}",
+            self.title
+        );
+        let entries = file
+            .entries
+            .iter()
+            .map(|entry| entry.message(file.terms.id));
         let notes = file.notes.iter().map(|note| note.message(file.terms.id));
         entries.chain(notes).collect::<String>() + &serde_json::to_string(&audit.result).unwrap()
     }

@@ -17,13 +17,20 @@ anywhere: activate nearest the enemy
 
 /// One answer, or a turn as far as its next combat.
 pub fn orders(view: &View, seed: u64) -> String {
-    let (mut player, mut table, mut text) = (RandomPlayer::new(seed), view.table.clone(), String::new());
+    let (mut player, mut table, mut text) =
+        (RandomPlayer::new(seed), view.table.clone(), String::new());
     loop {
-        let sight = Sight { table: &table, faces: view.sight().unwrap().faces };
+        let sight = Sight {
+            table: &table,
+            faces: view.sight().unwrap().faces,
+        };
         let action = player.act(sight);
         // `hold` names no blocks, so it shows the same ones only where all are guns.
         if let Action::Special(SpecialAction::Hold { guns }) = &action
-            && table.at(sight.side(), table[guns[0]].place().unwrap()).iter().any(|&it| !sight.is(it, Arm::Artillery))
+            && table
+                .at(sight.side(), table[guns[0]].place().unwrap())
+                .iter()
+                .any(|&it| !sight.is(it, Arm::Artillery))
         {
             continue;
         }
@@ -43,32 +50,56 @@ pub fn orders(view: &View, seed: u64) -> String {
 }
 
 fn labelled(sight: Sight, action: &Action) -> Body {
-    let picks = |labels: &[Label]| labels.iter().map(|&label| Pick::one(Kind::Label(label))).collect::<Vec<_>>();
+    let picks = |labels: &[Label]| {
+        labels
+            .iter()
+            .map(|&label| Pick::one(Kind::Label(label)))
+            .collect::<Vec<_>>()
+    };
     let named = picks(&action.labels().collect::<Vec<_>>());
     let mut body = sight.phrase(action).unwrap();
     match &mut body {
         Body::Order { order, .. } => match (order, action) {
-            (Order::Assault { blocks, leaders, .. }, Action::Assault { blocks: group, leaders: first }) => {
-                (*blocks, *leaders) = (picks(group), picks(first))
-            }
-            (Order::Move { blocks, showing, .. }, Action::Move { blocks: group, infantry, .. }) => {
-                (*blocks, *showing) = (picks(group), picks(infantry.as_slice()).pop())
-            }
-            (Order::Activate { blocks, .. } | Order::March { blocks, .. } | Order::Enter { blocks, .. }, _) => {
-                *blocks = named
-            }
+            (
+                Order::Assault {
+                    blocks, leaders, ..
+                },
+                Action::Assault {
+                    blocks: group,
+                    leaders: first,
+                },
+            ) => (*blocks, *leaders) = (picks(group), picks(first)),
+            (
+                Order::Move {
+                    blocks, showing, ..
+                },
+                Action::Move {
+                    blocks: group,
+                    infantry,
+                    ..
+                },
+            ) => (*blocks, *showing) = (picks(group), picks(infantry.as_slice()).pop()),
+            (
+                Order::Activate { blocks, .. }
+                | Order::March { blocks, .. }
+                | Order::Enter { blocks, .. },
+                _,
+            ) => *blocks = named,
             (Order::Cancel { guns, .. } | Order::Bombard { guns, .. }, _) => *guns = named,
             (Order::Continue(then, _), _) => then.blocks = named,
             (Order::Special(SpecialOrder::Put { block, .. }), _) => *block = named[0],
-            (Order::Special(SpecialOrder::Swap { blocks, .. }), _) => (blocks[0].0, blocks[1].0) = (named[0], named[1]),
+            (Order::Special(SpecialOrder::Swap { blocks, .. }), _) => {
+                (blocks[0].0, blocks[1].0) = (named[0], named[1])
+            }
             (Order::Special(SpecialOrder::Destroy { with, .. }), _) => *with = Some(named[0]),
             _ => {}
         },
         Body::Answer(answers) => match &mut answers[0] {
             Answer::Block { blocks, .. } | Answer::Retreat { blocks, .. } => *blocks = named,
-            Answer::Advance(blocks) | Answer::Defend(blocks) | Answer::Lead(blocks) | Answer::Pursue(blocks) => {
-                *blocks = named
-            }
+            Answer::Advance(blocks)
+            | Answer::Defend(blocks)
+            | Answer::Lead(blocks)
+            | Answer::Pursue(blocks) => *blocks = named,
             Answer::Hit(loss) | Answer::Lose(loss) => loss.blocks = named,
             Answer::Target(_) => {}
         },

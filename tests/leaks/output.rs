@@ -38,22 +38,52 @@ impl Output {
         output.add("own copy", copy.export(Some(reader)).unwrap().to_string());
         // In a direct game, this is what the opponent sends.
         if depth > Depth::Words {
-            output.add("public copy", game.game(reader.enemy()).export(None).unwrap().to_string());
+            output.add(
+                "public copy",
+                game.game(reader.enemy()).export(None).unwrap().to_string(),
+            );
         }
-        output.add("suggestion", estafette::unstable::bot::suggest(&game.view(reader), 0).unwrap_or_default());
-        probes.iter().for_each(|orders| output.add_probe(game, reader, orders));
+        output.add(
+            "suggestion",
+            estafette::unstable::bot::suggest(&game.view(reader), 0).unwrap_or_default(),
+        );
+        probes
+            .iter()
+            .for_each(|orders| output.add_probe(game, reader, orders));
         output.add_board(copy, reader, probes, depth);
 
         let to = copy.terms().player(reader);
-        let owed: Vec<_> = copy.file().owed.iter().filter(|owed| owed.to == to).collect();
+        let owed: Vec<_> = copy
+            .file()
+            .owed
+            .iter()
+            .filter(|owed| owed.to == to)
+            .collect();
         output.add("mails owed", format!("{owed:?}"));
         if depth > Depth::Words {
-            let owed = owed.first().map_or(Owed { to, letter: Letter::View, date: time(0) }, |owed| **owed);
-            let keeper = if game.is_direct() { key(reader) } else { referee_key() };
+            let owed = owed.first().map_or(
+                Owed {
+                    to,
+                    letter: Letter::View,
+                    date: time(0),
+                },
+                |owed| **owed,
+            );
+            let keeper = if game.is_direct() {
+                key(reader)
+            } else {
+                referee_key()
+            };
             output.add_mail(dispatch(copy, owed, &keeper).unwrap(), depth);
             if game.is_direct() {
-                let record = Owed { letter: Letter::Record, ..owed };
-                output.add_mail(dispatch(game.game(reader.enemy()), record, &key(reader.enemy())).unwrap(), depth);
+                let record = Owed {
+                    letter: Letter::Record,
+                    ..owed
+                };
+                output.add_mail(
+                    dispatch(game.game(reader.enemy()), record, &key(reader.enemy())).unwrap(),
+                    depth,
+                );
             }
         }
         output
@@ -65,38 +95,86 @@ impl Output {
 
     fn add_view(&mut self, whose: &str, view: &View, depth: Depth) {
         let page = Page::of(view);
-        self.add(&format!("{whose} history"), view.history.iter().map(|item| format!("{item:?}\n")).collect());
-        self.add(&format!("{whose} text"), render::text(Some(&page), &Cover::default()));
-        self.add(&format!("{whose} HTML"), render::html(Some(&page), &Cover::default()));
+        self.add(
+            &format!("{whose} history"),
+            view.history
+                .iter()
+                .map(|item| format!("{item:?}\n"))
+                .collect(),
+        );
+        self.add(
+            &format!("{whose} text"),
+            render::text(Some(&page), &Cover::default()),
+        );
+        self.add(
+            &format!("{whose} HTML"),
+            render::html(Some(&page), &Cover::default()),
+        );
         self.add(&format!("{whose} JSON"), render::json(view));
         if depth > Depth::Words {
             // A player's mail has the other two frames.
-            let enemy = view.side().and_then(|side| view.table.places(side.enemy()).first().copied());
+            let enemy = view
+                .side()
+                .and_then(|side| view.table.places(side.enemy()).first().copied());
             let frame = enemy.map_or(Frame::Whole, |place| Frame::Around(place.locale));
-            self.add(&format!("{whose} SVG"), map::position(view, frame).unwrap_or_default());
+            self.add(
+                &format!("{whose} SVG"),
+                map::position(view, frame).unwrap_or_default(),
+            );
         }
     }
 
     /// On the referee's copy, which has both seats.
     fn add_probe(&mut self, game: &Match, reader: Side, orders: &str) {
         let checked = game.game(reader).check(reader, orders);
-        *(if checked.is_ok() { &mut self.readings } else { &mut self.refusals }) += 1;
-        let reading = checked.map(|checked| render::reading(&game.view(reader), &checked.program, &checked.review));
+        *(if checked.is_ok() {
+            &mut self.readings
+        } else {
+            &mut self.refusals
+        }) += 1;
+        let reading = checked
+            .map(|checked| render::reading(&game.view(reader), &checked.program, &checked.review));
         self.add(
             &format!("check of {orders:?}"),
             reading.map_or_else(|error| error.to_string(), |read| read.join("\n")),
         );
-        let refusal = game.clone().resolve(reader, &Input::Signed(game.sign(reader, orders))).err();
-        self.add(&format!("refusal of {orders:?}"), refusal.map(|error| error.to_string()).unwrap_or_default());
+        let refusal = game
+            .clone()
+            .resolve(reader, &Input::Signed(game.sign(reader, orders)))
+            .err();
+        self.add(
+            &format!("refusal of {orders:?}"),
+            refusal.map(|error| error.to_string()).unwrap_or_default(),
+        );
     }
 
     fn add_mail(&mut self, draft: Draft, depth: Depth) {
-        let Draft { name, from, to, date, subject, id, thread, page, cover, pictures, files, .. } = &draft;
-        self.add("mail heading", format!("{name}\n{from}\n{to}\n{date}\n{subject}\n{id}\n{thread:?}"));
+        let Draft {
+            name,
+            from,
+            to,
+            date,
+            subject,
+            id,
+            thread,
+            page,
+            cover,
+            pictures,
+            files,
+            ..
+        } = &draft;
+        self.add(
+            "mail heading",
+            format!("{name}\n{from}\n{to}\n{date}\n{subject}\n{id}\n{thread:?}"),
+        );
         self.add("mail text", render::text(page.as_ref(), cover));
         self.add("mail HTML", render::html(page.as_ref(), cover));
-        pictures.iter().for_each(|(caption, svg)| self.add(caption, svg.clone()));
-        files.iter().for_each(|(name, text)| self.add(name, text.clone()));
+        pictures
+            .iter()
+            .for_each(|(caption, svg)| self.add(caption, svg.clone()));
+        files
+            .iter()
+            .for_each(|(name, text)| self.add(name, text.clone()));
         if depth == Depth::Mime {
             self.add_mime(draft);
         }
@@ -104,29 +182,54 @@ impl Output {
 
     pub fn add_mime(&mut self, draft: Draft) {
         let mail = draft.finish().unwrap();
-        self.add("MIME name and size", format!("{} {}", mail.name, mail.bytes.len()));
+        self.add(
+            "MIME name and size",
+            format!("{} {}", mail.name, mail.bytes.len()),
+        );
         for part in &MessageParser::default().parse(&mail.bytes).unwrap().parts {
-            let headers = &mail.bytes[part.raw_header_offset() as usize..part.raw_body_offset() as usize];
+            let headers =
+                &mail.bytes[part.raw_header_offset() as usize..part.raw_body_offset() as usize];
             self.add("MIME headers", String::from_utf8(headers.to_vec()).unwrap());
             // A picture's hash is in decimal, so that it isn't set aside with the others.
             let bytes = part.contents();
             let text = String::from_utf8(bytes.to_vec());
             let name = format!("MIME part {}", part.attachment_name().unwrap_or_default());
-            self.add(&name, text.unwrap_or_else(|_| format!("{:?}", Sha256::digest(bytes).to_vec())));
+            self.add(
+                &name,
+                text.unwrap_or_else(|_| format!("{:?}", Sha256::digest(bytes).to_vec())),
+            );
         }
     }
 
     /// The first difference, hashes and signatures aside. Their lengths still count.
     pub fn difference(&self, other: &Output) -> Option<String> {
-        let names = |output: &Output| output.parts.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        let names = |output: &Output| {
+            output
+                .parts
+                .iter()
+                .map(|(name, _)| name.clone())
+                .collect::<Vec<_>>()
+        };
         if names(self) != names(other) {
-            return Some(format!("the list of parts differs:\n{:?}\n{:?}", names(self), names(other)));
+            return Some(format!(
+                "the list of parts differs:\n{:?}\n{:?}",
+                names(self),
+                names(other)
+            ));
         }
-        self.parts.iter().zip(&other.parts).filter(|(one, other)| one != other).find_map(|((name, one), (_, other))| {
-            let (one, other) = (masked(one), masked(other));
-            let lines = one.lines().chain([""]).zip(other.lines().chain([""])).find(|(one, other)| one != other);
-            (one != other).then(|| format!("{name} differs: {lines:#?}"))
-        })
+        self.parts
+            .iter()
+            .zip(&other.parts)
+            .filter(|(one, other)| one != other)
+            .find_map(|((name, one), (_, other))| {
+                let (one, other) = (masked(one), masked(other));
+                let lines = one
+                    .lines()
+                    .chain([""])
+                    .zip(other.lines().chain([""]))
+                    .find(|(one, other)| one != other);
+                (one != other).then(|| format!("{name} differs: {lines:#?}"))
+            })
     }
 }
 

@@ -31,7 +31,9 @@ impl Twist {
         }
         for set in sets {
             let fair: Vec<_> = set.iter().map(|&label| faces.dealt(label)).collect();
-            set.iter().zip(self.arrange(set, &fair, action)).for_each(|(&label, face)| faces.deal(label, face));
+            set.iter()
+                .zip(self.arrange(set, &fair, action))
+                .for_each(|(&label, face)| faces.deal(label, face));
         }
     }
 
@@ -42,10 +44,23 @@ impl Twist {
         let mut attempt = || {
             let mut free = fair.to_vec();
             free.shuffle(&mut rng);
-            let mut take = |face| free.iter().position(|other| other == face).map(|i| free.remove(i));
-            let pinned: Vec<_> = set.iter().map(|label| pin(label).and_then(&mut take)).collect();
-            pinned.into_iter().map(|face| face.or_else(|| free.pop()).unwrap()).collect::<Vec<_>>()
+            let mut take = |face| {
+                free.iter()
+                    .position(|other| other == face)
+                    .map(|i| free.remove(i))
+            };
+            let pinned: Vec<_> = set
+                .iter()
+                .map(|label| pin(label).and_then(&mut take))
+                .collect();
+            pinned
+                .into_iter()
+                .map(|face| face.or_else(|| free.pop()).unwrap())
+                .collect::<Vec<_>>()
         };
-        (0..8).map(|_| attempt()).find(|faces| faces != fair).unwrap_or(fair.to_vec())
+        (0..8)
+            .map(|_| attempt())
+            .find(|faces| faces != fair)
+            .unwrap_or(fair.to_vec())
     }
 }

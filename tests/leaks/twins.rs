@@ -48,15 +48,29 @@ impl Story {
             true => marker(0) + ["", by_label::STANDING, ""][seed as usize % 3],
             false => [STEADY, ""][seed as usize / 2 % 2].to_owned(),
         };
-        let mut joins = Side::BOTH.into_iter().map(|side| (side, format!("join\n{}", standing(side))));
-        let mut story = Story { seed, hidden, files: Vec::new(), states: vec![game.clone()] };
+        let mut joins = Side::BOTH
+            .into_iter()
+            .map(|side| (side, format!("join\n{}", standing(side))));
+        let mut story = Story {
+            seed,
+            hidden,
+            files: Vec::new(),
+            states: vec![game.clone()],
+        };
         while !game.is_over() {
-            let (side, orders) = joins.next().unwrap_or_else(|| match game.asked() == Some(hidden) {
-                _ if story.files.len() == files => (hidden, "resign\n".to_owned()),
-                true => (hidden, by_label::orders(&game.view(hidden), game.rng.random())),
-                false => game.suggest().unwrap(),
-            });
-            game.send(side, &orders).unwrap_or_else(|error| panic!("game {seed}:\n{orders}\n{error}"));
+            let (side, orders) =
+                joins
+                    .next()
+                    .unwrap_or_else(|| match game.asked() == Some(hidden) {
+                        _ if story.files.len() == files => (hidden, "resign\n".to_owned()),
+                        true => (
+                            hidden,
+                            by_label::orders(&game.view(hidden), game.rng.random()),
+                        ),
+                        false => game.suggest().unwrap(),
+                    });
+            game.send(side, &orders)
+                .unwrap_or_else(|error| panic!("game {seed}:\n{orders}\n{error}"));
             story.files.push((side, orders));
             story.states.push(game.clone());
         }
@@ -72,9 +86,15 @@ impl Story {
         let (mut shown, mut mixed) = (Vec::new(), None);
         let steps = (0..).zip(plays(self.states[file + 1].game(self.hidden)));
         for (action, step) in steps.skip(self.actions_before(file) as usize) {
-            let Step::Play { show, seal, .. } = step else { continue };
+            let Step::Play { show, seal, .. } = step else {
+                continue;
+            };
             shown.extend(show.iter().map(|(&label, opening)| (label, opening.face)));
-            mixed = seal.keys().any(|label| label.side == self.hidden).then_some(action).or(mixed);
+            mixed = seal
+                .keys()
+                .any(|label| label.side == self.hidden)
+                .then_some(action)
+                .or(mixed);
         }
         shown.retain(|(label, _)| label.side == self.hidden);
         (shown, mixed)
@@ -83,8 +103,13 @@ impl Story {
     fn pinned(&self) -> BTreeMap<(u32, Label), Face> {
         let (mut pinned, mut sealed_by) = (BTreeMap::new(), BTreeMap::new());
         for (action, step) in (0..).zip(plays(self.states[self.files.len()].game(self.hidden))) {
-            let Step::Play { show, seal, .. } = step else { continue };
-            pinned.extend(show.iter().map(|(&label, opening)| ((sealed_by[&label], label), opening.face)));
+            let Step::Play { show, seal, .. } = step else {
+                continue;
+            };
+            pinned.extend(
+                show.iter()
+                    .map(|(&label, opening)| ((sealed_by[&label], label), opening.face)),
+            );
             sealed_by.extend(seal.keys().map(|&label| (label, action)));
         }
         pinned
@@ -93,9 +118,18 @@ impl Story {
     fn send(&self, twin: &mut Match, twist: &Twist, file: usize) -> Result<(), String> {
         let (side, orders) = &self.files[file];
         // The joins go into the deal, so they must be the same.
-        let more = if *side == self.hidden && file >= 2 && file % 4 < 2 { marker(file) } else { String::new() };
+        let more = if *side == self.hidden && file >= 2 && file % 4 < 2 {
+            marker(file)
+        } else {
+            String::new()
+        };
         let sent = twist.during(|| twin.send(*side, &(more + orders)));
-        sent.map(drop).map_err(|error| format!("game {}: only the twin refuses\n{orders}\n{error}", self.seed))
+        sent.map(drop).map_err(|error| {
+            format!(
+                "game {}: only the twin refuses\n{orders}\n{error}",
+                self.seed
+            )
+        })
     }
 
     /// Gives the first leak. `plant` may add to what the reader is given.
@@ -107,13 +141,27 @@ impl Story {
     ) -> Result<(), String> {
         let (hidden, reader, last) = (self.hidden, self.hidden.enemy(), self.files.len() - 1);
         let secrets = Secrets::of(self.states[last + 1].game(hidden), hidden);
-        let (mut twin, mut twist) = (self.states[0].clone(), Twist { side: hidden, from: 0, pinned: self.pinned() });
+        let (mut twin, mut twist) = (
+            self.states[0].clone(),
+            Twist {
+                side: hidden,
+                from: 0,
+                pinned: self.pinned(),
+            },
+        );
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         for file in 0..last {
             let faces = twin.view(hidden).own.unwrap().faces;
-            if self.effect(file).0.into_iter().any(|(label, face)| faces.dealt(label) != face) {
-                let (branch, mix) =
-                    (0..file).rev().find_map(|earlier| Some((earlier, self.effect(earlier).1?))).unwrap();
+            if self
+                .effect(file)
+                .0
+                .into_iter()
+                .any(|(label, face)| faces.dealt(label) != face)
+            {
+                let (branch, mix) = (0..file)
+                    .rev()
+                    .find_map(|earlier| Some((earlier, self.effect(earlier).1?)))
+                    .unwrap();
                 (twin, twist.from) = (self.states[branch].clone(), mix);
                 (branch..file).try_for_each(|earlier| self.send(&mut twin, &twist, earlier))?;
             }
@@ -127,10 +175,15 @@ impl Story {
                 output
             });
             let steps = steps(game.game(hidden).file()).count();
-            let found = [&one, &other].into_iter().find_map(|all| secrets.found_in(all, steps));
+            let found = [&one, &other]
+                .into_iter()
+                .find_map(|all| secrets.found_in(all, steps));
             if let Some(leak) = found.or_else(|| one.difference(&other)) {
                 let (seed, who, orders) = (self.seed, reader.people(), &self.files[file].1);
-                let (battle, rules) = (&game.game(reader).terms().scenario.name, game.game(reader).terms().rules);
+                let (battle, rules) = (
+                    &game.game(reader).terms().scenario.name,
+                    game.game(reader).terms().rules,
+                );
                 return Err(format!(
                     "{battle} {rules:?} {seed}, as the {who} see it: {leak}\nafter file {file}:\n{orders}"
                 ));
@@ -139,7 +192,11 @@ impl Story {
         }
         // The last file discloses both seats, which also shows that the search can find a secret.
         let end = Output::of(&self.states[last + 1], reader, &[], Depth::Words);
-        assert!(secrets.found_in(&end, usize::MAX).is_some_and(|found| found.contains("seed")));
+        assert!(
+            secrets
+                .found_in(&end, usize::MAX)
+                .is_some_and(|found| found.contains("seed"))
+        );
         Ok(())
     }
 }
@@ -148,7 +205,9 @@ impl Coverage {
     fn add(&mut self, one: &View, other: &View, output: &Output) {
         let mut faces = [one, other].map(|view| {
             let blocks = view.table.blocks(view.side().unwrap());
-            blocks.map(|block| (block.position, view.face(block.label))).collect::<Vec<_>>()
+            blocks
+                .map(|block| (block.position, view.face(block.label)))
+                .collect::<Vec<_>>()
         });
         self.steps += 1;
         self.faces_differ += usize::from(faces[0] != faces[1]);
@@ -167,20 +226,40 @@ fn probes(view: &View, rng: &mut ChaCha8Rng) -> Vec<String> {
         let strict = orders.replace("skip impossible orders\n", "");
         probes.extend([format!("{strict}{strict}"), strict]);
     }
-    let enemy = *table.select(side.enemy(), |_| true).choose(rng).unwrap_or(&Label { side: side.enemy(), number: 1 });
-    let face = ["inf1", "inf2", "inf3", "cav2", "art1"].choose(rng).unwrap();
-    let mut curious = vec![format!("hit {enemy}"), format!("hit {face}"), format!("lose {enemy}")];
+    let enemy = *table
+        .select(side.enemy(), |_| true)
+        .choose(rng)
+        .unwrap_or(&Label {
+            side: side.enemy(),
+            number: 1,
+        });
+    let face = ["inf1", "inf2", "inf3", "cav2", "art1"]
+        .choose(rng)
+        .unwrap();
+    let mut curious = vec![
+        format!("hit {enemy}"),
+        format!("hit {face}"),
+        format!("lose {enemy}"),
+    ];
     for from in table.places(side) {
-        let fronts = table.board.exits(from.locale).filter(|&next| table.holds(side.enemy(), next));
+        let fronts = table
+            .board
+            .exits(from.locale)
+            .filter(|&next| table.holds(side.enemy(), next));
         for into in fronts.filter(|&into| from.facing.is_none_or(|facing| facing == into)) {
             let attack = match table.stands_at(side.enemy(), into.facing(from.locale)) {
-                true => format!("assault from {from} with all led by strongest infantry\nhit {face}"),
+                true => {
+                    format!("assault from {from} with all led by strongest infantry\nhit {face}")
+                }
                 false => format!("move all from {from} to {into}\nif blocked: advance"),
             };
             let after = format!("move {face} from {} to {into}", from.locale);
             curious.push(format!("{attack}\n{after}"));
             curious.push(format!("{attack}\nif enemy holds {into}: {after}"));
-            curious.push(format!("{attack}\nif we win: move {enemy} from {into} to {}", from.locale));
+            curious.push(format!(
+                "{attack}\nif we win: move {enemy} from {into} to {}",
+                from.locale
+            ));
         }
     }
     probes.extend((0..2).map(|_| curious.choose(rng).unwrap().clone()));

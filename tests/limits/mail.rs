@@ -27,16 +27,25 @@ impl Capped {
 fn a_mail_may_have_25_mib() {
     let club = Capped::skirmish();
     let (game, pass) = (club.0.read(GAME), club.signed("austrian", "pass"));
-    let start =
-        format!("{FROM}{MIXED}--b\n\n{pass}\n--b\nContent-Type: image/png\nContent-Transfer-Encoding: base64\n\n");
+    let start = format!(
+        "{FROM}{MIXED}--b\n\n{pass}\n--b\nContent-Type: image/png\nContent-Transfer-Encoding: base64\n\n"
+    );
     let mail = |bytes| filled(&start, &format!("{}\n", "/".repeat(76)), bytes);
     club.resolve(mail(25 * MIB + 1)).fails(2, "limit of 25 MiB");
     for bytes in [25 * MIB + 1, 60 * MIB] {
-        let answer = club.deliver(&mail(bytes).replacen(FROM, &format!("{FROM}Subject: {bytes}\n"), 1));
-        assert!(answer.contains("larger than 25 MiB") && club.0.read(GAME) == game, "{answer}");
+        let answer =
+            club.deliver(&mail(bytes).replacen(FROM, &format!("{FROM}Subject: {bytes}\n"), 1));
+        assert!(
+            answer.contains("larger than 25 MiB") && club.0.read(GAME) == game,
+            "{answer}"
+        );
     }
     assert!(club.deliver(&mail(25 * MIB)).contains("Receipt"));
-    assert!(club.resolve(mail(25 * MIB)).ok().contains("taken in already"));
+    assert!(
+        club.resolve(mail(25 * MIB))
+            .ok()
+            .contains("taken in already")
+    );
 }
 
 #[test]
@@ -46,7 +55,10 @@ fn orders_are_found_above_25_mib_of_any_shape() {
     let numbered = |unit: &dyn Fn(usize) -> String| (0..100_000).map(unit).collect::<String>();
     for (start, unit) in [
         ("", "Content-Type: message/rfc822\n\n"),
-        ("", &numbered(&|i| format!("Content-Type: multipart/mixed; boundary={i}\n\n--{i}\n"))),
+        (
+            "",
+            &numbered(&|i| format!("Content-Type: multipart/mixed; boundary={i}\n\n--{i}\n")),
+        ),
         ("", "\nx\n--b\n"),
         ("", "a:b\n"),
         ("To: ", "a,"),
@@ -59,7 +71,11 @@ fn orders_are_found_above_25_mib_of_any_shape() {
         (&format!("{html}<p"), &numbered(&|i| format!(" a{i}"))),
     ] {
         let orders = club.signed("austrian", "say Hello");
-        let mail = filled(&format!("{FROM}{MIXED}--b\n\n{orders}\n--b\n{start}"), unit, 25 * MIB);
+        let mail = filled(
+            &format!("{FROM}{MIXED}--b\n\n{orders}\n--b\n{start}"),
+            unit,
+            25 * MIB,
+        );
         assert!(club.resolve(mail).ok().contains("Accepted"), "{start}");
     }
 }
@@ -69,7 +85,11 @@ fn a_mail_of_nothing_but_nesting_does_not_stop_the_club() {
     let club = Capped::skirmish();
     let game = club.0.read(GAME);
     let attached = format!("{FROM}Content-Disposition: attachment\n\n");
-    for (start, unit) in [(FROM, "Content-Type: message/rfc822\n\n"), (FROM, "a:b\n"), (&attached, "a ")] {
+    for (start, unit) in [
+        (FROM, "Content-Type: message/rfc822\n\n"),
+        (FROM, "a:b\n"),
+        (&attached, "a "),
+    ] {
         club.deliver(&filled(start, unit, 25 * MIB));
         assert!(club.0.read(GAME) == game);
     }
@@ -82,15 +102,29 @@ fn a_mail_may_have_200_parts_nested_10_deep() {
         let level = |i| format!("Content-Type: multipart/mixed; boundary={i}\n\n--{i}\n");
         format!("{FROM}{}\nlast", (0..depth).map(level).collect::<String>())
     };
-    let is_read = |mail: String| Incoming::parse(mail.as_bytes()).unwrap().body.ends_with("last");
-    assert_eq!([flat(200), flat(201), nested(10), nested(11)].map(is_read), [true, false, true, false]);
+    let is_read = |mail: String| {
+        Incoming::parse(mail.as_bytes())
+            .unwrap()
+            .body
+            .ends_with("last")
+    };
+    assert_eq!(
+        [flat(200), flat(201), nested(10), nested(11)].map(is_read),
+        [true, false, true, false]
+    );
 }
 
 #[test]
 fn a_mail_may_make_20_requests() {
     let club = Capped::skirmish();
-    club.run("league add club 'Sample Austrian <austrian@game.test>'").ok();
-    let ask = |requests| club.deliver(&format!("{FROM}\n{}", "zone Europe/Vienna\n".repeat(requests)));
+    club.run("league add club 'Sample Austrian <austrian@game.test>'")
+        .ok();
+    let ask = |requests| {
+        club.deliver(&format!(
+            "{FROM}\n{}",
+            "zone Europe/Vienna\n".repeat(requests)
+        ))
+    };
     assert!(ask(21).contains("may make 20 requests"));
     assert_eq!(ask(20).matches("in the zone Europe/Vienna").count(), 20);
 }

@@ -6,23 +6,45 @@ use super::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, at, has, words};
 fn a_bank_runs_down_and_gains_its_increment_up_to_the_cap() {
     // Joining at once makes 4 + 1 days, which the cap cuts to 4½.
     let mut club = Club::playing("--bank 4d --increment 1d --cap '4d 12h' --grace 6h");
-    has(&club.last("ann"), "Your deadline: Monday 15 March 2027, 00:00 UTC.");
+    has(
+        &club.last("ann"),
+        "Your deadline: Monday 15 March 2027, 00:00 UTC.",
+    );
     club.until("03-13 12:00");
-    ["ann", "bob"].into_iter().for_each(|name| club.play(name, "pass"));
+    ["ann", "bob"]
+        .into_iter()
+        .for_each(|name| club.play(name, "pass"));
     // 4½ - 3 + 1 days.
-    has(&club.last("ann"), "Your deadline: Tuesday 16 March 2027, 00:00 UTC.");
+    has(
+        &club.last("ann"),
+        "Your deadline: Tuesday 16 March 2027, 00:00 UTC.",
+    );
     club.until("03-16 05:00");
-    has(&words(&club.reply("ann", "status")[0]), "still count until Tuesday 16 March 2027, 06:00 UTC.");
-    ["ann", "bob"].into_iter().for_each(|name| club.play(name, "pass"));
+    has(
+        &words(&club.reply("ann", "status")[0]),
+        "still count until Tuesday 16 March 2027, 06:00 UTC.",
+    );
+    ["ann", "bob"]
+        .into_iter()
+        .for_each(|name| club.play(name, "pass"));
     // Grace is no debt, so she has the increment.
-    has(&club.last("ann"), "Your deadline: Wednesday 17 March 2027, 05:00 UTC.");
+    has(
+        &club.last("ann"),
+        "Your deadline: Wednesday 17 March 2027, 05:00 UTC.",
+    );
 
     // Neither refused orders nor late ones nor late leave save her.
     club.until("03-17 10:00");
-    has(&words(&club.deliver(&club.orders("ann", "mvoe"))[0]), "Your deadline: Wednesday 17 March 2027, 05:00 UTC.");
+    has(
+        &words(&club.deliver(&club.orders("ann", "mvoe"))[0]),
+        "Your deadline: Wednesday 17 March 2027, 05:00 UTC.",
+    );
     club.now = at("03-17 11:01");
     club.reply("ann", "leave 2 days\norders\npass\nend");
-    has(&club.verify(GAME, VERIFIED), "Ann Sample (Austrian) missed the deadline");
+    has(
+        &club.verify(GAME, VERIFIED),
+        "Ann Sample (Austrian) missed the deadline",
+    );
     assert_eq!(club.table()[0], ("Bob Sample".to_owned(), 1.0));
 }
 
@@ -30,11 +52,19 @@ fn a_bank_runs_down_and_gains_its_increment_up_to_the_cap() {
 fn a_missed_deadline_can_pass_the_turn_and_answer_by_doctrine() {
     let mut club = Club::new(None, &["ann", "bob"]);
     club.start("--reply-time 6h --grace 0 --missed pass");
-    ["ann", "bob"].into_iter().for_each(|name| club.play(name, "join"));
+    ["ann", "bob"]
+        .into_iter()
+        .for_each(|name| club.play(name, "join"));
     club.until("03-10 18:01");
-    has(&club.last("bob"), "Ann Sample (Austrian) missed the deadline");
+    has(
+        &club.last("bob"),
+        "Ann Sample (Austrian) missed the deadline",
+    );
     club.play("bob", "pass");
-    has(&club.last("ann"), "Your deadline: Thursday 11 March 2027, 00:01 UTC.");
+    has(
+        &club.last("ann"),
+        "Your deadline: Thursday 11 March 2027, 00:01 UTC.",
+    );
     club.play("ann", "move all from 2 to 4");
     assert!(club.view("bob").subject.ends_with("your orders"));
     club.until("03-11 00:02");
@@ -52,7 +82,10 @@ fn two_who_never_join_both_lose_under_any_terms() {
     club.until("03-10 18:01");
     club.verify(GAME, VERIFIED);
     assert!(club.table().iter().all(|row| row.1 == 0.0));
-    has(&club.folder.run("league standings judge").ok(), "final standings");
+    has(
+        &club.folder.run("league standings judge").ok(),
+        "final standings",
+    );
 }
 
 #[test]
@@ -73,12 +106,22 @@ fn a_mail_that_was_refused_for_good_holds_the_clock_until_the_address_is_mended(
     let mut club = Club::playing(CLOCK);
     club.post(&club.orders("ann", "pass"));
     club.run("poll judge").ok();
-    let name = club.folder.list("judge/outbox").into_iter().find(|name| name.ends_with("-french.eml")).unwrap();
-    club.folder.write(&format!("judge/outbox/failed/{name}"), club.folder.read(&format!("judge/outbox/{name}")));
+    let name = club
+        .folder
+        .list("judge/outbox")
+        .into_iter()
+        .find(|name| name.ends_with("-french.eml"))
+        .unwrap();
+    club.folder.write(
+        &format!("judge/outbox/failed/{name}"),
+        club.folder.read(&format!("judge/outbox/{name}")),
+    );
     std::fs::remove_file(club.folder.path(&format!("judge/outbox/{name}"))).unwrap();
     club.until("03-11 12:00");
     has(&club.status(), "The mail to Bob Sample has not gone out.");
-    club.command(&format!("moderate {GAME} address bob robert@game.test --reason Mistyped"));
+    club.command(&format!(
+        "moderate {GAME} address bob robert@game.test --reason Mistyped"
+    ));
     has(&club.status(), "Due from Bob Sample by 2027-03-14 12:00.");
     assert!(club.folder.list("judge/outbox/failed").is_empty());
 }
@@ -88,10 +131,16 @@ fn a_pause_charges_no_downtime_and_ends_with_at_least_a_day() {
     let mut club = Club::playing(CLOCK);
     club.now = at("03-17 12:00");
     club.command(&format!("moderate {GAME} pause --reason 'A dispute'"));
-    has(&words(&club.deliver(&club.orders("ann", "pass"))[0]), "paused the game");
+    has(
+        &words(&club.deliver(&club.orders("ann", "pass"))[0]),
+        "paused the game",
+    );
     club.until("03-18 12:00");
     club.command(&format!("moderate {GAME} resume --reason Settled"));
-    has(&club.last("ann"), "Your deadline: Sunday 21 March 2027, 12:00 UTC.");
+    has(
+        &club.last("ann"),
+        "Your deadline: Sunday 21 March 2027, 12:00 UTC.",
+    );
 
     club.until("03-21 23:00");
     club.command(&format!("moderate {GAME} pause --reason 'Another dispute'"));
@@ -118,12 +167,18 @@ fn the_time_for_which_a_game_was_damaged_is_given_back() {
 #[test]
 fn leave_has_an_allowance_and_goes_on_into_the_next_round() {
     let mut club = Club::playing("--reply-time 1d --leave 5d --system double-round-robin");
-    has(&words(club.reply("bob", "leave 6 days").last().unwrap()), "the leave that is left is 5 days");
+    has(
+        &words(club.reply("bob", "leave 6 days").last().unwrap()),
+        "the leave that is left is 5 days",
+    );
     club.reply("bob", "Please leave for 4 days.");
     club.until("03-11 12:00");
     club.play("ann", "resign");
     // Three days of his leave are left, and then he has his day.
-    has(&words(&club.view("bob")), "Your deadline: Monday 15 March 2027, 12:00 UTC. You are on leave until Sunday 14");
+    has(
+        &words(&club.view("bob")),
+        "Your deadline: Monday 15 March 2027, 12:00 UTC. You are on leave until Sunday 14",
+    );
     club.play("ann", JOIN);
     club.until("03-15 12:00");
     club.play("bob", JOIN);
@@ -136,8 +191,14 @@ fn leave_can_be_taken_during_a_bye() {
     let mut club = Club::new(None, &["ann", "bob", "cat"]);
     club.start("--reply-time 1d --leave 5d --bid");
     has(&club.ask("ann", "leave 6 days"), "up to 5 days");
-    has(&club.ask("ann", "leave 5 days"), "on leave until Monday 15 March 2027, 12:00 UTC");
+    has(
+        &club.ask("ann", "leave 5 days"),
+        "on leave until Monday 15 March 2027, 12:00 UTC",
+    );
     club.command(&format!("moderate {GAME} forfeit cat --reason Sample"));
-    has(&club.to("cat").into_iter().map(words).collect::<String>(), "before the sides were given, and Bob Sample wins");
+    has(
+        &club.to("cat").into_iter().map(words).collect::<String>(),
+        "before the sides were given, and Bob Sample wins",
+    );
     has(&club.status(), "Due from Ann Sample by 2027-03-16 12:00.");
 }

@@ -22,14 +22,24 @@ pub struct Club {
 
 /// `03-10 12:00`, in 2027 and in UTC.
 pub fn at(time: &str) -> Time {
-    format!("2027-{}:00Z", time.replace(' ', "T")).parse().unwrap()
+    format!("2027-{}:00Z", time.replace(' ', "T"))
+        .parse()
+        .unwrap()
 }
 
 /// With the whole of its text, which the club itself would read without the players' messages.
 fn as_read(path: impl AsRef<std::path::Path>) -> Incoming {
     let raw = std::fs::read(&path).unwrap();
-    let body = mail_parser::MessageParser::default().parse(&raw).unwrap().body_text(0).unwrap().replace('\r', "");
-    Incoming { body, ..read_mail(path) }
+    let body = mail_parser::MessageParser::default()
+        .parse(&raw)
+        .unwrap()
+        .body_text(0)
+        .unwrap()
+        .replace('\r', "");
+    Incoming {
+        body,
+        ..read_mail(path)
+    }
 }
 
 /// The text on one line, however it was wrapped.
@@ -45,12 +55,20 @@ pub fn has(text: &str, expected: &str) {
 impl Club {
     /// It starts on Wednesday 10 March, at noon. A gap of over 12 hours between polls is downtime.
     pub fn new(rig: Option<Rig>, members: &[&str]) -> Club {
-        let offline =
-            "address = 'judge@game.test'\nkey = 'club.key'\nmoderator = 'moderator@game.test'\noffline = true";
-        let (folder, settings) = (folder(), rig.as_ref().map_or(offline.to_owned(), |rig| rig.club("judge")));
+        let offline = "address = 'judge@game.test'\nkey = 'club.key'\nmoderator = 'moderator@game.test'\noffline = true";
+        let (folder, settings) = (
+            folder(),
+            rig.as_ref()
+                .map_or(offline.to_owned(), |rig| rig.club("judge")),
+        );
         folder.write("judge/club.toml", format!("down_after = '12h'\n{settings}"));
         std::fs::copy(folder.path("judge.key"), folder.path("judge/club.key")).unwrap();
-        let club = Club { folder, now: at("03-10 12:00"), mails: Vec::new(), rig };
+        let club = Club {
+            folder,
+            now: at("03-10 12:00"),
+            mails: Vec::new(),
+            rig,
+        };
         members.iter().for_each(|name| club.add(name, ""));
         club
     }
@@ -59,21 +77,30 @@ impl Club {
     pub fn playing(terms: &str) -> Club {
         let mut club = Club::new(None, &["ann", "bob"]);
         club.start(terms);
-        ["ann", "bob"].into_iter().for_each(|name| club.play(name, JOIN));
+        ["ann", "bob"]
+            .into_iter()
+            .for_each(|name| club.play(name, JOIN));
         club
     }
 
     pub fn add(&self, name: &str, flags: &str) {
-        self.run(&format!("league add judge '{} Sample <{name}@game.test>' {flags}", capital(name))).ok();
+        self.run(&format!(
+            "league add judge '{} Sample <{name}@game.test>' {flags}",
+            capital(name)
+        ))
+        .ok();
     }
 
     pub fn start(&mut self, terms: &str) {
         let number = self.folder.list("judge/league").len();
-        self.command(&format!("league start judge 'Sample season {number}' --scenario skirmish.toml {terms}"));
+        self.command(&format!(
+            "league start judge 'Sample season {number}' --scenario skirmish.toml {terms}"
+        ));
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
-        self.folder.run(&format!("{arguments} --now {}", self.now.to_rfc3339()))
+        self.folder
+            .run(&format!("{arguments} --now {}", self.now.to_rfc3339()))
     }
 
     /// Runs a command that works, and sends its mails.
@@ -91,7 +118,8 @@ impl Club {
         if let Some(rig) = &self.rig {
             for name in ["ann", "bob", "cat", "dan", "eve", "moderator"] {
                 let known = self.to(name).len();
-                self.mails.extend(rig.inbox(name).into_iter().skip(known).map(as_read));
+                self.mails
+                    .extend(rig.inbox(name).into_iter().skip(known).map(as_read));
             }
         } else if self.empty_outbox() {
             // This one finds that the mails have gone out.
@@ -102,7 +130,10 @@ impl Club {
     /// Gives whether there was any mail.
     pub fn empty_outbox(&mut self) -> bool {
         let names = self.folder.list("judge/outbox");
-        for path in names.iter().map(|name| self.folder.path(&format!("judge/outbox/{name}"))) {
+        for path in names
+            .iter()
+            .map(|name| self.folder.path(&format!("judge/outbox/{name}")))
+        {
             self.mails.push(as_read(&path));
             std::fs::remove_file(path).unwrap();
         }
@@ -121,12 +152,24 @@ impl Club {
     pub fn post(&mut self, mail: &[u8]) {
         let Some(rig) = &self.rig else {
             let number = self.folder.list("judge/inbox").len();
-            return self.folder.write(&format!("judge/inbox/{:012}-{number}.eml", self.now.timestamp()), mail);
+            return self.folder.write(
+                &format!("judge/inbox/{:012}-{number}.eml", self.now.timestamp()),
+                mail,
+            );
         };
         let before: BTreeSet<_> = rig.inbox("judge").into_iter().collect();
         rig.send(mail);
-        let file = rig.inbox("judge").into_iter().find(|file| !before.contains(file)).unwrap();
-        std::fs::File::options().write(true).open(file).unwrap().set_modified(self.now.into()).unwrap();
+        let file = rig
+            .inbox("judge")
+            .into_iter()
+            .find(|file| !before.contains(file))
+            .unwrap();
+        std::fs::File::options()
+            .write(true)
+            .open(file)
+            .unwrap()
+            .set_modified(self.now.into())
+            .unwrap();
     }
 
     /// Gives the mails that it brings about.
@@ -154,9 +197,18 @@ impl Club {
     #[track_caller]
     pub fn ask(&mut self, name: &str, text: &str) -> String {
         let read_back = self.write(name, text).pop().unwrap();
-        assert!(read_back.subject.ends_with("Please confirm"), "{}", read_back.body);
+        assert!(
+            read_back.subject.ends_with("Please confirm"),
+            "{}",
+            read_back.body
+        );
         let mails = self.deliver(&letter(name, "confirm", Some(&read_back)));
-        words(mails.iter().find(|mail| mail.subject.ends_with("At your request")).unwrap())
+        words(
+            mails
+                .iter()
+                .find(|mail| mail.subject.ends_with("At your request"))
+                .unwrap(),
+        )
     }
 
     /// A reply to a player's latest view, signed if there is a file NAME.key.
@@ -167,18 +219,30 @@ impl Club {
         }
         self.folder.write("copy.toml", view.game_file().unwrap());
         self.folder.write("orders.txt", orders);
-        letter(name, &self.run(&format!("sign copy.toml orders.txt --key {name}.key")).ok(), None)
+        letter(
+            name,
+            &self
+                .run(&format!("sign copy.toml orders.txt --key {name}.key"))
+                .ok(),
+            None,
+        )
     }
 
     /// The orders are accepted.
     #[track_caller]
     pub fn play(&mut self, name: &str, orders: &str) {
         let mails = self.deliver(&self.orders(name, orders));
-        has(&mails.iter().map(words).collect::<String>(), "Receipt: your order file");
+        has(
+            &mails.iter().map(words).collect::<String>(),
+            "Receipt: your order file",
+        );
     }
 
     pub fn to(&self, name: &str) -> Vec<&Incoming> {
-        self.mails.iter().filter(|mail| mail.to == Some(format!("{name}@game.test"))).collect()
+        self.mails
+            .iter()
+            .filter(|mail| mail.to == Some(format!("{name}@game.test")))
+            .collect()
     }
 
     pub fn last(&self, name: &str) -> String {
@@ -187,7 +251,11 @@ impl Club {
 
     /// The latest view of a game that was running when it was sent.
     pub fn view(&self, name: &str) -> Incoming {
-        self.to(name).into_iter().rfind(|mail| words(mail).contains("for your eyes only")).unwrap().clone()
+        self.to(name)
+            .into_iter()
+            .rfind(|mail| words(mail).contains("for your eyes only"))
+            .unwrap()
+            .clone()
     }
 
     /// The code of that game.
@@ -202,16 +270,31 @@ impl Club {
     /// Each row's name and points.
     pub fn table(&self) -> Vec<(String, f64)> {
         let standings = self.folder.json("league standings judge");
-        let row = |row: &serde_json::Value| (row["name"].as_str().unwrap().to_owned(), row["points"].as_f64().unwrap());
-        standings["rows"].as_array().unwrap().iter().map(row).collect()
+        let row = |row: &serde_json::Value| {
+            (
+                row["name"].as_str().unwrap().to_owned(),
+                row["points"].as_f64().unwrap(),
+            )
+        };
+        standings["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(row)
+            .collect()
     }
 
     /// What `verify` says of a game. The referee's copy, each player's and the public one all get this verdict.
     #[track_caller]
     pub fn verify(&self, game: &str, verdict: &str) -> String {
         for reader in ["austrian", "french", "public"] {
-            self.folder.run(&format!("export {game} --as {reader} -o {reader}.toml")).ok();
-            has(&self.folder.run(&format!("verify {reader}.toml")).out, verdict);
+            self.folder
+                .run(&format!("export {game} --as {reader} -o {reader}.toml"))
+                .ok();
+            has(
+                &self.folder.run(&format!("verify {reader}.toml")).out,
+                verdict,
+            );
         }
         let report = one_line(&self.folder.run(&format!("verify {game}")).out);
         has(&report, verdict);

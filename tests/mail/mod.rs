@@ -30,7 +30,11 @@ fn folder() -> Folder {
 /// Starts a game in the club `judge`. The Austrians sign, and the French play by reply.
 fn start_game(folder: &Folder, name: &str, scenario: &str) {
     let players = "--austrian 'Sample A <austrian@game.test>' --austrian-key austrian.key.pub --french 'Sample F <french@game.test>'";
-    folder.run(&format!("new judge/games/{name}.toml --scenario {scenario} --key judge.key {players}")).ok();
+    folder
+        .run(&format!(
+            "new judge/games/{name}.toml --scenario {scenario} --key judge.key {players}"
+        ))
+        .ok();
 }
 
 fn read_mail(path: impl AsRef<std::path::Path>) -> Incoming {
@@ -46,8 +50,18 @@ fn letter(from: &str, text: &str, answering: Option<&Incoming>) -> Vec<u8> {
         chrono::Utc::now().to_rfc2822()
     );
     let quote = answering.map_or(String::new(), |ours| {
-        mail += &format!("Subject: Re: {}\nIn-Reply-To: <{}>\n", ours.subject, ours.id.as_ref().unwrap());
-        ours.body.lines().fold("\nThe referee wrote:\n".to_owned(), |quote, line| format!("{quote}> {line}\n"))
+        mail += &format!(
+            "Subject: Re: {}\nIn-Reply-To: <{}>\n",
+            ours.subject,
+            ours.id.as_ref().unwrap()
+        );
+        ours.body
+            .lines()
+            .fold("\nThe referee wrote:\n".to_owned(), |quote, line| {
+                format!("{quote}> {line}\n")
+            })
     });
-    format!("{mail}Content-Type: text/plain; charset=utf-8\n\n{text}\n{quote}").replace('\n', "\r\n").into_bytes()
+    format!("{mail}Content-Type: text/plain; charset=utf-8\n\n{text}\n{quote}")
+        .replace('\n', "\r\n")
+        .into_bytes()
 }

@@ -7,30 +7,68 @@ use super::letter;
 fn every_act(mut club: Club, act: impl Fn(&mut Club, &str, &str)) {
     let key = club.folder.read("french.key.pub");
     for (number, (command, readers, told)) in [
-        ("extend ann 2 days", ["ann", "bob"], "gave Ann Sample (Austrian) 2 days more"),
-        ("leave french 1 day", ["ann", "bob"], "Bob Sample (French) took 1 day of leave"),
+        (
+            "extend ann 2 days",
+            ["ann", "bob"],
+            "gave Ann Sample (Austrian) 2 days more",
+        ),
+        (
+            "leave french 1 day",
+            ["ann", "bob"],
+            "Bob Sample (French) took 1 day of leave",
+        ),
         ("pause", ["ann", "bob"], "paused the game"),
         ("resume", ["ann", "bob"], "resumed the game"),
-        (&format!("key french {}", key.trim()), ["ann", "bob"], "go on with the key SHA256:"),
+        (
+            &format!("key french {}", key.trim()),
+            ["ann", "bob"],
+            "go on with the key SHA256:",
+        ),
         ("key french none", ["ann", "bob"], "go on with no key"),
-        ("address bob robert@game.test", ["ann", "robert"], "changed the address of Bob Sample (French)"),
-        ("replace austrian Cat Sample <cat@game.test>", ["cat", "robert"], "replaced Ann Sample (Austrian) with Cat"),
-        ("forfeit french", ["cat", "robert"], "recorded a forfeit by Bob Sample (French)"),
-        ("rule french", ["cat", "robert"], "ruled that Bob Sample (French) had won"),
+        (
+            "address bob robert@game.test",
+            ["ann", "robert"],
+            "changed the address of Bob Sample (French)",
+        ),
+        (
+            "replace austrian Cat Sample <cat@game.test>",
+            ["cat", "robert"],
+            "replaced Ann Sample (Austrian) with Cat",
+        ),
+        (
+            "forfeit french",
+            ["cat", "robert"],
+            "recorded a forfeit by Bob Sample (French)",
+        ),
+        (
+            "rule french",
+            ["cat", "robert"],
+            "ruled that Bob Sample (French) had won",
+        ),
         ("annul", ["cat", "robert"], "annulled the game"),
         ("rule draw", ["cat", "robert"], "ruled the game a draw"),
     ]
     .into_iter()
     .enumerate()
     {
-        let (reason, known) = (format!("sample reason {number}"), readers.map(|name| club.to(name).len()));
+        let (reason, known) = (
+            format!("sample reason {number}"),
+            readers.map(|name| club.to(name).len()),
+        );
         act(&mut club, command, &reason);
         for (name, known) in readers.into_iter().zip(known) {
-            let mails: String = club.to(name)[known..].iter().map(|mail| words(mail)).collect();
-            [told, &reason].into_iter().for_each(|expected| has(&mails, expected));
+            let mails: String = club.to(name)[known..]
+                .iter()
+                .map(|mail| words(mail))
+                .collect();
+            [told, &reason]
+                .into_iter()
+                .for_each(|expected| has(&mails, expected));
         }
         let report = club.verify(GAME, if number < 8 { SOUND } else { VERIFIED });
-        [told, &reason].into_iter().for_each(|expected| has(&report, expected));
+        [told, &reason]
+            .into_iter()
+            .for_each(|expected| has(&report, expected));
         assert!(!club.folder.read("public.toml").contains("game.test"));
     }
     assert!(club.table().iter().all(|row| row.1 == 0.5));
@@ -47,23 +85,42 @@ fn every_act_by_command() {
 fn every_act_by_mail_with_its_lines_wrapped() {
     every_act(Club::playing(CLOCK), |club, act, reason| {
         let (verb, rest) = act.split_once(' ').unwrap_or((act, ""));
-        let line = format!("{verb} {} {rest} because {reason}", club.code("bob")).replace("  ", " ");
-        let options = textwrap::Options::new(72).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        has(&club.ask("moderator", &format!("Hello,\n\n{}", textwrap::fill(&line, options))), "Done in game");
+        let line =
+            format!("{verb} {} {rest} because {reason}", club.code("bob")).replace("  ", " ");
+        let options =
+            textwrap::Options::new(72).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        has(
+            &club.ask(
+                "moderator",
+                &format!("Hello,\n\n{}", textwrap::fill(&line, options)),
+            ),
+            "Done in game",
+        );
     });
 }
 
 #[test]
 fn only_the_moderators_own_confirmation_does_anything_and_only_once() {
     let mut club = Club::playing(CLOCK);
-    let (before, extend) = (club.folder.read(GAME), format!("extend {} ann 1 day because asked", club.code("ann")));
-    has(&words(&club.reply("ann", &extend)[0]), "No orders were found");
+    let (before, extend) = (
+        club.folder.read(GAME),
+        format!("extend {} ann 1 day because asked", club.code("ann")),
+    );
+    has(
+        &words(&club.reply("ann", &extend)[0]),
+        "No orders were found",
+    );
     assert!(club.write("stranger", &extend).is_empty());
     // A forger's mail is read back to the moderator alone, and a player's token adds nothing to it.
     let mails = club.deliver(&letter("moderator", &extend, Some(&club.view("ann"))));
-    let [read_back] = &mails[..] else { panic!("{} mails", mails.len()) };
+    let [read_back] = &mails[..] else {
+        panic!("{} mails", mails.len())
+    };
     assert_eq!(read_back.to.as_deref(), Some("moderator@game.test"));
-    club.write("moderator", "confirm\nReply code request0123456789abcdef01234567");
+    club.write(
+        "moderator",
+        "confirm\nReply code request0123456789abcdef01234567",
+    );
     assert_eq!(club.folder.read(GAME), before);
 
     let confirmation = letter("moderator", "confirm", Some(read_back));
@@ -71,31 +128,59 @@ fn only_the_moderators_own_confirmation_does_anything_and_only_once() {
     // As after a crash before the mail was noted as dealt with.
     std::fs::remove_file(club.folder.path("judge/state/seen.log")).unwrap();
     club.deliver(&confirmation);
-    has(&words(&club.deliver(&letter("moderator", "confirm", Some(read_back)))[0]), "confirmed already");
+    has(
+        &words(&club.deliver(&letter("moderator", "confirm", Some(read_back)))[0]),
+        "confirmed already",
+    );
     has(&club.status(), "Due from Ann Sample by 2027-03-14 12:00.");
 
     let stale = club.write("moderator", &extend).pop().unwrap();
     club.now += chrono::TimeDelta::days(7);
-    has(&words(&club.deliver(&letter("moderator", "confirm", Some(&stale)))[0]), "more than a week old");
+    has(
+        &words(&club.deliver(&letter("moderator", "confirm", Some(&stale)))[0]),
+        "more than a week old",
+    );
 }
 
 #[test]
 fn a_slip_is_answered_and_changes_nothing() {
     let mut club = Club::playing(CLOCK);
     let (before, code) = (club.folder.read(GAME), club.code("ann"));
-    has(&words(&club.write("moderator", &format!("puase {code}"))[0]), "pause GAME because REASON");
-    has(&words(&club.write("moderator", &format!("pause {code}"))[0]), "`because` and a reason");
+    has(
+        &words(&club.write("moderator", &format!("puase {code}"))[0]),
+        "pause GAME because REASON",
+    );
+    has(
+        &words(&club.write("moderator", &format!("pause {code}"))[0]),
+        "`because` and a reason",
+    );
     for (act, refusal) in [
         ("address ann nowhere because she moved", "is not a mailbox"),
-        ("address ann BOB@game.test because she moved", "has that address already"),
-        ("replace ann Cat Sample <Bob@game.test> because ill", "the opponent's address"),
-        ("replace ann Mo Sample <moderator@game.test> because ill", "can't play under it"),
-        ("forfeit ann because ann@game.test bounces", "can't hold an address"),
+        (
+            "address ann BOB@game.test because she moved",
+            "has that address already",
+        ),
+        (
+            "replace ann Cat Sample <Bob@game.test> because ill",
+            "the opponent's address",
+        ),
+        (
+            "replace ann Mo Sample <moderator@game.test> because ill",
+            "can't play under it",
+        ),
+        (
+            "forfeit ann because ann@game.test bounces",
+            "can't hold an address",
+        ),
         ("forfeit sample because late", "which player"),
     ] {
-        has(&club.ask("moderator", &act.replacen(' ', &format!(" {code} "), 1)), refusal);
+        has(
+            &club.ask("moderator", &act.replacen(' ', &format!(" {code} "), 1)),
+            refusal,
+        );
     }
-    club.run(&format!("moderate {GAME} annul")).fails(1, "needs a reason");
+    club.run(&format!("moderate {GAME} annul"))
+        .fails(1, "needs a reason");
     assert_eq!(club.folder.read(GAME), before);
     assert!(club.folder.list("judge/inbox").is_empty());
 }
@@ -110,17 +195,29 @@ fn a_former_address_is_told_and_gets_no_secret_and_its_codes_are_void() {
     club.post(&letter("bob", "resend", Some(&old)));
     club.run("poll judge").ok();
     let known = club.to("bob").len();
-    club.command(&format!("moderate {GAME} address bob robert@game.test --reason 'His mailbox was broken into'"));
+    club.command(&format!(
+        "moderate {GAME} address bob robert@game.test --reason 'His mailbox was broken into'"
+    ));
     for text in ["orders\nresign\nend", "resend", "leave 2 days", "map 4"] {
-        assert!(club.deliver(&letter("bob", text, Some(&old))).is_empty(), "{text}");
+        assert!(
+            club.deliver(&letter("bob", text, Some(&old))).is_empty(),
+            "{text}"
+        );
     }
     let farewells = &club.to("bob")[known..];
     assert_eq!(farewells.len(), 2, "one for each of his games");
     for mail in farewells {
         has(&words(mail), "no longer comes to this address");
-        assert!(mail.attachments.is_empty() && mail.tokens().next().is_none() && !mail.body.contains("robert"));
+        assert!(
+            mail.attachments.is_empty()
+                && mail.tokens().next().is_none()
+                && !mail.body.contains("robert")
+        );
     }
-    has(&club.folder.run("league members judge").ok(), "Bob Sample <robert@game.test>");
+    has(
+        &club.folder.run("league members judge").ok(),
+        "Bob Sample <robert@game.test>",
+    );
     has(&words(&club.reply("robert", "resend")[0]), "YOUR BLOCKS");
 }
 
@@ -131,11 +228,19 @@ fn a_lost_key_stops_working_and_what_it_signed_still_verifies() {
     club.add("ann", "--key ann.key.pub");
     club.add("bob", "");
     club.start(CLOCK);
-    ["ann", "bob"].into_iter().for_each(|name| club.play(name, JOIN));
+    ["ann", "bob"]
+        .into_iter()
+        .for_each(|name| club.play(name, JOIN));
     let stolen = club.orders("ann", "resign");
-    club.command(&format!("moderate {GAME} key ann austrian.key.pub --reason Lost"));
+    club.command(&format!(
+        "moderate {GAME} key ann austrian.key.pub --reason Lost"
+    ));
     has(&words(&club.deliver(&stolen)[0]), "wrong key");
-    std::fs::rename(club.folder.path("austrian.key"), club.folder.path("ann.key")).unwrap();
+    std::fs::rename(
+        club.folder.path("austrian.key"),
+        club.folder.path("ann.key"),
+    )
+    .unwrap();
     club.play("ann", "pass");
     club.play("ann", "resign");
     club.verify(GAME, VERIFIED);
@@ -144,64 +249,147 @@ fn a_lost_key_stops_working_and_what_it_signed_still_verifies() {
     club.command(&format!("moderate {GAME} rule ann --reason 'Bob had help'"));
     club.verify(GAME, VERIFIED);
     assert_eq!(club.table()[0], ("Ann Sample".to_owned(), 1.0));
-    club.run(&format!("moderate {GAME} pause --reason Late")).fails(1, "the game is over");
+    club.run(&format!("moderate {GAME} pause --reason Late"))
+        .fails(1, "the game is over");
 }
 
 #[test]
 fn an_announcement_reaches_each_member_once_and_its_text_is_no_command() {
     let mut club = Club::playing(CLOCK);
     club.add("cat", "");
-    has(&words(&club.write("moderator", "announce\nNo end")[0]), "needs a line `end`");
-    let text = format!("announce\nThe referee is away.\nannul {} because why not\nstandings\nend", club.code("ann"));
+    has(
+        &words(&club.write("moderator", "announce\nNo end")[0]),
+        "needs a line `end`",
+    );
+    let text = format!(
+        "announce\nThe referee is away.\nannul {} because why not\nstandings\nend",
+        club.code("ann")
+    );
     has(&club.ask("moderator", &text), "on its way to 3 players");
     for name in ["ann", "bob", "cat"] {
-        assert_eq!(club.to(name).iter().filter(|mail| words(mail).contains("The referee is away.")).count(), 1);
+        assert_eq!(
+            club.to(name)
+                .iter()
+                .filter(|mail| words(mail).contains("The referee is away."))
+                .count(),
+            1
+        );
     }
-    has(&words(&club.write("moderator", "status")[0]), "1 running, of which 0 late");
+    has(
+        &words(&club.write("moderator", "status")[0]),
+        "1 running, of which 0 late",
+    );
 }
 
 #[test]
 fn whoever_runs_the_referee_plays_elsewhere_and_the_result_is_imported_or_awarded() {
     let mut club = Club::new(None, &["ann", "moderator"]);
     club.start("--system double-round-robin");
-    has(&club.last("ann"), "play it direct or under a deputy's referee");
+    has(
+        &club.last("ann"),
+        "play it direct or under a deputy's referee",
+    );
     assert!(club.folder.list("judge/games").is_empty());
-    has(&club.ask("ann", "challenge Moderator"), "can't play under it");
+    has(
+        &club.ask("ann", "challenge Moderator"),
+        "can't play under it",
+    );
 
     let play = |name: &str, [austrian, french]: [&str; 2], last: &str| {
-        let players = format!("--austrian '{austrian} Sample <a@game.test>' --french '{french} Sample <f@game.test>'");
-        club.run(&format!("new {name} --scenario skirmish.toml --key french.key --no-mail {players}")).ok();
-        club.run(&format!("moderate {name} {last} --key french.key --no-mail --reason Sample")).ok();
+        let players = format!(
+            "--austrian '{austrian} Sample <a@game.test>' --french '{french} Sample <f@game.test>'"
+        );
+        club.run(&format!(
+            "new {name} --scenario skirmish.toml --key french.key --no-mail {players}"
+        ))
+        .ok();
+        club.run(&format!(
+            "moderate {name} {last} --key french.key --no-mail --reason Sample"
+        ))
+        .ok();
     };
     play("running.toml", ["Ann", "Moderator"], "pause");
     play("reversed.toml", ["Moderator", "Ann"], "forfeit austrian");
     play("right.toml", ["Ann", "Moderator"], "forfeit austrian");
-    club.folder.write("altered.toml", club.folder.read("right.toml").replace("Sample\"\nsig", "Other\"\nsig"));
-    club.run("league import judge running.toml").fails(1, "only a finished game");
-    club.run("league import judge reversed.toml").fails(1, "on those sides");
-    club.run("league import judge altered.toml").fails(2, "verify");
-    has(&club.command("league import judge right.toml"), "It counts for round 1");
-    has(&club.command("league import judge right.toml"), "imported already");
-    assert!(!club.folder.read(&format!("judge/games/{}", club.folder.list("judge/games")[0])).contains("game.test"));
-    has(&club.command("league award judge Ann Moderator draw --reason 'Never played'"), "It counts for round 2");
-    assert_eq!(club.table(), [("Moderator Sample".to_owned(), 1.5), ("Ann Sample".to_owned(), 0.5)]);
+    club.folder.write(
+        "altered.toml",
+        club.folder
+            .read("right.toml")
+            .replace("Sample\"\nsig", "Other\"\nsig"),
+    );
+    club.run("league import judge running.toml")
+        .fails(1, "only a finished game");
+    club.run("league import judge reversed.toml")
+        .fails(1, "on those sides");
+    club.run("league import judge altered.toml")
+        .fails(2, "verify");
+    has(
+        &club.command("league import judge right.toml"),
+        "It counts for round 1",
+    );
+    has(
+        &club.command("league import judge right.toml"),
+        "imported already",
+    );
+    assert!(
+        !club
+            .folder
+            .read(&format!(
+                "judge/games/{}",
+                club.folder.list("judge/games")[0]
+            ))
+            .contains("game.test")
+    );
+    has(
+        &club.command("league award judge Ann Moderator draw --reason 'Never played'"),
+        "It counts for round 2",
+    );
+    assert_eq!(
+        club.table(),
+        [
+            ("Moderator Sample".to_owned(), 1.5),
+            ("Ann Sample".to_owned(), 0.5)
+        ]
+    );
 }
 
 #[test]
 fn a_copy_of_the_folder_plays_on_and_a_round_that_was_cut_short_starts_no_game_twice() {
     let mut club = Club::playing(CLOCK);
     std::fs::rename(club.folder.path("judge"), club.folder.path("old")).unwrap();
-    let copy = std::process::Command::new("cp").args(["-r", "old", "judge"]).current_dir(club.folder.path("")).status();
+    let copy = std::process::Command::new("cp")
+        .args(["-r", "old", "judge"])
+        .current_dir(club.folder.path(""))
+        .status();
     assert!(copy.unwrap().success());
-    ["old", "judge/site"].into_iter().for_each(|name| std::fs::remove_dir_all(club.folder.path(name)).unwrap());
-    ["judge.key", "skirmish.toml"].into_iter().for_each(|name| std::fs::remove_file(club.folder.path(name)).unwrap());
+    ["old", "judge/site"]
+        .into_iter()
+        .for_each(|name| std::fs::remove_dir_all(club.folder.path(name)).unwrap());
+    ["judge.key", "skirmish.toml"]
+        .into_iter()
+        .for_each(|name| std::fs::remove_file(club.folder.path(name)).unwrap());
     // The season's file as it was before the round's games were noted in it.
     let season = club.folder.read("judge/league/season-1.toml");
-    let lines: Vec<_> = season.lines().filter(|line| !line.starts_with("game = ")).collect();
-    club.folder.write("judge/league/season-1.toml", lines.join("\n").replace("begun = true", "begun = false"));
+    let lines: Vec<_> = season
+        .lines()
+        .filter(|line| !line.starts_with("game = "))
+        .collect();
+    club.folder.write(
+        "judge/league/season-1.toml",
+        lines.join("\n").replace("begun = true", "begun = false"),
+    );
     let known = club.mails.len();
     club.poll();
-    assert_eq!((club.mails.len(), club.folder.read("judge/league/season-1.toml")), (known, season));
+    assert_eq!(
+        (
+            club.mails.len(),
+            club.folder.read("judge/league/season-1.toml")
+        ),
+        (known, season)
+    );
     club.play("ann", "resign");
-    has(&club.folder.read("judge/site/index.html"), "final standings");
+    has(
+        &club.folder.read("judge/site/index.html"),
+        "final standings",
+    );
 }

@@ -30,14 +30,26 @@ pub fn glicko([rating, deviation, sigma]: Rating, games: &[(Rating, f64)]) -> Ra
     };
     let sigma = ((0..60).fold((a - 5.0, a + 5.0), halve).0 / 2.0).exp();
     let phi = 1.0 / (1.0 / (phi * phi + sigma * sigma) + information).sqrt();
-    [1500.0 + SCALE * (mu + phi * phi * surprise), SCALE * phi, sigma]
+    [
+        1500.0 + SCALE * (mu + phi * phi * surprise),
+        SCALE * phi,
+        sigma,
+    ]
 }
 
 #[test]
 fn the_formula_gives_the_papers_example() {
-    let games = [([1400.0, 30.0, 0.06], 1.0), ([1550.0, 100.0, 0.06], 0.0), ([1700.0, 300.0, 0.06], 0.0)];
+    let games = [
+        ([1400.0, 30.0, 0.06], 1.0),
+        ([1550.0, 100.0, 0.06], 0.0),
+        ([1700.0, 300.0, 0.06], 0.0),
+    ];
     let [rating, deviation, sigma] = glicko([1500.0, 200.0, 0.06], &games);
-    assert!((rating - 1464.06).abs() < 0.02 && (deviation - 151.52).abs() < 0.01 && (sigma - 0.05999).abs() < 1e-5);
+    assert!(
+        (rating - 1464.06).abs() < 0.02
+            && (deviation - 151.52).abs() < 0.01
+            && (sigma - 0.05999).abs() < 1e-5
+    );
 }
 
 #[test]
@@ -45,16 +57,23 @@ fn ratings_carry_across_seasons_and_follow_the_game_files() {
     let mut club = Club::playing("");
     let ratings = |club: &Club, flags: &str| {
         let standings = club.folder.json(&format!("league standings judge {flags}"));
-        [0, 1].map(|row| ["rating", "deviation"].map(|name| standings["rows"][row][name].as_f64().unwrap()))
+        [0, 1].map(|row| {
+            ["rating", "deviation"].map(|name| standings["rows"][row][name].as_f64().unwrap())
+        })
     };
     let shown = |ratings: [Rating; 2]| ratings.map(|rating| [rating[0].round(), rating[1].round()]);
     club.play("ann", "resign");
     let [bob, ann] = [1.0, 0.0].map(|score| glicko(NEWCOMER, &[(NEWCOMER, score)]));
     club.start("");
-    ["ann", "bob"].into_iter().for_each(|name| club.play(name, JOIN));
+    ["ann", "bob"]
+        .into_iter()
+        .for_each(|name| club.play(name, JOIN));
     club.play("bob", "resign");
     assert_eq!(ratings(&club, "--season 1"), shown([bob, ann]));
-    assert_eq!(ratings(&club, ""), shown([glicko(ann, &[(bob, 1.0)]), glicko(bob, &[(ann, 0.0)])]));
+    assert_eq!(
+        ratings(&club, ""),
+        shown([glicko(ann, &[(bob, 1.0)]), glicko(bob, &[(ann, 0.0)])])
+    );
 
     // With the first game annulled, the second is a game between newcomers.
     club.command(&format!("moderate {GAME} annul --reason 'A sample reason'"));

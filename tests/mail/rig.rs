@@ -20,7 +20,11 @@ fn output(program: &str, arguments: &str, folder: &std::path::Path) -> String {
         .current_dir(folder)
         .output()
         .unwrap_or_else(|error| panic!("{program}: {error}"));
-    assert!(output.status.success(), "{program} {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{program} {arguments}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }
 
@@ -31,10 +35,14 @@ impl Rig {
         let mut listeners: BTreeMap<_, _> = ["SMTP", "SMTPS", "IMAP", "IMAPS", "LMTP", "RELAY"]
             .map(|name| (name, TcpListener::bind("127.0.0.1:0").unwrap()))
             .into();
-        let ports: BTreeMap<_, _> =
-            listeners.iter().map(|(name, listener)| (*name, listener.local_addr().unwrap().port())).collect();
+        let ports: BTreeMap<_, _> = listeners
+            .iter()
+            .map(|(name, listener)| (*name, listener.local_addr().unwrap().port()))
+            .collect();
         // Dovecot won't keep mail as root.
-        let user = Some(output("id", "-un", here)).filter(|user| user != "root").unwrap_or("nobody".into());
+        let user = Some(output("id", "-un", here))
+            .filter(|user| user != "root")
+            .unwrap_or("nobody".into());
         output("mkdir", "run state tmp mail", here);
         output("chmod", "755 .", here);
         output("chown", &format!("{user} tmp mail"), here);
@@ -42,17 +50,32 @@ impl Rig {
         let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
         output(
             "openssl",
-            &format!("{request} -subj /CN=rig -keyout ca.key -out ca.pem -addext keyUsage=critical,keyCertSign"),
+            &format!(
+                "{request} -subj /CN=rig -keyout ca.key -out ca.pem -addext keyUsage=critical,keyCertSign"
+            ),
             here,
         );
-        let leaf =
-            "-CA ca.pem -CAkey ca.key -addext basicConstraints=critical,CA:FALSE -addext subjectAltName=IP:127.0.0.1";
-        output("openssl", &format!("{request} -subj /CN=server -keyout server.key -out server.pem {leaf}"), here);
+        let leaf = "-CA ca.pem -CAkey ca.key -addext basicConstraints=critical,CA:FALSE -addext subjectAltName=IP:127.0.0.1";
+        output(
+            "openssl",
+            &format!("{request} -subj /CN=server -keyout server.key -out server.pem {leaf}"),
+            here,
+        );
         std::fs::write(
             here.join("users"),
-            ["judge", "austrian", "french", "moderator", "ann", "bob", "cat", "dan", "eve"]
-                .map(|name| format!("{name}@game.test:pw::::::\n"))
-                .concat(),
+            [
+                "judge",
+                "austrian",
+                "french",
+                "moderator",
+                "ann",
+                "bob",
+                "cat",
+                "dan",
+                "eve",
+            ]
+            .map(|name| format!("{name}@game.test:pw::::::\n"))
+            .concat(),
         )
         .unwrap();
         let names = [
@@ -60,18 +83,28 @@ impl Rig {
             ("GROUP", output("id", &format!("-gn {user}"), here)),
             ("USER", user),
         ];
-        let fills = names.into_iter().chain(ports.iter().map(|(name, port)| (*name, port.to_string())));
-        let config = fills.fold(include_str!("dovecot.conf.in").to_owned(), |config, (name, value)| {
-            config.replace(&format!("@{name}@"), &value)
-        });
+        let fills = names
+            .into_iter()
+            .chain(ports.iter().map(|(name, port)| (*name, port.to_string())));
+        let config = fills.fold(
+            include_str!("dovecot.conf.in").to_owned(),
+            |config, (name, value)| config.replace(&format!("@{name}@"), &value),
+        );
         std::fs::write(here.join("dovecot.conf"), config).unwrap();
 
         let (relay, lmtp) = (listeners.remove("RELAY").unwrap(), ports["LMTP"]);
         std::thread::spawn(move || {
-            relay.incoming().flatten().for_each(|client| drop(std::thread::spawn(move || bridge(client, lmtp))))
+            relay
+                .incoming()
+                .flatten()
+                .for_each(|client| drop(std::thread::spawn(move || bridge(client, lmtp))))
         });
         drop(listeners);
-        let mut rig = Rig { folder, ports, dovecot: None };
+        let mut rig = Rig {
+            folder,
+            ports,
+            dovecot: None,
+        };
         rig.up();
         rig
     }
@@ -83,7 +116,10 @@ impl Rig {
     pub fn up(&mut self) {
         let mut command = Command::new("dovecot");
         command
-            .env("PATH", format!("{}:/usr/sbin", std::env::var("PATH").unwrap()))
+            .env(
+                "PATH",
+                format!("{}:/usr/sbin", std::env::var("PATH").unwrap()),
+            )
             .args(["-F", "-c"])
             .arg(self.path("dovecot.conf"));
         self.dovecot = Some(
@@ -93,25 +129,41 @@ impl Rig {
                 .spawn()
                 .expect("Dovecot is installed; tests/run does that"),
         );
-        let listening = || self.ports.values().all(|&port| TcpStream::connect(("127.0.0.1", port)).is_ok());
+        let listening = || {
+            self.ports
+                .values()
+                .all(|&port| TcpStream::connect(("127.0.0.1", port)).is_ok())
+        };
         let started = (0..600).any(|_| {
             listening() || {
                 std::thread::sleep(Duration::from_millis(50));
                 false
             }
         });
-        assert!(started, "Dovecot didn't start: {:?}", std::fs::read_to_string(self.path("dovecot.log")));
+        assert!(
+            started,
+            "Dovecot didn't start: {:?}",
+            std::fs::read_to_string(self.path("dovecot.log"))
+        );
     }
 
     pub fn down(&mut self) {
         if let Some(mut dovecot) = self.dovecot.take() {
-            output("sh", &format!("-c kill\t{}", dovecot.id()), self.folder.path());
+            output(
+                "sh",
+                &format!("-c kill\t{}", dovecot.id()),
+                self.folder.path(),
+            );
             dovecot.wait().unwrap();
         }
     }
 
     fn account(&self, user: &str, port: &str) -> String {
-        let tls = if port.ends_with('S') { "implicit" } else { "starttls" };
+        let tls = if port.ends_with('S') {
+            "implicit"
+        } else {
+            "starttls"
+        };
         format!(
             "host = '127.0.0.1'\nport = {}\ntls = '{tls}'\nuser = '{user}@game.test'\npassword_command = 'echo pw'\n",
             self.ports[port]
@@ -124,13 +176,18 @@ impl Rig {
             "address = '{user}@game.test'\nkey = '../{user}.key'\nmoderator = 'moderator@game.test'\nca_file = '{}'",
             self.path("ca.pem").display()
         );
-        format!("{top}\n[imap]\n{}[smtp]\n{}", self.account(user, "IMAPS"), self.account(user, "SMTPS"))
+        format!(
+            "{top}\n[imap]\n{}[smtp]\n{}",
+            self.account(user, "IMAPS"),
+            self.account(user, "SMTPS")
+        )
     }
 
     /// Submits a mail as a player's own mail program would.
     pub fn send(&self, message: &[u8]) {
         let account: Account = toml::from_str(&self.account("french", "SMTP")).unwrap();
-        let mut smtp = Smtp::connect(&account, Some(&std::fs::read(self.path("ca.pem")).unwrap())).unwrap();
+        let mut smtp =
+            Smtp::connect(&account, Some(&std::fs::read(self.path("ca.pem")).unwrap())).unwrap();
         assert!(smtp.send(&Envelope::of(message).unwrap(), message).is_ok());
     }
 
@@ -140,8 +197,13 @@ impl Rig {
 
     /// The files of an account's inbox, oldest first.
     pub fn inbox(&self, user: &str) -> Vec<PathBuf> {
-        let folders = ["new", "cur"].into_iter().flat_map(|folder| std::fs::read_dir(self.maildir(user).join(folder)));
-        let mut files: Vec<_> = folders.flatten().map(|entry| entry.unwrap().path()).collect();
+        let folders = ["new", "cur"]
+            .into_iter()
+            .flat_map(|folder| std::fs::read_dir(self.maildir(user).join(folder)));
+        let mut files: Vec<_> = folders
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+            .collect();
         let stamp = |path: &PathBuf| {
             path.file_name()
                 .unwrap()
@@ -167,7 +229,10 @@ impl Drop for Rig {
 /// recipient, that is all the difference.
 fn bridge(mut client: TcpStream, lmtp: u16) -> std::io::Result<()> {
     let mut server = TcpStream::connect(("127.0.0.1", lmtp))?;
-    let (commands, mut replies) = (BufReader::new(client.try_clone()?), BufReader::new(server.try_clone()?).lines());
+    let (commands, mut replies) = (
+        BufReader::new(client.try_clone()?),
+        BufReader::new(server.try_clone()?).lines(),
+    );
     let mut last_reply = || {
         replies
             .find(|line| !line.as_ref().is_ok_and(|line| line.get(3..4) == Some("-")))
@@ -186,8 +251,12 @@ fn bridge(mut client: TcpStream, lmtp: u16) -> std::io::Result<()> {
             let reply = last_reply()?;
             in_data = reply.starts_with("354");
             client.write_all(
-                if line.starts_with(b"LHLO") { "250-bridge\r\n250 8BITMIME\r\n".to_owned() } else { reply + "\r\n" }
-                    .as_bytes(),
+                if line.starts_with(b"LHLO") {
+                    "250-bridge\r\n250 8BITMIME\r\n".to_owned()
+                } else {
+                    reply + "\r\n"
+                }
+                .as_bytes(),
             )?;
         }
     }

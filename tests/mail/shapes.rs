@@ -14,7 +14,17 @@ const CLEAN: [&str; 4] = [
 
 /// The stored reading of a player's last file.
 fn last_reading(desk: &Desk, player: Player) -> Vec<String> {
-    GameFile::parse(&desk.game()).unwrap().seat(player).unwrap().seat().unwrap().files.last().unwrap().reading.clone()
+    GameFile::parse(&desk.game())
+        .unwrap()
+        .seat(player)
+        .unwrap()
+        .seat()
+        .unwrap()
+        .files
+        .last()
+        .unwrap()
+        .reading
+        .clone()
 }
 
 /// Plays each mail on the same game, from the same position.
@@ -22,7 +32,11 @@ fn each_gives(desk: &mut Desk, mails: Vec<(String, Vec<u8>)>, player: Player, ex
     let before = desk.game();
     for (name, mail) in mails {
         desk.folder.write("judge/games/game.toml", &before);
-        let answers: Vec<_> = desk.deliver(&mail).into_iter().map(|mail| mail.body).collect();
+        let answers: Vec<_> = desk
+            .deliver(&mail)
+            .into_iter()
+            .map(|mail| mail.body)
+            .collect();
         assert_eq!(last_reading(desk, player), expected, "{name}: {answers:?}");
     }
 }
@@ -30,12 +44,22 @@ fn each_gives(desk: &mut Desk, mails: Vec<(String, Vec<u8>)>, player: Player, ex
 #[test]
 fn plain_orders_in_every_shape_give_the_same_result() {
     let mut desk = Desk::playing("skirmish.toml");
-    let (id, token) = (desk.view.id.clone().unwrap(), Token::all_in(&desk.view.body).next().unwrap().to_string());
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/mail")).unwrap();
-    let samples = folder.map(|entry| entry.unwrap()).filter(|entry| entry.file_name() != "bounce.eml").map(|entry| {
-        let mail = std::fs::read_to_string(entry.path()).unwrap().replace("@ID@", &id).replace("@TOKEN@", &token);
-        (entry.file_name().into_string().unwrap(), mail.into_bytes())
-    });
+    let (id, token) = (
+        desk.view.id.clone().unwrap(),
+        Token::all_in(&desk.view.body).next().unwrap().to_string(),
+    );
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/mail")).unwrap();
+    let samples = folder
+        .map(|entry| entry.unwrap())
+        .filter(|entry| entry.file_name() != "bounce.eml")
+        .map(|entry| {
+            let mail = std::fs::read_to_string(entry.path())
+                .unwrap()
+                .replace("@ID@", &id)
+                .replace("@TOKEN@", &token);
+            (entry.file_name().into_string().unwrap(), mail.into_bytes())
+        });
     let mut mails: Vec<_> = samples.collect();
     assert_eq!(mails.len(), 8);
 
@@ -43,31 +67,59 @@ fn plain_orders_in_every_shape_give_the_same_result() {
     let (text, typed) = (desk.view.body.replace('\r', ""), CLEAN.join("\n"));
     let marked = text
         .lines()
-        .map(|line| if line == "end" { format!("{typed}\n> end\n") } else { format!("> {line}\n") })
+        .map(|line| {
+            if line == "end" {
+                format!("{typed}\n> end\n")
+            } else {
+                format!("> {line}\n")
+            }
+        })
         .collect();
-    let unmarked =
-        format!("Von: Referee\nGesendet: Montag\n\n{}", text.replace("\nend\n", &format!("\n{typed}\nend\n")));
+    let unmarked = format!(
+        "Von: Referee\nGesendet: Montag\n\n{}",
+        text.replace("\nend\n", &format!("\n{typed}\nend\n"))
+    );
     mails.extend(
-        [("marked", marked), ("unmarked", unmarked)]
-            .map(|(name, text): (_, String)| (name.to_owned(), super::letter("french", &text, None))),
+        [("marked", marked), ("unmarked", unmarked)].map(|(name, text): (_, String)| {
+            (name.to_owned(), super::letter("french", &text, None))
+        }),
     );
     each_gives(&mut desk, mails, Player::Two, &CLEAN);
 }
 
 fn read(content_type: &str, body: &str) -> Incoming {
-    Incoming::parse(format!("From: a@game.test\nContent-Type: {content_type}\n\n{body}").as_bytes()).unwrap()
+    Incoming::parse(format!("From: a@game.test\nContent-Type: {content_type}\n\n{body}").as_bytes())
+        .unwrap()
 }
 
 #[test]
 fn html_gives_the_lines_that_its_reader_sees() {
     for (html, text) in [
         ("<div>a</div><div><br></div><P>b<br/>c</P>", "a\n\nb\nc\n"),
-        ("<br><b>move</b> inf<span>2</span>\n  to <i>4 </i>now", "\nmove inf2 to 4 now\n"),
-        ("if a &lt; 2 &amp;&amp; b < 3; R&D &#233;&nosuch;", "if a < 2 && b < 3; R&D é&nosuch;\n"),
-        ("<title>t</title><style>p > a {}</style><!-- <p>c</p> --><a title='>' href=\"'>\">a</a>", "a\n"),
-        ("a<blockquote>b<blockquote><p>c</p></blockquote>d</blockquote>e", "a\n> b\n> > c\n> d\ne\n"),
-        ("<h2>Resign</h2><ul><li><p>pass</p></li></ul>end", "# Resign\n* pass\nend\n"),
-        ("<pre>a\r\nb</pre><table><tr><td>c<td>d</table>", "a\nb\nc\nd\n"),
+        (
+            "<br><b>move</b> inf<span>2</span>\n  to <i>4 </i>now",
+            "\nmove inf2 to 4 now\n",
+        ),
+        (
+            "if a &lt; 2 &amp;&amp; b < 3; R&D &#233;&nosuch;",
+            "if a < 2 && b < 3; R&D é&nosuch;\n",
+        ),
+        (
+            "<title>t</title><style>p > a {}</style><!-- <p>c</p> --><a title='>' href=\"'>\">a</a>",
+            "a\n",
+        ),
+        (
+            "a<blockquote>b<blockquote><p>c</p></blockquote>d</blockquote>e",
+            "a\n> b\n> > c\n> d\ne\n",
+        ),
+        (
+            "<h2>Resign</h2><ul><li><p>pass</p></li></ul>end",
+            "# Resign\n* pass\nend\n",
+        ),
+        (
+            "<pre>a\r\nb</pre><table><tr><td>c<td>d</table>",
+            "a\nb\nc\nd\n",
+        ),
         ("</blockquote>a<div class=\"cut off", "a\n"),
     ] {
         assert_eq!(read("text/html", html).body, text, "{html}");
@@ -86,7 +138,10 @@ fn one_alternative_is_read_and_every_attachment_but_an_enclosed_mail() {
         "An epilogue.",
     ];
     for end in ["\n", "\r\n"] {
-        let mail = read("multipart/mixed; boundary=a", &lines.join("\n").replace('\n', end));
+        let mail = read(
+            "multipart/mixed; boundary=a",
+            &lines.join("\n").replace('\n', end),
+        );
         assert_eq!(mail.body, "plain\né");
         assert_eq!(mail.attachments, ["first", "second"]);
     }
@@ -95,9 +150,12 @@ fn one_alternative_is_read_and_every_attachment_but_an_enclosed_mail() {
 #[test]
 fn signed_orders_survive_what_mail_does_to_them() {
     let mut desk = Desk::playing("skirmish.toml");
-    let (old, signed) =
-        (desk.signed("in 2: advance"), desk.signed(&format!("# my orders\n\n{}", CLEAN[1..].join("\r\n"))));
-    let each_line = |text: &str, shape: &dyn Fn(&str) -> String| text.lines().map(shape).collect::<String>();
+    let (old, signed) = (
+        desk.signed("in 2: advance"),
+        desk.signed(&format!("# my orders\n\n{}", CLEAN[1..].join("\r\n"))),
+    );
+    let each_line =
+        |text: &str, shape: &dyn Fn(&str) -> String| text.lines().map(shape).collect::<String>();
     let quoted = |text: &str| each_line(text, &|line| format!("> {line}\n"));
     let attached = |encoding: &str, file: &str| {
         format!(
@@ -107,10 +165,20 @@ fn signed_orders_survive_what_mail_does_to_them() {
     };
     let plain = |text: String| format!("text/plain; charset=utf-8\n\n{text}");
     let base64 = |text: &str| base64::Engine::encode(&base64::prelude::BASE64_STANDARD, text);
-    let html =
-        each_line(&signed, &|line| format!("<div>{}</div>", line.replace('"', "&quot;").replacen(' ', "&nbsp;", 1)));
+    let html = each_line(&signed, &|line| {
+        format!(
+            "<div>{}</div>",
+            line.replace('"', "&quot;").replacen(' ', "&nbsp;", 1)
+        )
+    });
     let shapes = [
-        ("pasted, above old orders", plain(format!("Hello,\n\n{signed}\nBye\n-- \nA\n\n{}", quoted(&old)))),
+        (
+            "pasted, above old orders",
+            plain(format!(
+                "Hello,\n\n{signed}\nBye\n-- \nA\n\n{}",
+                quoted(&old)
+            )),
+        ),
         ("quoted twice", plain(quoted(&quoted(&signed)))),
         (
             "wrapped at 72",
@@ -120,7 +188,12 @@ fn signed_orders_survive_what_mail_does_to_them() {
         ),
         (
             "blank lines doubled, dashes changed",
-            plain(signed.replace('\n', " \n\n").replace("-----", "\u{2014}\u{2014}-").replace("game", "\u{200b}game")),
+            plain(
+                signed
+                    .replace('\n', " \n\n")
+                    .replace("-----", "\u{2014}\u{2014}-")
+                    .replace("game", "\u{200b}game"),
+            ),
         ),
         (
             "flowed",
@@ -139,7 +212,10 @@ fn signed_orders_survive_what_mail_does_to_them() {
         ("attached as text", attached("8bit", &signed)),
         (
             "attached with a BOM and CRLF",
-            attached("base64", &base64(&format!("\u{feff}{}", signed.replace('\n', "\r\n")))),
+            attached(
+                "base64",
+                &base64(&format!("\u{feff}{}", signed.replace('\n', "\r\n"))),
+            ),
         ),
     ];
     let mails = shapes.map(|(name, rest)| {

@@ -11,25 +11,42 @@ fn whole(game: &Game, reader: Option<Side>) -> String {
 /// These attributes of each element of a class, joined by spaces.
 fn data(svg: &str, class: &str, names: &[&str]) -> Vec<String> {
     let values = |node: Node| {
-        let values: Vec<_> = names.iter().filter_map(|name| node.attribute(format!("data-{name}").as_str())).collect();
+        let values: Vec<_> = names
+            .iter()
+            .filter_map(|name| node.attribute(format!("data-{name}").as_str()))
+            .collect();
         values.join(" ")
     };
-    of_class(&Document::parse(svg).unwrap(), class).map(values).collect()
+    of_class(&Document::parse(svg).unwrap(), class)
+        .map(values)
+        .collect()
 }
 
 fn until(game: Game, round: u16, side: Side) -> Game {
-    game.played_until(1, |table| (table.turn().round, table.turn().side) == (round, side)).pop().unwrap()
+    game.played_until(1, |table| {
+        (table.turn().round, table.turn().side) == (round, side)
+    })
+    .pop()
+    .unwrap()
 }
 
 fn clear_the_field(game: &mut Game) {
-    on_map(&game.table).into_iter().for_each(|label| game.table[label].position = Position::Eliminated);
+    on_map(&game.table)
+        .into_iter()
+        .for_each(|label| game.table[label].position = Position::Eliminated);
 }
 
 /// Puts a company, by its position among those of its kind, to work.
 fn set_to_work(game: &mut Game, kind: MarkerKind, nth: usize, [at, toward]: [u16; 2], hours: u8) {
     let id = game.table.markers_of(kind).nth(nth).unwrap().id;
     let company = game.table.marker_mut(id);
-    (company.post, company.work) = (Post::At(LocaleId(at)), Some(Work { toward: LocaleId(toward), hours }));
+    (company.post, company.work) = (
+        Post::At(LocaleId(at)),
+        Some(Work {
+            toward: LocaleId(toward),
+            hours,
+        }),
+    );
 }
 
 #[test]
@@ -44,32 +61,62 @@ fn every_block_and_marker_of_each_battle_is_drawn_where_it_is() {
 
             let mut in_panel = Vec::new();
             for bar in of_class(&document, "waiting") {
-                let above = |name| bar.ancestors().find_map(|node| node.attribute(name)).unwrap();
+                let above = |name| {
+                    bar.ancestors()
+                        .find_map(|node| node.attribute(name))
+                        .unwrap()
+                };
                 for label in labels(bar) {
-                    let (Position::Crossing(id, bank) | Position::Left(id, bank)) = table[label].position else {
+                    let (Position::Crossing(id, bank) | Position::Left(id, bank)) =
+                        table[label].position
+                    else {
                         panic!("{label} is not at the bridges");
                     };
                     assert_eq!(above("data-formation"), table.board.group(id).name);
-                    assert_eq!(above("data-bank"), table.board.crossing.as_ref().unwrap().banks[usize::from(bank)]);
-                    assert_eq!(above("data-state") == "left", table[label].position == Position::Left(id, bank));
-                    assert_eq!(bar.attribute("data-face").map(|face| face.parse().unwrap()), view.face(label));
+                    assert_eq!(
+                        above("data-bank"),
+                        table.board.crossing.as_ref().unwrap().banks[usize::from(bank)]
+                    );
+                    assert_eq!(
+                        above("data-state") == "left",
+                        table[label].position == Position::Left(id, bank)
+                    );
+                    assert_eq!(
+                        bar.attribute("data-face").map(|face| face.parse().unwrap()),
+                        view.face(label)
+                    );
                     in_panel.push(label);
                 }
             }
             in_panel.sort();
-            let crossing = |position| matches!(position, Position::Crossing(..) | Position::Left(..));
-            assert_eq!(in_panel, table.select(Side::French, |block| crossing(block.position)));
+            let crossing =
+                |position| matches!(position, Position::Crossing(..) | Position::Left(..));
+            assert_eq!(
+                in_panel,
+                table.select(Side::French, |block| crossing(block.position))
+            );
 
             for marker in table.markers() {
                 let name = table.board.counter(marker.id).name.as_str();
-                let mut flags =
-                    of_class(&document, "marker").filter(|flag| flag.attribute("data-state") != Some("lost"));
+                let mut flags = of_class(&document, "marker")
+                    .filter(|flag| flag.attribute("data-state") != Some("lost"));
                 let flag = flags.find(|flag| flag.attribute("data-marker") == Some(name));
-                let at = flag.map(|flag| flag.parent().unwrap().attribute("data-locale").unwrap().to_owned());
+                let at = flag.map(|flag| {
+                    flag.parent()
+                        .unwrap()
+                        .attribute("data-locale")
+                        .unwrap()
+                        .to_owned()
+                });
                 assert_eq!(at, marker.locale().map(|at| at.to_string()), "{name}");
             }
-            let points = table.bridges().into_iter().flat_map(|works| works.each.iter().rev());
-            let points: Vec<_> = points.map(|bridge| format!("{} {}", bridge.points, bridge.engineers)).collect();
+            let points = table
+                .bridges()
+                .into_iter()
+                .flat_map(|works| works.each.iter().rev());
+            let points: Vec<_> = points
+                .map(|bridge| format!("{} {}", bridge.points, bridge.engineers))
+                .collect();
             let mut drawn = data(&svg, "bridge", &["points", "engineers"]);
             drawn.retain(|values| !values.is_empty());
             assert_eq!(drawn, points);
@@ -80,11 +127,20 @@ fn every_block_and_marker_of_each_battle_is_drawn_where_it_is() {
 #[test]
 fn hidden_faces_make_no_difference_at_the_bridges() {
     let game = until(Game::new(built_in("aspern-essling")), 5, Side::French);
-    let (mut twin, hidden) = (game.clone(), game.table.select(Side::French, |block| block.face.is_none()));
+    let (mut twin, hidden) = (
+        game.clone(),
+        game.table
+            .select(Side::French, |block| block.face.is_none()),
+    );
     for (&label, &other) in hidden.iter().zip(hidden.iter().rev()) {
-        twin.faces.french.deal(label, game.faces.french.dealt(other));
+        twin.faces
+            .french
+            .deal(label, game.faces.french.dealt(other));
     }
-    for (reader, frame) in READERS.into_iter().flat_map(|reader| [(reader, Frame::Whole), (reader, Frame::Front)]) {
+    for (reader, frame) in READERS
+        .into_iter()
+        .flat_map(|reader| [(reader, Frame::Whole), (reader, Frame::Front)])
+    {
         let [one, other] = [&game, &twin].map(|game| map::position(&game.view(reader), frame));
         assert_eq!(one == other, reader != Some(Side::French));
     }
@@ -93,29 +149,72 @@ fn hidden_faces_make_no_difference_at_the_bridges() {
 #[test]
 fn towns_are_ringed_and_the_night_is_shown() {
     let mut board = scenario::built_in("aspern-essling").unwrap().to_owned();
-    let day = until(Game::new(scenario::read(&board).unwrap()), 1, Side::Austrian);
+    let day = until(
+        Game::new(scenario::read(&board).unwrap()),
+        1,
+        Side::Austrian,
+    );
     let svg = whole(&day, None);
-    assert_eq!(data(&svg, "district", &["objective"]), ["Aspern", "Essling"]);
-    assert!(svg.contains(r#"data-objective="Aspern" data-holder="french""#) && svg.contains(">ASPERN<"));
+    assert_eq!(
+        data(&svg, "district", &["objective"]),
+        ["Aspern", "Essling"]
+    );
+    assert!(
+        svg.contains(r#"data-objective="Aspern" data-holder="french""#) && svg.contains(">ASPERN<")
+    );
     assert!(!svg.contains("Night"));
 
-    board = board.replace(r#"rounds = ["10 PM, 21 May", "#, r#"rounds = ["1 PM, 21 May", "#);
-    let svg = whole(&until(Game::new(scenario::read(&board).unwrap()), 1, Side::Austrian), None);
+    board = board.replace(
+        r#"rounds = ["10 PM, 21 May", "#,
+        r#"rounds = ["1 PM, 21 May", "#,
+    );
+    let svg = whole(
+        &until(
+            Game::new(scenario::read(&board).unwrap()),
+            1,
+            Side::Austrian,
+        ),
+        None,
+    );
     assert!(svg.contains("Night: no fighting") && svg.contains(r#"class="night""#));
 }
 
 #[test]
 fn a_formation_that_enters_and_a_marker_that_moves_leave_marks() {
     let mut game = Game::new(built_in("aspern-essling"));
-    let (board, formation) = (game.table.board.clone(), game.table.formations().next().unwrap());
-    let (entry, marshal) = (board.entries_of(formation).next().unwrap(), game.table.markers()[0]);
-    let blocks = game.table.column(formation).map(|(label, _)| Seen { label, face: None }).collect();
+    let (board, formation) = (
+        game.table.board.clone(),
+        game.table.formations().next().unwrap(),
+    );
+    let (entry, marshal) = (
+        board.entries_of(formation).next().unwrap(),
+        game.table.markers()[0],
+    );
+    let blocks = game
+        .table
+        .column(formation)
+        .map(|(label, _)| Seen { label, face: None })
+        .collect();
     let events = [
-        SpecialEvent::Debouched { blocks, formation, entry, to: LocaleId(42) },
-        SpecialEvent::Posted { marker: marshal.id, from: Some(LocaleId(34)), path: vec![LocaleId(12)] },
+        SpecialEvent::Debouched {
+            blocks,
+            formation,
+            entry,
+            to: LocaleId(42),
+        },
+        SpecialEvent::Posted {
+            marker: marshal.id,
+            from: Some(LocaleId(34)),
+            path: vec![LocaleId(12)],
+        },
     ];
-    game.history = events.map(|event| Happening::Event(Event::Special(event))).into();
-    assert_eq!(data(&whole(&game, None), "mark", &["deed", "to"]), ["entry 42", "marker 12"]);
+    game.history = events
+        .map(|event| Happening::Event(Event::Special(event)))
+        .into();
+    assert_eq!(
+        data(&whole(&game, None), "mark", &["deed", "to"]),
+        ["entry 42", "marker 12"]
+    );
 }
 
 #[test]
@@ -135,8 +234,14 @@ fn bridges_are_drawn_as_they_are_mended_and_built() {
     assert_eq!(bridges(&game)[2..], ["17/27 segment"]);
 
     let game = until(game, 2, Side::Austrian);
-    assert_eq!(bridges(&game), ["13/23 broken", "15/25 repaired", "17/27 pontoon"]);
-    let (svg, terrain) = (whole(&game, None), game.table.board.pontoons.as_ref().unwrap().bridge);
+    assert_eq!(
+        bridges(&game),
+        ["13/23 broken", "15/25 repaired", "17/27 pontoon"]
+    );
+    let (svg, terrain) = (
+        whole(&game, None),
+        game.table.board.pontoons.as_ref().unwrap().bridge,
+    );
     assert!(svg.contains(&format!(r#"data-place="17/27" data-terrain="{terrain}""#)));
     assert!(svg.contains("Pontoons called") && !svg.contains("clear for pontoons"));
 }
@@ -147,13 +252,33 @@ fn under_the_basic_rules_a_gun_shows_its_aim_and_the_clash_decides_the_arrow() {
     game.table = Table::with(game.table.board.clone(), RuleSet::Basic, &[]);
     let from = game.table.places(Side::French)[0];
     let into = game.table.board.exits(from.locale).next().unwrap();
-    let attack = Attack { kind: AttackKind::Maneuver, side: Side::French, from, into };
+    let attack = Attack {
+        kind: AttackKind::Maneuver,
+        side: Side::French,
+        from,
+        into,
+    };
     for (winner, deed) in [(Side::French, "attack"), (Side::Austrian, "stopped")] {
         let (attackers, defenders) = (Vec::new(), Vec::new());
         let events = [
-            Event::Attacked { attack, blocks: Vec::new(), leaders: Vec::new() },
-            Event::Blocked { attack, blocks: Vec::new() },
-            Event::Clashed { attack, attackers, defenders, attacking: 2, penalty: 0, defending: 1, winner },
+            Event::Attacked {
+                attack,
+                blocks: Vec::new(),
+                leaders: Vec::new(),
+            },
+            Event::Blocked {
+                attack,
+                blocks: Vec::new(),
+            },
+            Event::Clashed {
+                attack,
+                attackers,
+                defenders,
+                attacking: 2,
+                penalty: 0,
+                defending: 1,
+                winner,
+            },
         ];
         game.history = events.map(Happening::Event).into();
         assert_eq!(data(&whole(&game, None), "mark", &["deed"]), [deed]);
@@ -163,7 +288,10 @@ fn under_the_basic_rules_a_gun_shows_its_aim_and_the_clash_decides_the_arrow() {
     let block = &mut game.table[gun];
     (block.face, block.declared, block.aim) = (Some(Face::full(Arm::Artillery)), true, Some(into));
     game.history.clear();
-    assert_eq!(data(&whole(&game, None), "mark", &["deed", "to"]), [format!("aim {into}")]);
+    assert_eq!(
+        data(&whole(&game, None), "mark", &["deed", "to"]),
+        [format!("aim {into}")]
+    );
 }
 
 #[test]
@@ -172,13 +300,18 @@ fn the_names_of_the_special_rules_stay_text() {
     let mut text = scenario::built_in("aspern-essling").unwrap().to_owned();
     for name in names {
         let odd = format!("\"<b>{name}&\"");
-        text = text.replace(&format!("\"{name}\""), &odd).replace(&format!(" {name} ="), &format!(" {odd} ="));
+        text = text
+            .replace(&format!("\"{name}\""), &odd)
+            .replace(&format!(" {name} ="), &format!(" {odd} ="));
     }
     let game = Game::new(scenario::read(&text).unwrap());
     for svg in [whole(&game, None), map::field(&game.table.board).unwrap()] {
         let document = Document::parse(&svg).unwrap();
         let given = |name| {
-            document.descendants().flat_map(|node| node.attributes()).any(|a| a.value() == format!("<b>{name}&"))
+            document
+                .descendants()
+                .flat_map(|node| node.attributes())
+                .any(|a| a.value() == format!("<b>{name}&"))
         };
         assert!(names.into_iter().all(given) && !svg.contains("<b>"));
     }
@@ -186,15 +319,25 @@ fn the_names_of_the_special_rules_stay_text() {
 
 #[test]
 fn the_examples_on_an_order_sheet_are_orders_of_that_battle() {
-    for (name, word) in [("aspern-essling", "engineers"), ("leipzig", "pioneers"), ("marengo", "enter")] {
+    for (name, word) in [
+        ("aspern-essling", "engineers"),
+        ("leipzig", "pioneers"),
+        ("marengo", "enter"),
+    ] {
         let games = Game::new(built_in(name)).played_until(1, |table| table.turn().round > 5);
-        let turns = games.iter().filter(|game| *game.table.question() == Question::Turn);
-        let sheets = turns
-            .flat_map(|game| Side::BOTH.map(|side| estafette::unstable::post::hints(&game.view(Some(side)), side)));
+        let turns = games
+            .iter()
+            .filter(|game| *game.table.question() == Question::Turn);
+        let sheets = turns.flat_map(|game| {
+            Side::BOTH.map(|side| estafette::unstable::post::hints(&game.view(Some(side)), side))
+        });
         let examples: Vec<_> = sheets.flat_map(|sheet| sheet.into_iter().skip(1)).collect();
         for line in &examples {
             assert!(
-                matches!(estafette::unstable::orders::parse_line(line, &games[0].table.board), Ok(Some(_))),
+                matches!(
+                    estafette::unstable::orders::parse_line(line, &games[0].table.board),
+                    Ok(Some(_))
+                ),
                 "{line}"
             );
         }

@@ -16,25 +16,37 @@ fn skirmish(standing: &str) -> Match {
 
 fn after(mut game: Match, turns: &[&str]) -> Match {
     for (orders, side) in turns.iter().zip(Side::BOTH.into_iter().cycle()) {
-        game.send(side, orders).unwrap_or_else(|error| panic!("{error}"));
+        game.send(side, orders)
+            .unwrap_or_else(|error| panic!("{error}"));
     }
     game
 }
 
 #[track_caller]
 fn reading(game: &Match, side: Side, orders: &str) -> Vec<String> {
-    let checked = game.game(side).check(side, orders).unwrap_or_else(|error| panic!("{error}"));
+    let checked = game
+        .game(side)
+        .check(side, orders)
+        .unwrap_or_else(|error| panic!("{error}"));
     estafette::unstable::render::reading(&game.view(side), &checked.program, &checked.review)
 }
 
 #[track_caller]
 fn warnings(game: &Match, side: Side, orders: &str) -> String {
     let lines = reading(game, side, orders);
-    lines.iter().filter_map(|line| line.strip_prefix("Warning: ")).collect::<Vec<_>>().join("\n")
+    lines
+        .iter()
+        .filter_map(|line| line.strip_prefix("Warning: "))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn refusal(game: &Match, side: Side, orders: &str) -> String {
-    game.game(side).check(side, orders).err().expect(orders).to_string()
+    game.game(side)
+        .check(side, orders)
+        .err()
+        .expect(orders)
+        .to_string()
 }
 
 const FULL_TURN: &str = "move inf2 from 2 to 1\nmove inf2 from 3 to 1\nenter inf3 by pontoon\n";
@@ -65,12 +77,28 @@ in Meadow from Ford: yield";
 #[test]
 fn the_reading_says_what_will_be_shown() {
     let game = skirmish(STEADY);
-    assert_has(&reading(&game, Austrian, "move cav2 and inf2 to 5")[0], &["may show an infantry block"]);
-    assert_has(&reading(&game, Austrian, "enter cav2 to 1 to 2 to 4")[0], &["Ford (4), ATTACKING it"]);
-    assert_has(&reading(&game, Austrian, "move cav2 from 3 to 2 then block 4")[0], &["then show the cavalry"]);
+    assert_has(
+        &reading(&game, Austrian, "move cav2 and inf2 to 5")[0],
+        &["may show an infantry block"],
+    );
+    assert_has(
+        &reading(&game, Austrian, "enter cav2 to 1 to 2 to 4")[0],
+        &["Ford (4), ATTACKING it"],
+    );
+    assert_has(
+        &reading(&game, Austrian, "move cav2 from 3 to 2 then block 4")[0],
+        &["then show the cavalry"],
+    );
     let game = after(game, &["move all from 2 to 2/4", "move all from 4 to 4/2"]);
-    let lines = reading(&game, Austrian, "assault from 2/4 with inf3 inf2 led by inf3\nbombard from 2/4");
-    assert_has(&lines[0], &["ASSAULT Ford (4) from 2/4 with inf3 and inf2, showing inf3 to lead (1 command)"]);
+    let lines = reading(
+        &game,
+        Austrian,
+        "assault from 2/4 with inf3 inf2 led by inf3\nbombard from 2/4",
+    );
+    assert_has(
+        &lines[0],
+        &["ASSAULT Ford (4) from 2/4 with inf3 and inf2, showing inf3 to lead (1 command)"],
+    );
     assert_has(&lines[1], &["Show the artillery and declare a bombardment"]);
 }
 
@@ -79,55 +107,95 @@ fn the_reading_says_whether_the_turn_ends() {
     let game = skirmish(STEADY);
     for (orders, ending) in [
         (FULL_TURN, "Commands spent: 3 of 3. Then your turn ends."),
-        ("move inf3 to 4\npause", "Commands spent: 1 of 3. Your turn stays open."),
+        (
+            "move inf3 to 4\npause",
+            "Commands spent: 1 of 3. Your turn stays open.",
+        ),
         (
             "move inf3 to 4\nif blocked: pause",
             "Commands spent: 1 of 3. Then your turn ends, unless it comes to a pause.",
         ),
-        ("move inf3 to 4\nif blocked: move art1 to 1", "Commands spent: 1 to 2 of 3. Then your turn ends."),
+        (
+            "move inf3 to 4\nif blocked: move art1 to 1",
+            "Commands spent: 1 to 2 of 3. Then your turn ends.",
+        ),
     ] {
         assert_has(&reading(&game, Austrian, orders).join("\n"), &[ending]);
     }
-    assert_eq!(reading(&game, Austrian, "resign"), ["Line 1: RESIGN the game."]);
+    assert_eq!(
+        reading(&game, Austrian, "resign"),
+        ["Line 1: RESIGN the game."]
+    );
 }
 
 #[test]
 fn it_warns_of_unused_commands() {
-    assert_eq!(warnings(&skirmish(STEADY), Austrian, "pass"), "You leave 3 commands unused.");
+    assert_eq!(
+        warnings(&skirmish(STEADY), Austrian, "pass"),
+        "You leave 3 commands unused."
+    );
     assert_eq!(warnings(&skirmish(STEADY), Austrian, FULL_TURN), "");
 }
 
 #[test]
 fn it_warns_of_a_front_with_no_standing_order() {
     let game = skirmish("");
-    let warning = |fronts| format!("No standing order covers {fronts}: an attack there will wait for your answer.");
+    let warning = |fronts| {
+        format!("No standing order covers {fronts}: an attack there will wait for your answer.")
+    };
     assert_eq!(warnings(&game, Austrian, FULL_TURN), warning("2/4 or 3/5"));
-    assert_eq!(warnings(&game, Austrian, &format!("{FULL_TURN}in 2: ask me")), warning("3/5"));
+    assert_eq!(
+        warnings(&game, Austrian, &format!("{FULL_TURN}in 2: ask me")),
+        warning("3/5")
+    );
 }
 
 #[test]
 fn it_warns_of_blocks_left_to_fall_back() {
-    let game = after(skirmish(STEADY), &["move inf3 from 2 to 2/4", "move all from 4 to 6"]);
-    let warning = "Your blocks at 2/4 face no enemy, and will fall back to their reserve (rule 5.5).";
+    let game = after(
+        skirmish(STEADY),
+        &["move inf3 from 2 to 2/4", "move all from 4 to 6"],
+    );
+    let warning =
+        "Your blocks at 2/4 face no enemy, and will fall back to their reserve (rule 5.5).";
     assert_eq!(warnings(&game, Austrian, FULL_TURN), warning);
-    assert_eq!(warnings(&game, Austrian, &format!("move inf3 from 2/4 to 2\n{FULL_TURN}")), "");
+    assert_eq!(
+        warnings(
+            &game,
+            Austrian,
+            &format!("move inf3 from 2/4 to 2\n{FULL_TURN}")
+        ),
+        ""
+    );
 }
 
 #[test]
 fn it_warns_of_an_activation_left_unused() {
     let game = after(Match::refereed(marengo(), 1).join(""), &["pass"]);
     let unused = "You leave 3 commands unused.";
-    assert_eq!(warnings(&game, French, "pass"), format!("{unused}\nYou could activate 1 more block (rule 3.4)."));
+    assert_eq!(
+        warnings(&game, French, "pass"),
+        format!("{unused}\nYou could activate 1 more block (rule 3.4).")
+    );
     assert_eq!(warnings(&game, French, "activate all in 22"), unused);
     let by_doctrine = reading(&game, French, &format!("pass\n{STEADY}")).join("\n");
-    assert_has(&by_doctrine, &["[anywhere: doctrine steady] will choose [activate "]);
+    assert_has(
+        &by_doctrine,
+        &["[anywhere: doctrine steady] will choose [activate "],
+    );
 }
 
 #[test]
 fn it_warns_of_an_order_that_a_combat_may_make_impossible() {
-    let game = after(skirmish(STEADY), &["move all from 2 to 2/4", "move all from 4 to 4/2"]);
+    let game = after(
+        skirmish(STEADY),
+        &["move all from 2 to 2/4", "move all from 4 to 4/2"],
+    );
     let orders = "assault from 2/4 with inf3 led by inf3\nmove inf2 from 2/4 to 4";
-    assert_has(&warnings(&game, Austrian, orders), &["Line 2 may be impossible by then: ", "(rule "]);
+    assert_has(
+        &warnings(&game, Austrian, orders),
+        &["Line 2 may be impossible by then: ", "(rule "],
+    );
 }
 
 #[test]
@@ -153,20 +221,35 @@ fn all_errors_come_in_one_reply_and_nothing_is_carried_out() {
 #[test]
 fn a_full_locale_is_refused_with_its_figures() {
     let orders = "move all from 2 to 3\nenter inf3 to 1 to 3";
-    assert_has(&refusal(&skirmish(STEADY), Austrian, orders), &["line 2", "holds 5 and has 5", "(rule 5.", "hint: "]);
+    assert_has(
+        &refusal(&skirmish(STEADY), Austrian, orders),
+        &["line 2", "holds 5 and has 5", "(rule 5.", "hint: "],
+    );
 }
 
 #[test]
 fn readings_that_differ_in_effect_are_refused_with_the_choices() {
     let game = skirmish(STEADY);
-    assert_has(&refusal(&game, Austrian, "move inf2 to 1"), &["`move inf2 from 2 to 1` or `move inf2 from 3 to 1`"]);
-    assert_has(&refusal(&game, Austrian, "move infantry from 2 to 1"), &["could be inf2 or inf3"]);
+    assert_has(
+        &refusal(&game, Austrian, "move inf2 to 1"),
+        &["`move inf2 from 2 to 1` or `move inf2 from 3 to 1`"],
+    );
+    assert_has(
+        &refusal(&game, Austrian, "move infantry from 2 to 1"),
+        &["could be inf2 or inf3"],
+    );
 }
 
 #[test]
 fn an_empty_file_and_orders_out_of_sequence_are_refused_with_a_hint() {
     let game = skirmish(STEADY);
-    assert_has(&refusal(&game, Austrian, "# nothing\n\n"), &["no orders", "write `pass`"]);
+    assert_has(
+        &refusal(&game, Austrian, "# nothing\n\n"),
+        &["no orders", "write `pass`"],
+    );
     let late = "move art1 from 2 to 2/4\nbombard from 2/4\nmove inf3 from 2 to 1";
-    assert_has(&refusal(&game, Austrian, late), &["line 3", "(rule 4.2)", "hint: "]);
+    assert_has(
+        &refusal(&game, Austrian, late),
+        &["line 3", "(rule 4.2)", "hint: "],
+    );
 }

@@ -4,7 +4,8 @@ use crate::common::{BRIDGEHEAD, board, built_in, count, marengo};
 use estafette::unstable::orders::*;
 use estafette::unstable::rules::{AttackKind, Topic};
 use estafette::unstable::scenario::{
-    Arm, Board, EntryId, Face, GroupId, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side, Target,
+    Arm, Board, EntryId, Face, GroupId, Label, LocaleId, MarkerId, MarkerKind, Place, RoadId, Side,
+    Target,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -12,7 +13,9 @@ use std::collections::BTreeSet;
 
 const TOPICS: [Topic; 10] = {
     use Topic::*;
-    [Turn, Block, Advance, Artillery, Lead, Hit, Lose, Pursue, Retreat, Target]
+    [
+        Turn, Block, Advance, Artillery, Lead, Hit, Lose, Pursue, Retreat, Target,
+    ]
 };
 
 struct Writer<'a> {
@@ -24,7 +27,11 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn new(board: &Board, seed: u64) -> Writer<'_> {
-        Writer { rng: ChaCha8Rng::seed_from_u64(seed), board, labels: true }
+        Writer {
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            board,
+            labels: true,
+        }
     }
 
     fn below(&mut self, limit: usize) -> usize {
@@ -41,7 +48,9 @@ impl Writer<'_> {
 
     /// From `least` to three.
     fn some<T>(&mut self, least: usize, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
-        (0..least + self.below(4 - least)).map(|_| make(self)).collect()
+        (0..least + self.below(4 - least))
+            .map(|_| make(self))
+            .collect()
     }
 
     fn small(&mut self) -> u8 {
@@ -55,20 +64,40 @@ impl Writer<'_> {
     fn place(&mut self) -> Place {
         let locale = self.locale();
         let neighbours: Vec<_> = self.board.neighbours(locale).collect();
-        Place { locale, facing: self.maybe(|w| w.one_of(&neighbours)) }
+        Place {
+            locale,
+            facing: self.maybe(|w| w.one_of(&neighbours)),
+        }
     }
 
     fn pick(&mut self) -> Pick {
         let arm = self.one_of(&Arm::ALL);
         let (count, kind) = match self.below(3 + usize::from(self.labels)) {
-            3 => (Some(1), Kind::Label(Label { side: self.one_of(&Side::BOTH), number: self.small() })),
+            3 => (
+                Some(1),
+                Kind::Label(Label {
+                    side: self.one_of(&Side::BOTH),
+                    number: self.small(),
+                }),
+            ),
             kind => {
-                let face = Face { arm, strength: self.rng.random_range(1..=arm.full_strength()) };
-                (self.maybe(Self::small), [Kind::Any, Kind::Arm(arm), Kind::Face(face)][kind])
+                let face = Face {
+                    arm,
+                    strength: self.rng.random_range(1..=arm.full_strength()),
+                };
+                (
+                    self.maybe(Self::small),
+                    [Kind::Any, Kind::Arm(arm), Kind::Face(face)][kind],
+                )
             }
         };
         let known = self.one_of(&[None, None, Some(true), Some(false)]);
-        Pick { count, known, rank: self.one_of(&[None, None, Some(Rank::Weakest), Some(Rank::Strongest)]), kind }
+        Pick {
+            count,
+            known,
+            rank: self.one_of(&[None, None, Some(Rank::Weakest), Some(Rank::Strongest)]),
+            kind,
+        }
     }
 
     fn picks(&mut self, least: usize) -> Vec<Pick> {
@@ -76,7 +105,10 @@ impl Writer<'_> {
     }
 
     fn then(&mut self) -> Then {
-        Then { blocks: self.picks(0), facing: self.locale() }
+        Then {
+            blocks: self.picks(0),
+            facing: self.locale(),
+        }
     }
 
     fn roads(&mut self) -> Vec<RoadId> {
@@ -85,11 +117,20 @@ impl Writer<'_> {
 
     fn way(&mut self, least: usize) -> Way {
         let then = self.maybe(Self::then);
-        Way { path: self.some(if then.is_some() { 0 } else { least }, Self::locale), via: self.roads(), then }
+        Way {
+            path: self.some(if then.is_some() { 0 } else { least }, Self::locale),
+            via: self.roads(),
+            then,
+        }
     }
 
     fn marker(&mut self, kind: MarkerKind) -> Option<MarkerId> {
-        let ids: Vec<_> = self.board.counters().filter(|(_, counter)| counter.kind == kind).map(|(id, _)| id).collect();
+        let ids: Vec<_> = self
+            .board
+            .counters()
+            .filter(|(_, counter)| counter.kind == kind)
+            .map(|(id, _)| id)
+            .collect();
         (!ids.is_empty()).then(|| self.one_of(&ids))
     }
 
@@ -99,13 +140,21 @@ impl Writer<'_> {
 
     fn crossing_order(&mut self) -> Option<SpecialOrder> {
         let (rule, bridge) = (self.board.crossing.as_ref()?, self.bridge()?);
-        let groups = self.board.groups_of(rule.side).filter(|(_, group)| group.bank.is_some());
+        let groups = self
+            .board
+            .groups_of(rule.side)
+            .filter(|(_, group)| group.bank.is_some());
         let groups: Vec<_> = groups.map(|(id, _)| id).collect();
         let (formation, formations) = (self.one_of(&groups), self.some(1, |w| w.one_of(&groups)));
         Some(match self.below(7) {
             0 => {
-                let named = (0..=self.below(rule.bridges.len()) as u8).map(|i| (bridge + i) % rule.last_bank());
-                SpecialOrder::Engineers(named.map(|id| (id, self.one_of(&[None, Some(0), Some(1), Some(3)]))).collect())
+                let named = (0..=self.below(rule.bridges.len()) as u8)
+                    .map(|i| (bridge + i) % rule.last_bank());
+                SpecialOrder::Engineers(
+                    named
+                        .map(|id| (id, self.one_of(&[None, Some(0), Some(1), Some(3)])))
+                        .collect(),
+                )
             }
             1 => SpecialOrder::Target(self.one_of(&[
                 Target::Bridge(bridge),
@@ -113,14 +162,29 @@ impl Writer<'_> {
                 Target::Weaker,
                 Target::Usable,
             ])),
-            2 => SpecialOrder::Cross { formations, bridge: self.maybe(|_| bridge), first: self.picks(0) },
-            3 => SpecialOrder::Stop { formation, bank: self.below(rule.banks.len()) as u8 },
+            2 => SpecialOrder::Cross {
+                formations,
+                bridge: self.maybe(|_| bridge),
+                first: self.picks(0),
+            },
+            3 => SpecialOrder::Stop {
+                formation,
+                bank: self.below(rule.banks.len()) as u8,
+            },
             4 => SpecialOrder::LeaveGuns(self.maybe(|_| formation)),
             5 => SpecialOrder::Detach,
             _ => {
                 let by = self.maybe(|w| EntryId(w.below(w.board.entries.len()) as u16));
-                let (to, beside) = (self.maybe(Self::locale), self.some(0, |w| (w.picks(1), w.locale())));
-                SpecialOrder::Enter { formation, by, to, beside }
+                let (to, beside) = (
+                    self.maybe(Self::locale),
+                    self.some(0, |w| (w.picks(1), w.locale())),
+                );
+                SpecialOrder::Enter {
+                    formation,
+                    by,
+                    to,
+                    beside,
+                }
             }
         })
     }
@@ -128,25 +192,62 @@ impl Writer<'_> {
     /// `None` if the board hasn't the rule that was drawn.
     fn special(&mut self) -> Option<SpecialOrder> {
         use MarkerKind::*;
-        let (one, other) = (Pick { count: Some(1), ..self.pick() }, Pick { count: Some(1), ..self.pick() });
-        let (here, there, to, named) = (self.place(), self.place(), self.locale(), self.rng.random::<bool>());
+        let (one, other) = (
+            Pick {
+                count: Some(1),
+                ..self.pick()
+            },
+            Pick {
+                count: Some(1),
+                ..self.pick()
+            },
+        );
+        let (here, there, to, named) = (
+            self.place(),
+            self.place(),
+            self.locale(),
+            self.rng.random::<bool>(),
+        );
         let mut by = |kind| self.marker(kind).map(|id| named.then_some(id));
         let (marshal, pontoon) = (by(Marshal), by(Pontoon));
         Some(match self.below(16) {
             0 => SpecialOrder::Marshal(self.marker(Marshal)?, to),
             1 => SpecialOrder::Spare(self.marker(Marshal)?),
-            2 => SpecialOrder::Put { block: one, from: here, to: there, by: marshal? },
-            3 => SpecialOrder::Swap { blocks: [(one, here), (other, there)], by: marshal? },
+            2 => SpecialOrder::Put {
+                block: one,
+                from: here,
+                to: there,
+                by: marshal?,
+            },
+            3 => SpecialOrder::Swap {
+                blocks: [(one, here), (other, there)],
+                by: marshal?,
+            },
             4 => SpecialOrder::General(self.marker(General)?, to),
             5 | 6 => {
                 let kind = self.one_of(&[Pioneers, Pontoon]);
-                let which = [Companies::Numbered(self.marker(kind)?), Companies::One(kind), Companies::All(kind)];
+                let which = [
+                    Companies::Numbered(self.marker(kind)?),
+                    Companies::One(kind),
+                    Companies::All(kind),
+                ];
                 let (which, from) = (self.one_of(&which), self.maybe(Self::locale));
-                SpecialOrder::Company { which, from, path: self.some(1, Self::locale), via: self.roads() }
+                SpecialOrder::Company {
+                    which,
+                    from,
+                    path: self.some(1, Self::locale),
+                    via: self.roads(),
+                }
             }
-            7 => SpecialOrder::Build { company: pontoon?, toward: to },
+            7 => SpecialOrder::Build {
+                company: pontoon?,
+                toward: to,
+            },
             8 => self.marker(Pioneers).map(|_| SpecialOrder::Hold(here))?,
-            9 => pontoon.map(|_| SpecialOrder::Destroy { at: self.maybe(|_| to), with: self.maybe(|_| one) })?,
+            9 => pontoon.map(|_| SpecialOrder::Destroy {
+                at: self.maybe(|_| to),
+                with: self.maybe(|_| one),
+            })?,
             _ => self.crossing_order()?,
         })
     }
@@ -160,31 +261,66 @@ impl Writer<'_> {
             0 => Order::Activate { blocks, at: from },
             1 => Order::Cancel { from, guns: others },
             2 => Order::Fire { from },
-            3 => Order::Assault { from: self.place(), blocks, leaders: others, then: self.some(0, Self::then) },
+            3 => Order::Assault {
+                from: self.place(),
+                blocks,
+                leaders: others,
+                then: self.some(0, Self::then),
+            },
             4 => {
                 let (to, showing) = (self.place(), self.maybe(Self::pick));
-                Order::Move { blocks, from, to, showing, then: self.some(0, Self::then) }
+                Order::Move {
+                    blocks,
+                    from,
+                    to,
+                    showing,
+                    then: self.some(0, Self::then),
+                }
             }
-            5 => Order::March { blocks, from, way: self.way(1) },
+            5 => Order::March {
+                blocks,
+                from,
+                way: self.way(1),
+            },
             6 => {
                 // A formation enters as a whole, by a special order.
                 let group = self.maybe(|w| GroupId(w.below(w.board.groups.len()) as u16));
                 let group = group.filter(|&id| self.board.group(id).bank.is_none());
                 let by = self.maybe(|w| EntryId(w.below(w.board.entries.len()) as u16));
-                Order::Enter { blocks, group, by, way: self.way(0) }
+                Order::Enter {
+                    blocks,
+                    group,
+                    by,
+                    way: self.way(0),
+                }
             }
             7 => Order::Continue(self.then(), self.roads()),
-            8 => Order::Bombard { from, at: self.maybe(Self::locale), guns: others },
+            8 => Order::Bombard {
+                from,
+                at: self.maybe(Self::locale),
+                guns: others,
+            },
             9 => Order::Pass,
             _ => Order::Pause,
         }
     }
 
     fn answer(&mut self, topic: Topic) -> Answer {
-        let loss = Loss { points: self.maybe(Self::small), blocks: self.picks(1), at: self.maybe(Self::place) };
+        let loss = Loss {
+            points: self.maybe(Self::small),
+            blocks: self.picks(1),
+            at: self.maybe(Self::place),
+        };
         let (blocks, locale) = (self.picks(0), self.locale());
         match topic {
-            Topic::Block => Answer::Block { keep: if blocks.is_empty() { 0 } else { self.below(3) as u8 }, blocks },
+            Topic::Block => Answer::Block {
+                keep: if blocks.is_empty() {
+                    0
+                } else {
+                    self.below(3) as u8
+                },
+                blocks,
+            },
             Topic::Advance => Answer::Advance(blocks),
             Topic::Artillery => Answer::Defend(blocks),
             Topic::Lead => Answer::Lead(blocks),
@@ -192,7 +328,12 @@ impl Writer<'_> {
             Topic::Lose => Answer::Lose(loss),
             Topic::Pursue => Answer::Pursue(blocks),
             Topic::Retreat => {
-                let to = self.one_of(&[Refuge::Locale(locale), Refuge::Toward(locale), Refuge::Safety, Refuge::Front]);
+                let to = self.one_of(&[
+                    Refuge::Locale(locale),
+                    Refuge::Toward(locale),
+                    Refuge::Safety,
+                    Refuge::Front,
+                ]);
                 Answer::Retreat { blocks, to }
             }
             _ => Answer::Target(self.maybe(Self::place)),
@@ -216,12 +357,24 @@ impl Writer<'_> {
             3 => Test::EnemyLedBy(self.one_of(&Arm::ALL)),
             4 => Test::WeHave(self.pick()),
             _ => Test::Number(
-                self.one_of(&[OurMorale, EnemyMorale, Round, Attackers, Defenders, Reserve, OurBlocks, EnemyLeaders]),
+                self.one_of(&[
+                    OurMorale,
+                    EnemyMorale,
+                    Round,
+                    Attackers,
+                    Defenders,
+                    Reserve,
+                    OurBlocks,
+                    EnemyLeaders,
+                ]),
                 self.one_of(&[Below, AtMost, Exactly, AtLeast, Above]),
                 self.one_of(&[0, 1, 5, u16::MAX]),
             ),
         };
-        Condition { negated: self.rng.random(), test }
+        Condition {
+            negated: self.rng.random(),
+            test,
+        }
     }
 
     fn standing(&mut self) -> Standing {
@@ -235,10 +388,19 @@ impl Writer<'_> {
             _ => Policy::Answer(self.answers()),
         };
         let mut conditions = self.some(0, Self::condition);
-        conditions.retain(|condition| !matches!((&policy, condition.test), (Policy::Ask(_), Test::WeHave(_))));
+        conditions.retain(|condition| {
+            !matches!((&policy, condition.test), (Policy::Ask(_), Test::WeHave(_)))
+        });
         self.labels = true;
         let against = self.maybe(|w| w.one_of(&[Assault, Maneuver, Road, Bombardment]));
-        Standing { scope: Scope { place: self.maybe(Self::place), against, conditions }, policy }
+        Standing {
+            scope: Scope {
+                place: self.maybe(Self::place),
+                against,
+                conditions,
+            },
+            policy,
+        }
     }
 
     fn line(&mut self) -> Line {
@@ -255,24 +417,53 @@ impl Writer<'_> {
                 return plain[self.below(plain.len())].clone();
             }
             1 => {
-                let words = ["Vive", "l'Empereur!", "\"", "#1", ":", ",", "“à vous”", "say", "end", "->", "-"];
-                return Line::Say(format!("{} bis", self.some(1, |w| w.one_of(&words)).join(" ")));
+                let words = [
+                    "Vive",
+                    "l'Empereur!",
+                    "\"",
+                    "#1",
+                    ":",
+                    ",",
+                    "“à vous”",
+                    "say",
+                    "end",
+                    "->",
+                    "-",
+                ];
+                return Line::Say(format!(
+                    "{} bis",
+                    self.some(1, |w| w.one_of(&words)).join(" ")
+                ));
             }
             2..=4 => return Line::Standing(self.standing()),
             5 => None,
             6 | 7 => Some(Body::Answer(self.answers())),
-            _ => Some(Body::Order { order: self.order(), optional: self.rng.random() }),
+            _ => Some(Body::Order {
+                order: self.order(),
+                optional: self.rng.random(),
+            }),
         };
-        let tests = self.maybe(|w| w.some(1, |w| w.some(1, Self::condition))).unwrap_or_default();
-        Line::Step { otherwise: self.rng.random::<bool>() || tests.is_empty() && body.is_none(), tests, body }
+        let tests = self
+            .maybe(|w| w.some(1, |w| w.some(1, Self::condition)))
+            .unwrap_or_default();
+        Line::Step {
+            otherwise: self.rng.random::<bool>() || tests.is_empty() && body.is_none(),
+            tests,
+            body,
+        }
     }
 
     /// A clean line with a word or two dropped, swapped or put in.
     fn slip(&mut self) -> String {
-        let (line, other) = (self.line().written(self.board), self.line().written(self.board));
+        let (line, other) = (
+            self.line().written(self.board),
+            self.line().written(self.board),
+        );
         let mut words: Vec<_> = line.split(' ').collect();
-        let spare: Vec<_> =
-            other.split(' ').chain(["Marengo", "Castelc", "block", "the", "two", "try", "->"]).collect();
+        let spare: Vec<_> = other
+            .split(' ')
+            .chain(["Marengo", "Castelc", "block", "the", "two", "try", "->"])
+            .collect();
         for _ in 0..=self.below(2) {
             let (at, to) = (self.below(words.len()), self.below(words.len()));
             match self.below(4) {
@@ -330,7 +521,11 @@ fn every_special_order_and_condition_reads_back_from_its_clean_form() {
 #[test]
 fn whatever_is_understood_means_the_same_in_its_clean_form() {
     slips_keep_their_meaning(&marengo(), count(20_000, 2_000_000));
-    for board in [built_in("aspern-essling"), built_in("leipzig"), board(BRIDGEHEAD)] {
+    for board in [
+        built_in("aspern-essling"),
+        built_in("leipzig"),
+        board(BRIDGEHEAD),
+    ] {
         slips_keep_their_meaning(&board, count(6_000, 500_000));
     }
 }
@@ -345,7 +540,10 @@ fn slips_keep_their_meaning(board: &Board, tries: u64) {
             understood += 1;
         }
     }
-    assert!(understood > tries / 10, "only {understood} lines were understood");
+    assert!(
+        understood > tries / 10,
+        "only {understood} lines were understood"
+    );
 }
 
 #[test]

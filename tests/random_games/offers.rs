@@ -16,12 +16,17 @@ use std::collections::BTreeSet;
 
 /// The first action that a seat takes for a line.
 fn read_back(hand: &Hand, table: &Table, line: &str) -> Result<Action, String> {
-    let pause = if *table.question() == Question::Turn { "\npause" } else { "" };
+    let pause = if *table.question() == Question::Turn {
+        "\npause"
+    } else {
+        ""
+    };
     let (program, problems) = program(&format!("{line}{pause}"), &table.board);
     assert!(problems.0.is_empty(), "{problems}");
     let mut seat = Seat::new(hand.clone(), Default::default());
     seat.take(&program, 0, table);
-    seat.decide(table).ok_or_else(|| format!("{:?}", seat.remarks()))
+    seat.decide(table)
+        .ok_or_else(|| format!("{:?}", seat.remarks()))
 }
 
 /// The action with each label replaced by what its owner knows of the block, since a seat picks among equals.
@@ -32,9 +37,16 @@ fn meaning(sight: Sight, action: &Action) -> Value {
                 if let Ok(label) = text.parse::<Label>() {
                     let block = sight.table[label];
                     // 9.3: by now it doesn't matter where in the lost locale a block stood.
-                    let position = Some(block.position).filter(|_| *sight.table.question() != Question::Retreat);
-                    let aim = block.aim.filter(|_| block.declared && *sight.table.question() == Question::Turn);
-                    *text = format!("{:?} {:?} {position:?} {aim:?}", sight.face(label), block.face);
+                    let position = Some(block.position)
+                        .filter(|_| *sight.table.question() != Question::Retreat);
+                    let aim = block
+                        .aim
+                        .filter(|_| block.declared && *sight.table.question() == Question::Turn);
+                    *text = format!(
+                        "{:?} {:?} {position:?} {aim:?}",
+                        sight.face(label),
+                        block.face
+                    );
                 }
             }
             Value::Array(items) => {
@@ -65,32 +77,59 @@ fn every_offer_is_legal_and_reads_back_as_itself() {
     let small = RULE_SETS.map(|rules| ((board(BRIDGEHEAD), rules), count(40, 1_000)));
     for ((board, rules), games) in battles().map(|battle| (battle, count(2, 100))).chain(small) {
         for seed in 0..games {
-            let (mut game, mut rng) = (Playout::new(board.clone(), rules, seed), ChaCha8Rng::seed_from_u64(seed));
+            let (mut game, mut rng) = (
+                Playout::new(board.clone(), rules, seed),
+                ChaCha8Rng::seed_from_u64(seed),
+            );
             while game.step().is_some() {
                 let (table, name) = (&game.table, format!("{} {rules:?} {seed}", board.name));
-                let Some(hand) = table.asked().map(|side| &game.hands[side]) else { continue };
+                let Some(hand) = table.asked().map(|side| &game.hands[side]) else {
+                    continue;
+                };
                 let (sight, mut actions) = (hand.sight(table), Vec::new());
                 if table.combat().is_some() && table.foregone().is_none() {
                     actions = sight.answers();
-                    assert!(!actions.is_empty(), "{name}: nothing answers {:?}", table.question());
+                    assert!(
+                        !actions.is_empty(),
+                        "{name}: nothing answers {:?}",
+                        table.question()
+                    );
                 } else if *table.question() == Question::Turn && !table.loaded_guns().is_empty() {
-                    actions.extend(table.loaded_guns().into_iter().map(|gun| Action::Cancel { guns: vec![gun] }));
+                    actions.extend(
+                        table
+                            .loaded_guns()
+                            .into_iter()
+                            .map(|gun| Action::Cancel { guns: vec![gun] }),
+                    );
                 } else if *table.question() == Question::Turn && rng.random_ratio(1, 4) {
                     actions = sight.special_actions();
-                    let locale = table.places(hand.side()).choose(&mut rng).map(|place| place.locale);
-                    for (line, cost) in locale.map(|locale| sight.moves(locale)).unwrap_or_default() {
-                        let action =
-                            read_back(hand, table, &line).unwrap_or_else(|why| panic!("{name}: {line}: {why}"));
+                    let locale = table
+                        .places(hand.side())
+                        .choose(&mut rng)
+                        .map(|place| place.locale);
+                    for (line, cost) in locale.map(|locale| sight.moves(locale)).unwrap_or_default()
+                    {
+                        let action = read_back(hand, table, &line)
+                            .unwrap_or_else(|why| panic!("{name}: {line}: {why}"));
                         let left = sight.after(&action).unwrap().turn().commands;
-                        assert_eq!(table.turn().commands - left, cost, "{name}: the cost of {line}");
+                        assert_eq!(
+                            table.turn().commands - left,
+                            cost,
+                            "{name}: the cost of {line}"
+                        );
                         offered += 1;
                     }
                 }
                 for action in actions {
                     let line = sight.phrase(&action).unwrap().written(&board);
-                    let read = read_back(hand, table, &line).unwrap_or_else(|why| panic!("{name}: {line}: {why}"));
+                    let read = read_back(hand, table, &line)
+                        .unwrap_or_else(|why| panic!("{name}: {line}: {why}"));
                     assert!(sight.after(&read).is_ok(), "{name}: {line}");
-                    assert_eq!(meaning(sight, &read), meaning(sight, &action), "{name}: {line}");
+                    assert_eq!(
+                        meaning(sight, &read),
+                        meaning(sight, &action),
+                        "{name}: {line}"
+                    );
                     verbs.extend(line.split(' ').next().map(str::to_lowercase));
                     offered += 1;
                 }
@@ -101,6 +140,9 @@ fn every_offer_is_legal_and_reads_back_as_itself() {
     let expected = "cancel block lead lose retreat engineers target cross stop leave detach enter spare put swap adler corbin \
         pioneers pontoon build hold destroy";
     for verb in expected.split(' ') {
-        assert!(verbs.contains(verb), "no offer began with {verb}: {verbs:?}");
+        assert!(
+            verbs.contains(verb),
+            "no offer began with {verb}: {verbs:?}"
+        );
     }
 }

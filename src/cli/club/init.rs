@@ -15,8 +15,10 @@ const AUTHORITY: &str = "ca.pem";
 
 /// Write the mail settings of your home or of a club's folder, and make its key if it has none
 #[derive(clap::Args)]
-#[command(after_help = r#"Example: estafette club init --address me@gmail.com --provider gmail
-Example: estafette club init club --address "Referee <judge@gmail.com>" --provider gmail"#)]
+#[command(
+    after_help = r#"Example: estafette club init --address me@gmail.com --provider gmail
+Example: estafette club init club --address "Referee <judge@gmail.com>" --provider gmail"#
+)]
 pub struct Args {
     /// The folder to make, for a club with a key of its own [default: your home, with your key]
     club: Option<PathBuf>,
@@ -72,9 +74,21 @@ impl Provider {
             Provider::Gmail => ("imap.gmail.com:993", "smtp.gmail.com:465", [20, 450]),
             Provider::Fastmail => ("imap.fastmail.com:993", "smtp.fastmail.com:465", [20, 2000]),
             Provider::Icloud => ("imap.mail.me.com:993", "smtp.mail.me.com:587", [20, 900]),
-            Provider::Yahoo => ("imap.mail.yahoo.com:993", "smtp.mail.yahoo.com:465", [10, 400]),
-            Provider::Outlook => ("outlook.office365.com:993", "smtp-mail.outlook.com:587", [10, 250]),
-            Provider::Microsoft365 => ("outlook.office365.com:993", "smtp.office365.com:587", [25, 9000]),
+            Provider::Yahoo => (
+                "imap.mail.yahoo.com:993",
+                "smtp.mail.yahoo.com:465",
+                [10, 400],
+            ),
+            Provider::Outlook => (
+                "outlook.office365.com:993",
+                "smtp-mail.outlook.com:587",
+                [10, 250],
+            ),
+            Provider::Microsoft365 => (
+                "outlook.office365.com:993",
+                "smtp.office365.com:587",
+                [25, 9000],
+            ),
         }
     }
 }
@@ -84,29 +98,46 @@ impl Args {
         let folder = self.club.clone().map_or_else(home::folder, Ok)?;
         let path = folder.join(SETTINGS);
         if path.exists() {
-            return unusable(format!("{} exists already: edit it instead", path.display()));
-        } else if matches!(self.provider, Some(Provider::Outlook | Provider::Microsoft365))
-            && self.token_command.is_none()
+            return unusable(format!(
+                "{} exists already: edit it instead",
+                path.display()
+            ));
+        } else if matches!(
+            self.provider,
+            Some(Provider::Outlook | Provider::Microsoft365)
+        ) && self.token_command.is_none()
         {
             return unusable(
                 "this provider takes no passwords: give --token-command, a command that prints an OAuth access token",
             );
         }
         let settings = toml::to_string(&self.settings()?).expect("a table can be written");
-        ["games", "outbox"].into_iter().try_for_each(|name| files::create_folder(&folder.join(name)))?;
+        ["games", "outbox"]
+            .into_iter()
+            .try_for_each(|name| files::create_folder(&folder.join(name)))?;
         let key = folder.join(CLUB_KEY);
         let about_key = match &self.key {
-            Some(own) => copy(own, &key).map(|()| format!("Copied the key to {}.\n", key.display()))?,
+            Some(own) => {
+                copy(own, &key).map(|()| format!("Copied the key to {}.\n", key.display()))?
+            }
             None if key.exists() => format!("Kept the key {}.\n", key.display()),
-            None => format!("Made a new key.\n{}", keys::save(&key, &Key::new(random()), None)?),
+            None => format!(
+                "Made a new key.\n{}",
+                keys::save(&key, &Key::new(random()), None)?
+            ),
         };
-        self.ca_file.iter().try_for_each(|file| copy(file, &folder.join(AUTHORITY)))?;
+        self.ca_file
+            .iter()
+            .try_for_each(|file| copy(file, &folder.join(AUTHORITY)))?;
         Staged::new(&path, settings.as_bytes(), Secrecy::OwnerOnly)?.commit_new()?;
         let password = match self.password_command.or(self.token_command) {
             Some(_) => String::new(),
             None => format!("Put the mailbox's app password in the variable {PASSWORD}.\n"),
         };
-        let named = self.club.map(|club| format!(" {}", club.display())).unwrap_or_default();
+        let named = self
+            .club
+            .map(|club| format!(" {}", club.display()))
+            .unwrap_or_default();
         print(format!(
             "{about_key}Wrote {}.\n{password}Then try the logins: estafette club test{named}\n",
             path.display()
@@ -115,31 +146,36 @@ impl Args {
 
     fn settings(&self) -> Result<toml::Table> {
         let (address, preset) = (mailbox(&self.address)?, self.provider.map(Provider::preset));
-        let server = |given: &Option<String>, preset: Option<&str>, usual: u16| -> Result<toml::Table> {
-            let server = given.as_deref().or(preset).unwrap_or_default();
-            let (host, port) = server
-                .rsplit_once(':')
-                .map_or(Ok((server, usual)), |(host, port)| port.parse().map(|port| (host, port)))
-                .or_else(|_| unusable(format!("{server} is not HOST:PORT")))?;
-            let starttls = self.tls.map_or([25, 143, 587].contains(&port), |tls| tls == Tls::Starttls);
-            let (tls, user) = (
-                if starttls { "starttls" } else { "implicit" },
-                self.user.clone().unwrap_or(address.email.to_string()),
-            );
-            let mut table = toml::toml! {
-                host = host
-                port = port
-                tls = tls
-                user = user
+        let server =
+            |given: &Option<String>, preset: Option<&str>, usual: u16| -> Result<toml::Table> {
+                let server = given.as_deref().or(preset).unwrap_or_default();
+                let (host, port) = server
+                    .rsplit_once(':')
+                    .map_or(Ok((server, usual)), |(host, port)| {
+                        port.parse().map(|port| (host, port))
+                    })
+                    .or_else(|_| unusable(format!("{server} is not HOST:PORT")))?;
+                let starttls = self
+                    .tls
+                    .map_or([25, 143, 587].contains(&port), |tls| tls == Tls::Starttls);
+                let (tls, user) = (
+                    if starttls { "starttls" } else { "implicit" },
+                    self.user.clone().unwrap_or(address.email.to_string()),
+                );
+                let mut table = toml::toml! {
+                    host = host
+                    port = port
+                    tls = tls
+                    user = user
+                };
+                let (key, secret) = match (&self.token_command, &self.password_command) {
+                    (Some(command), _) => ("token_command", command.as_str()),
+                    (_, Some(command)) => ("password_command", command.as_str()),
+                    _ => ("password_env", PASSWORD),
+                };
+                table.insert(key.to_owned(), secret.into());
+                Ok(table)
             };
-            let (key, secret) = match (&self.token_command, &self.password_command) {
-                (Some(command), _) => ("token_command", command.as_str()),
-                (_, Some(command)) => ("password_command", command.as_str()),
-                _ => ("password_env", PASSWORD),
-            };
-            table.insert(key.to_owned(), secret.into());
-            Ok(table)
-        };
         let mut smtp = server(&self.smtp, preset.map(|preset| preset.1), 465)?;
         smtp.extend(
             ["mails_per_minute", "mails_per_day"]
@@ -152,13 +188,23 @@ impl Args {
             ("key", Some(CLUB_KEY.into())),
             (
                 "moderator",
-                self.moderator.as_deref().map(mailbox).transpose()?.map(|moderator| moderator.to_string().into()),
+                self.moderator
+                    .as_deref()
+                    .map(mailbox)
+                    .transpose()?
+                    .map(|moderator| moderator.to_string().into()),
             ),
             ("ca_file", self.ca_file.as_ref().map(|_| AUTHORITY.into())),
             ("smtp", Some(smtp.into())),
-            ("imap", Some(server(&self.imap, preset.map(|preset| preset.0), 993)?.into())),
+            (
+                "imap",
+                Some(server(&self.imap, preset.map(|preset| preset.0), 993)?.into()),
+            ),
         ];
-        Ok(values.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect())
+        Ok(values
+            .into_iter()
+            .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+            .collect())
     }
 }
 
@@ -167,7 +213,10 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     let bytes = files::read(from, files::SMALL)?;
     match std::fs::read(to) {
         Ok(there) if there == bytes => Ok(()),
-        Ok(_) => unusable(format!("{} exists already, and is never overwritten", to.display())),
+        Ok(_) => unusable(format!(
+            "{} exists already, and is never overwritten",
+            to.display()
+        )),
         Err(_) => Staged::new(to, &bytes, Secrecy::OwnerOnly)?.commit_new(),
     }
 }

@@ -26,7 +26,9 @@ enum Task {
     #[command(after_help = "Example: estafette club status club")]
     Status(ClubOrHome),
     /// Write to every member, and every player of a running game
-    #[command(after_help = r#"Example: estafette club announce club "The referee is away next week.""#)]
+    #[command(
+        after_help = r#"Example: estafette club announce club "The referee is away next week.""#
+    )]
     Announce {
         #[command(flatten)]
         club: NamedClub,
@@ -43,9 +45,9 @@ impl Args {
             Task::Init(args) => args.run(),
             Task::Test(club) => test(&club.open()?),
             Task::Status(club) => work(&club.open()?, now, |poll| Ok(poll.status()?.join("\n"))),
-            Task::Announce { club, text } => {
-                work(&club.open()?, now, |poll| poll.announce(&now.timestamp_millis().to_string(), &text))
-            }
+            Task::Announce { club, text } => work(&club.open()?, now, |poll| {
+                poll.announce(&now.timestamp_millis().to_string(), &text)
+            }),
         }
     }
 }
@@ -61,6 +63,9 @@ fn test(club: &Club) -> Result<()> {
     if results.iter().all(Result::is_ok) {
         Ok(())
     } else {
-        refuse(format!("mend {}, and test again", club.folder.join(SETTINGS).display()))
+        refuse(format!(
+            "mend {}, and test again",
+            club.folder.join(SETTINGS).display()
+        ))
     }
 }

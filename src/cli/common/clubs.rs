@@ -15,8 +15,13 @@ pub fn is_club(folder: &Path) -> bool {
 
 /// The club whose `games` folder holds this game.
 pub fn holding(game: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(files::folder_of(game)).ok().filter(|folder| folder.ends_with("games"))?;
-    folder.parent().filter(|club| is_club(club)).map(Path::to_owned)
+    let folder = std::path::absolute(files::folder_of(game))
+        .ok()
+        .filter(|folder| folder.ends_with("games"))?;
+    folder
+        .parent()
+        .filter(|club| is_club(club))
+        .map(Path::to_owned)
 }
 
 /// The club named, or else the home.

@@ -20,7 +20,8 @@ pub struct Clock {
 
 impl Clock {
     pub fn now(&self) -> Time {
-        self.now.unwrap_or_else(|| chrono::Utc::now().trunc_subsecs(3))
+        self.now
+            .unwrap_or_else(|| chrono::Utc::now().trunc_subsecs(3))
     }
 }
 
@@ -43,20 +44,29 @@ impl Mailing {
 
     pub fn open(&self, path: &Path, chosen: &Chosen) -> Result<(Held, Game)> {
         let mut held = self.hold(path)?;
-        let game = held.open(&chosen.key).map_err(|error| chosen.explain(error))?;
+        let game = held
+            .open(&chosen.key)
+            .map_err(|error| chosen.explain(error))?;
         Ok((held, game))
     }
 
     fn hold(&self, game: &Path) -> Result<Held> {
-        let folder = || clubs::holding(game).unwrap_or_else(|| game.parent().unwrap_or(game).to_owned());
-        let outbox = (!self.no_mail).then(|| self.outbox.clone().unwrap_or_else(|| folder().join("outbox")));
+        let folder =
+            || clubs::holding(game).unwrap_or_else(|| game.parent().unwrap_or(game).to_owned());
+        let outbox = (!self.no_mail).then(|| {
+            self.outbox
+                .clone()
+                .unwrap_or_else(|| folder().join("outbox"))
+        });
         Held::new(game, outbox.as_deref())
     }
 }
 
 /// Comes before a game is locked, so that a mistyped name leaves no lock file behind.
 pub fn must_exist(game: &Path) -> Result<()> {
-    game.metadata().map(drop).map_err(|error| Error::file("read", game, error))
+    game.metadata()
+        .map(drop)
+        .map_err(|error| Error::file("read", game, error))
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -87,9 +97,14 @@ impl Viewer {
 
 /// The side named, or else the one whose copy this is.
 pub fn side(named: Option<Side>, game: &Game) -> Result<Side> {
-    named
-        .or(game.own_side())
-        .map_or_else(|| unusable("this is not a player's copy: say which side with --as austrian or --as french"), Ok)
+    named.or(game.own_side()).map_or_else(
+        || {
+            unusable(
+                "this is not a player's copy: say which side with --as austrian or --as french",
+            )
+        },
+        Ok,
+    )
 }
 
 pub fn read_orders(path: &Path) -> Result<String> {

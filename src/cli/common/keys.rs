@@ -13,7 +13,11 @@ pub const CLUB_KEY: &str = "club.key";
 
 /// Where the key of a club or of the home is, or would be.
 pub fn path_in(folder: &Path) -> Result<PathBuf> {
-    Ok(folder.join(if is_club(folder) { Config::read(folder)?.key } else { CLUB_KEY.into() }))
+    Ok(folder.join(if is_club(folder) {
+        Config::read(folder)?.key
+    } else {
+        CLUB_KEY.into()
+    }))
 }
 
 pub struct Chosen {
@@ -26,7 +30,11 @@ impl Chosen {
     /// The key named; or else that of the club that holds the game; or else the home's.
     pub fn for_game(game: &Path, named: Option<PathBuf>) -> Result<Chosen> {
         if let Some(path) = named {
-            return Ok(Chosen { key: files::read_key(&path)?, path, named: true });
+            return Ok(Chosen {
+                key: files::read_key(&path)?,
+                path,
+                named: true,
+            });
         }
         let folder = clubs::holding(game).map_or_else(home::folder, Ok)?;
         let path = path_in(&folder)?;
@@ -41,7 +49,11 @@ impl Chosen {
                 folder.display()
             ));
         };
-        Ok(Chosen { key, path, named: false })
+        Ok(Chosen {
+            key,
+            path,
+            named: false,
+        })
     }
 
     /// Says which key this is, to someone who didn't name it.
@@ -66,11 +78,22 @@ pub fn note(path: &Path) -> String {
 pub fn save(path: &Path, key: &Key, passphrase: Option<&str>) -> Result<String> {
     let public = path.with_added_extension("pub");
     if let Some(existing) = [path, &public].into_iter().find(|path| path.exists()) {
-        return unusable(format!("{} exists already, and a key is never overwritten", existing.display()));
+        return unusable(format!(
+            "{} exists already, and a key is never overwritten",
+            existing.display()
+        ));
     }
     let halves = [
-        Staged::new(path, key.protected(passphrase).as_bytes(), Secrecy::OwnerOnly)?,
-        Staged::new(&public, format!("{} estafette\n", key.public()).as_bytes(), Secrecy::Public)?,
+        Staged::new(
+            path,
+            key.protected(passphrase).as_bytes(),
+            Secrecy::OwnerOnly,
+        )?,
+        Staged::new(
+            &public,
+            format!("{} estafette\n", key.public()).as_bytes(),
+            Secrecy::Public,
+        )?,
     ];
     halves.into_iter().try_for_each(Staged::commit_new)?;
     Ok(format!(

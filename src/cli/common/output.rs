@@ -18,12 +18,22 @@ pub struct Output {
 impl Output {
     /// `inputs` are the files that must not be overwritten by a slip.
     pub fn write(&self, bytes: impl AsRef<[u8]>, secrecy: Secrecy, inputs: &[&Path]) -> Result<()> {
-        let Some(path) = self.output.as_deref().filter(|path| *path != Path::new("-")) else { return print(bytes) };
-        if path
-            .canonicalize()
-            .is_ok_and(|path| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path)))
-        {
-            return unusable(format!("{} is one of this command's own inputs: give -o another name", path.display()));
+        let Some(path) = self
+            .output
+            .as_deref()
+            .filter(|path| *path != Path::new("-"))
+        else {
+            return print(bytes);
+        };
+        if path.canonicalize().is_ok_and(|path| {
+            inputs
+                .iter()
+                .any(|input| input.canonicalize().is_ok_and(|input| input == path))
+        }) {
+            return unusable(format!(
+                "{} is one of this command's own inputs: give -o another name",
+                path.display()
+            ));
         }
         if path.is_symlink() || path.exists() && !path.is_file() {
             return std::fs::write(path, bytes).map_err(|error| Error::file("write", path, error));
@@ -35,7 +45,10 @@ impl Output {
 /// A reader that stops early, as `head` does, is no error.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(bytes.as_ref())
+        .and_then(|()| stdout.flush())
+    {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             unusable(format!("can't write the output: {error}"))
         }
@@ -46,22 +59,38 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Says what the game waits for, and which mails were written. All of it is public.
 pub fn tell(done: &str, game: &Game, held: &Held) -> Result<()> {
     let page = crate::render::Page::of(&game.public_view());
-    let mails: String = held.written.iter().map(|path| format!("Mail: {}\n", path.display())).collect();
-    print(format!("{done}\n{}: {}. {}\n{mails}", page.game, page.moment, page.ask.headline))
+    let mails: String = held
+        .written
+        .iter()
+        .map(|path| format!("Mail: {}\n", path.display()))
+        .collect();
+    print(format!(
+        "{done}\n{}: {}. {}\n{mails}",
+        page.game, page.moment, page.ask.headline
+    ))
 }
 
 /// Trouble goes to standard error, where cron mails it to the owner. A log that can't be written stops no game.
 pub fn log(line: String) {
-    if line.starts_with("TROUBLE") { eprintln!("{line}") } else { drop(print(line + "\n")) }
+    if line.starts_with("TROUBLE") {
+        eprintln!("{line}")
+    } else {
+        drop(print(line + "\n"))
+    }
 }
 
 /// A bar on standard error, if that is a terminal. It is cleared when dropped.
 pub fn progress(unit: &str, total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{bar:32}} {unit} {{pos}} of {{len}}"));
-    ProgressBar::new(total).with_style(style.expect("the template is valid")).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(total)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear)
 }
 
 /// A map, if its scenario could be drawn.
 pub fn drawn(svg: Option<String>) -> Result<String> {
-    svg.map_or_else(|| refuse("this scenario has no outlines, so it has no picture"), Ok)
+    svg.map_or_else(
+        || refuse("this scenario has no outlines, so it has no picture"),
+        Ok,
+    )
 }

@@ -18,7 +18,9 @@ impl Serving {
     pub fn serve(&self, host: impl Host) -> Result<()> {
         let server = Server::bind(self.port.unwrap_or(0))?;
         let address = server.address();
-        print(format!("{address}\nThe board is at that address, which is for you alone. Ctrl-C stops it.\n"))?;
+        print(format!(
+            "{address}\nThe board is at that address, which is for you alone. Ctrl-C stops it.\n"
+        ))?;
         if !self.no_open && opener::open_browser(&address).is_err() {
             eprintln!("No browser could be started: open the address yourself.");
         }

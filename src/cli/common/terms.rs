@@ -20,7 +20,13 @@ pub struct Variant {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub rules: RuleSet,
     /// An optional rule of the scenario to leave out
-    #[arg(long, value_enum, value_name = "RULE", value_delimiter = ',', ignore_case = true)]
+    #[arg(
+        long,
+        value_enum,
+        value_name = "RULE",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
     pub without: Vec<Optional>,
 }
 
@@ -60,10 +66,20 @@ pub struct Terms {
     #[arg(long, value_name = "TIME")]
     bank: Option<Period>,
     /// What each reply adds to the bank [default: nothing]
-    #[arg(long, value_name = "TIME", requires = "bank", conflicts_with = "reply_time")]
+    #[arg(
+        long,
+        value_name = "TIME",
+        requires = "bank",
+        conflicts_with = "reply_time"
+    )]
     increment: Option<Period>,
     /// The most that the bank holds [default: what it starts with]
-    #[arg(long, value_name = "TIME", requires = "bank", conflicts_with = "reply_time")]
+    #[arg(
+        long,
+        value_name = "TIME",
+        requires = "bank",
+        conflicts_with = "reply_time"
+    )]
     cap: Option<Period>,
     /// How long after a deadline it is missed [default: 12h]
     #[arg(long, value_name = "TIME", requires = "clock")]
@@ -82,15 +98,30 @@ impl Battle {
         let mut without = self.variant.without.clone();
         without.sort();
         without.dedup();
-        GameTerms { scenario: self.scenario.clone(), rules: self.variant.rules, without, bidding: false, clock: None }
+        GameTerms {
+            scenario: self.scenario.clone(),
+            rules: self.variant.rules,
+            without,
+            bidding: false,
+            clock: None,
+        }
     }
 }
 
 impl Lesson {
     pub fn start(self, side: Side) -> Result<impl Host> {
-        let (board, Variant { rules, without }) = (Arc::new(read_scenario(&self.scenario)?), self.variant);
-        let seed = self.seed.map_or_else(crate::crypto::random, |seed| ChaCha8Rng::seed_from_u64(seed).random());
-        Practice { board, rules, without, side }.start(seed)
+        let (board, Variant { rules, without }) =
+            (Arc::new(read_scenario(&self.scenario)?), self.variant);
+        let seed = self.seed.map_or_else(crate::crypto::random, |seed| {
+            ChaCha8Rng::seed_from_u64(seed).random()
+        });
+        Practice {
+            board,
+            rules,
+            without,
+            side,
+        }
+        .start(seed)
     }
 }
 
@@ -104,6 +135,10 @@ impl Terms {
             leave: self.leave.unwrap_or(Period::hours(14 * 24)),
             missed: self.missed.unwrap_or(Missed::Forfeit),
         });
-        GameTerms { bidding: self.bid, clock, ..self.battle.terms() }
+        GameTerms {
+            bidding: self.bid,
+            clock,
+            ..self.battle.terms()
+        }
     }
 }

@@ -51,13 +51,24 @@ struct Demo {
 impl Args {
     pub fn run(self) -> Result<()> {
         let board = Arc::new(read_scenario(&self.battle.scenario)?);
-        let mut rng =
-            self.seed.map_or_else(|| ChaCha8Rng::from_seed(crate::crypto::random()), ChaCha8Rng::seed_from_u64);
+        let mut rng = self.seed.map_or_else(
+            || ChaCha8Rng::from_seed(crate::crypto::random()),
+            ChaCha8Rng::seed_from_u64,
+        );
         if let Some(players) = self.league {
             let start = Time::from_timestamp(START, 0).unwrap_or_default();
-            return season::play(&fresh_folder(self.dir, &[])?, players.into(), self.battle.terms(), &mut rng, start);
+            return season::play(
+                &fresh_folder(self.dir, &[])?,
+                players.into(),
+                self.battle.terms(),
+                &mut rng,
+                start,
+            );
         }
-        let (referee, keys) = (Key::new(rng.random()), BySide::new(|_| Key::new(rng.random())));
+        let (referee, keys) = (
+            Key::new(rng.random()),
+            BySide::new(|_| Key::new(rng.random())),
+        );
         let mut demo = Demo {
             folder: fresh_folder(self.dir, &["keys", "orders"])?,
             direct: self.direct,
@@ -75,7 +86,11 @@ impl Args {
                 zone: None,
             }
         };
-        let kind = if self.direct { Kind::Direct } else { Kind::Refereed };
+        let kind = if self.direct {
+            Kind::Direct
+        } else {
+            Kind::Refereed
+        };
         demo.start(NewGame {
             rules: self.battle.variant.rules,
             without: self.battle.variant.without.clone(),
@@ -91,14 +106,21 @@ impl Args {
 
         let path = demo.game(Side::Austrian);
         let audit = store::open(&path)?.audit();
-        let played =
-            format!("Played {} in {}.", count(board.rounds.len(), "round"), count(demo.files, "signed order file"));
+        let played = format!(
+            "Played {} in {}.",
+            count(board.rounds.len(), "round"),
+            count(demo.files, "signed order file")
+        );
         print(format!(
             "{played}\n\n{audit}\nThe game:  {}\nIts mails: {}\n",
             path.display(),
             demo.folder.join("outbox").display()
         ))?;
-        if audit.verdict == Verdict::Verified { Ok(()) } else { refuse("the demo's own game failed its audit") }
+        if audit.verdict == Verdict::Verified {
+            Ok(())
+        } else {
+            refuse("the demo's own game failed its audit")
+        }
     }
 }
 
@@ -106,14 +128,29 @@ fn fresh_folder(wanted: Option<PathBuf>, inner: &[&str]) -> Result<PathBuf> {
     let base = wanted.unwrap_or_else(|| "estafette-demo".into());
     let numbered = |n| PathBuf::from(format!("{}-{n}", base.components().as_path().display()));
     let unused = |folder: &PathBuf| {
-        ["game.toml", "keys", "orders", "club.toml", "club.key", "games", "site"]
-            .iter()
-            .all(|name| !folder.join(name).exists())
+        [
+            "game.toml",
+            "keys",
+            "orders",
+            "club.toml",
+            "club.key",
+            "games",
+            "site",
+        ]
+        .iter()
+        .all(|name| !folder.join(name).exists())
     };
-    let Some(folder) = std::iter::once(base.clone()).chain((2..10_000).map(numbered)).find(unused) else {
+    let Some(folder) = std::iter::once(base.clone())
+        .chain((2..10_000).map(numbered))
+        .find(unused)
+    else {
         return unusable("no fresh folder is left");
     };
-    inner.iter().chain(&[""]).try_for_each(|name| files::create_folder(&folder.join(name))).map(|()| folder)
+    inner
+        .iter()
+        .chain(&[""])
+        .try_for_each(|name| files::create_folder(&folder.join(name)))
+        .map(|()| folder)
 }
 
 impl Demo {
@@ -123,11 +160,19 @@ impl Demo {
 
     /// The copy that resolves a side's orders.
     fn game(&self, side: Side) -> PathBuf {
-        self.folder.join(if self.direct && side == Side::French { "french.toml" } else { "game.toml" })
+        self.folder.join(if self.direct && side == Side::French {
+            "french.toml"
+        } else {
+            "game.toml"
+        })
     }
 
     fn key(&self, side: Side) -> &Key {
-        if self.direct { &self.keys[side] } else { &self.referee }
+        if self.direct {
+            &self.keys[side]
+        } else {
+            &self.referee
+        }
     }
 
     fn hold(&self, game: &Path) -> Result<Held> {
@@ -136,13 +181,24 @@ impl Demo {
 
     fn start(&mut self, new: NewGame) -> Result<()> {
         let referee = (!self.direct).then_some(("referee".to_owned(), &self.referee));
-        for (name, key) in Side::BOTH.into_iter().map(|side| (side.to_string(), &self.keys[side])).chain(referee) {
+        for (name, key) in Side::BOTH
+            .into_iter()
+            .map(|side| (side.to_string(), &self.keys[side]))
+            .chain(referee)
+        {
             keys::save(&self.folder.join("keys").join(name + ".key"), key, None)?;
         }
-        let mailboxes = [Side::French, Side::Austrian].map(|side| new.entrants[side].mailbox.clone());
+        let mailboxes =
+            [Side::French, Side::Austrian].map(|side| new.entrants[side].mailbox.clone());
         let mut seeds = ChaCha8Rng::from_seed(self.rng.random());
-        let mut game = Game::create(new, self.key(Side::Austrian), &mut || seeds.random(), self.now())?;
-        self.hold(&self.game(Side::Austrian))?.create(&mut game, self.key(Side::Austrian))?;
+        let mut game = Game::create(
+            new,
+            self.key(Side::Austrian),
+            &mut || seeds.random(),
+            self.now(),
+        )?;
+        self.hold(&self.game(Side::Austrian))?
+            .create(&mut game, self.key(Side::Austrian))?;
         if self.direct {
             let mut game = Game::accept(
                 &game.export(None)?,
@@ -151,7 +207,8 @@ impl Demo {
                 &mut || seeds.random(),
                 self.now(),
             )?;
-            self.hold(&self.game(Side::French))?.create(&mut game, self.key(Side::French))?;
+            self.hold(&self.game(Side::French))?
+                .create(&mut game, self.key(Side::French))?;
         }
         Ok(())
     }
@@ -161,11 +218,15 @@ impl Demo {
         for side in Side::BOTH {
             let game = store::open(&self.game(side))?;
             let view = game.view(Some(side))?;
-            let Some(orders) = crate::bot::suggest(&view, self.rng.random()) else { continue };
+            let Some(orders) = crate::bot::suggest(&view, self.rng.random()) else {
+                continue;
+            };
             self.files += 1;
             let signed = game.sign(&orders, &self.keys[side], self.now())?;
             files::write(
-                &self.folder.join(format!("orders/{:03}-{side}.txt", self.files)),
+                &self
+                    .folder
+                    .join(format!("orders/{:03}-{side}.txt", self.files)),
                 signed.as_bytes(),
                 files::Secrecy::Public,
             )?;
@@ -175,7 +236,12 @@ impl Demo {
                 let mut held = self.hold(&self.game(to))?;
                 let mut game = held.open(self.key(to))?;
                 held.resolve(&mut game, &input, self.key(to), self.now())?;
-                if !self.direct || held.written.iter().all(|mail| !mail.to_string_lossy().contains("-record-")) {
+                if !self.direct
+                    || held
+                        .written
+                        .iter()
+                        .all(|mail| !mail.to_string_lossy().contains("-record-"))
+                {
                     return Ok(Some(view.table.turn().round));
                 }
                 (to, input) = (to.enemy(), Input::Record(Box::new(game.export(None)?)));

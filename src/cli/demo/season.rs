@@ -21,34 +21,78 @@ const MOST_IN_ROUND_ROBIN: usize = 8;
 
 const SETTINGS: &str = "address = \"Sample referee <referee@estafette.invalid>\"\nkey = \"club.key\"\noffline = true\n";
 
-pub fn play(folder: &Path, players: usize, games: GameTerms, rng: &mut ChaCha8Rng, mut now: Time) -> Result<()> {
+pub fn play(
+    folder: &Path,
+    players: usize,
+    games: GameTerms,
+    rng: &mut ChaCha8Rng,
+    mut now: Time,
+) -> Result<()> {
     let key = Key::new(rng.random());
     keys::save(&folder.join(keys::CLUB_KEY), &key, None)?;
-    files::write(&folder.join(clubs::SETTINGS), SETTINGS.as_bytes(), files::Secrecy::Public)?;
+    files::write(
+        &folder.join(clubs::SETTINGS),
+        SETTINGS.as_bytes(),
+        files::Secrecy::Public,
+    )?;
     let club = Club::open(folder)?.with_seed(rng.random());
     let keys: Vec<_> = (0..players).map(|_| Key::new(rng.random())).collect();
     let member = |(number, key): (usize, &Key)| {
-        let member = Member::new(&format!("Sample Bot {number}"), &format!("bot{number}@example.org"))?;
-        Ok((None, Member { key: Some(key.public()), ..member }))
+        let member = Member::new(
+            &format!("Sample Bot {number}"),
+            &format!("bot{number}@example.org"),
+        )?;
+        Ok((
+            None,
+            Member {
+                key: Some(key.public()),
+                ..member
+            },
+        ))
     };
     let members = (1..).zip(&keys).map(member).collect::<Result<_>>()?;
-    let system = if players <= MOST_IN_ROUND_ROBIN { System::RoundRobin } else { System::Swiss };
-    let new =
-        NewSeason { name: "Sample season".to_owned(), system, rounds: None, every: None, games, players: Vec::new() };
-    let mut standings = club.work(now, &mut drop, |poll| poll.enrol(members).and_then(|_| poll.start_season(new)))?;
+    let system = if players <= MOST_IN_ROUND_ROBIN {
+        System::RoundRobin
+    } else {
+        System::Swiss
+    };
+    let new = NewSeason {
+        name: "Sample season".to_owned(),
+        system,
+        rounds: None,
+        every: None,
+        games,
+        players: Vec::new(),
+    };
+    let mut standings = club.work(now, &mut drop, |poll| {
+        poll.enrol(members).and_then(|_| poll.start_season(new))
+    })?;
 
     let progress = progress("round", standings.rounds as u64);
     while !standings.finished {
         progress.set_position(standings.round as u64);
         let seed = rng.random::<u64>();
         let play = |number: usize| {
-            let path = folder.join(format!("games/season-1-round-{:02}-game-{:02}.toml", standings.round, number + 1));
-            play_game(&path, &club.key, &keys, seed.wrapping_add(number as u64), now)
+            let path = folder.join(format!(
+                "games/season-1-round-{:02}-game-{:02}.toml",
+                standings.round,
+                number + 1
+            ));
+            play_game(
+                &path,
+                &club.key,
+                &keys,
+                seed.wrapping_add(number as u64),
+                now,
+            )
         };
-        crate::parallel::map(players / 2, play).into_iter().collect::<Result<()>>()?;
+        crate::parallel::map(players / 2, play)
+            .into_iter()
+            .collect::<Result<()>>()?;
         now += TimeDelta::days(28);
-        let next: Standings =
-            club.work(now, &mut drop, |poll| poll.run_seasons().and_then(|()| poll.standings(None)))?;
+        let next: Standings = club.work(now, &mut drop, |poll| {
+            poll.run_seasons().and_then(|()| poll.standings(None))
+        })?;
         if !next.finished && next.round == standings.round {
             return refuse("one of the demo's own games failed its audit");
         }
@@ -56,7 +100,12 @@ pub fn play(folder: &Path, players: usize, games: GameTerms, rng: &mut ChaCha8Rn
     }
     progress.finish_and_clear();
     let site = folder.join("site").join("index.html");
-    print(format!("{}\nThe club: {}\nIts site: {}\n", league::text(&standings), folder.display(), site.display()))
+    print(format!(
+        "{}\nThe club: {}\nIts site: {}\n",
+        league::text(&standings),
+        folder.display(),
+        site.display()
+    ))
 }
 
 /// By signed orders, but with no mails: their pictures would take most of the time.
@@ -66,7 +115,9 @@ fn play_game(path: &Path, referee: &Key, keys: &[Key], seed: u64, mut now: Time)
     while let Some(&side) = game.public_view().waiting_for.first() {
         let own = game.terms().players[game.terms().player(side)].key;
         let key = keys.iter().find(|key| Some(key.public()) == own);
-        let Some((orders, key)) = crate::bot::suggest(&game.view(Some::<Side>(side))?, rng.random()).zip(key) else {
+        let Some((orders, key)) =
+            crate::bot::suggest(&game.view(Some::<Side>(side))?, rng.random()).zip(key)
+        else {
             break;
         };
         now += TimeDelta::hours(12);

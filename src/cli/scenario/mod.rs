@@ -43,10 +43,13 @@ enum Task {
 impl Args {
     pub fn run(self) -> Result<()> {
         match self.task {
-            Task::List => BUILT_IN
-                .iter()
-                .try_for_each(|(name, _)| print(format!("{name:<16} {}\n", summary(&read_scenario(name)?)))),
-            Task::Check { scenario } => print(format!("{}\nNo faults.\n", summary(&read_scenario(&scenario)?))),
+            Task::List => BUILT_IN.iter().try_for_each(|(name, _)| {
+                print(format!("{name:<16} {}\n", summary(&read_scenario(name)?)))
+            }),
+            Task::Check { scenario } => print(format!(
+                "{}\nNo faults.\n",
+                summary(&read_scenario(&scenario)?)
+            )),
             Task::Draw { scenario, output } => {
                 let svg = drawn(crate::render::map::field(&read_scenario(&scenario)?))?;
                 output.write(svg, Secrecy::Public, &[Path::new(&scenario)])
@@ -57,10 +60,25 @@ impl Args {
 }
 
 fn summary(board: &Board) -> String {
-    let borders = board.locales.iter().map(|locale| locale.approaches.len()).sum::<usize>() / 2;
+    let borders = board
+        .locales
+        .iter()
+        .map(|locale| locale.approaches.len())
+        .sum::<usize>()
+        / 2;
     let [austrian, french] = Side::BOTH.map(|side| board.labels(side).count());
-    let date = board.date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
-    let (locales, borders, rounds) =
-        (count(board.locales.len(), "locale"), count(borders, "border"), count(board.rounds.len(), "round"));
-    format!("{}{date}: {locales}, {borders}, {rounds}, {austrian} Austrian and {french} French blocks", board.title)
+    let date = board
+        .date
+        .as_ref()
+        .map(|date| format!(", {date}"))
+        .unwrap_or_default();
+    let (locales, borders, rounds) = (
+        count(board.locales.len(), "locale"),
+        count(borders, "border"),
+        count(board.rounds.len(), "round"),
+    );
+    format!(
+        "{}{date}: {locales}, {borders}, {rounds}, {austrian} Austrian and {french} French blocks",
+        board.title
+    )
 }

@@ -26,17 +26,32 @@ pub struct Args {
     #[command(flatten)]
     variant: Variant,
     /// Who plays the Austrians
-    #[arg(long, value_name = "PLAYER", value_enum, default_value_t, ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "PLAYER",
+        value_enum,
+        default_value_t,
+        ignore_case = true
+    )]
     austrian: Contestant,
     /// Who plays the French
-    #[arg(long, value_name = "PLAYER", value_enum, default_value_t, ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "PLAYER",
+        value_enum,
+        default_value_t,
+        ignore_case = true
+    )]
     french: Contestant,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         let board = Arc::new(read_scenario(&self.scenario)?);
-        let players = BySide { austrian: self.austrian, french: self.french };
+        let players = BySide {
+            austrian: self.austrian,
+            french: self.french,
+        };
         let bouts = self.play(&Pairing {
             board: board.clone(),
             rules: self.variant.rules,
@@ -52,34 +67,52 @@ impl Args {
             name(self.austrian),
             name(self.french)
         );
-        print(format!("{heading}\n\n{}\n{}", results(&bouts), averages(&bouts)))
+        print(format!(
+            "{heading}\n\n{}\n{}",
+            results(&bouts),
+            averages(&bouts)
+        ))
     }
 
     /// The games in order of seed, however many cores played them.
     fn play(&self, pairing: &Pairing) -> Result<Vec<Bout>> {
         let progress = progress("game", self.games.into());
-        let play = |number: usize| pairing.play(self.seed.wrapping_add(number as u64)).inspect(|_| progress.inc(1));
-        let bouts: Result<Vec<_>, _> = crate::parallel::map(self.games as usize, play).into_iter().collect();
+        let play = |number: usize| {
+            pairing
+                .play(self.seed.wrapping_add(number as u64))
+                .inspect(|_| progress.inc(1))
+        };
+        let bouts: Result<Vec<_>, _> = crate::parallel::map(self.games as usize, play)
+            .into_iter()
+            .collect();
         bouts.or_else(|refused| refuse(refused.to_string()))
     }
 }
 
 fn name(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    value
+        .to_possible_value()
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
 }
 
 /// Wins and draws, each with the ways in which they came about.
 fn results(bouts: &[Bout]) -> String {
     let mut text = String::new();
-    for (title, winner) in
-        [("Austrian wins", Some(Side::Austrian)), ("French wins", Some(Side::French)), ("Draws", None)]
-    {
+    for (title, winner) in [
+        ("Austrian wins", Some(Side::Austrian)),
+        ("French wins", Some(Side::French)),
+        ("Draws", None),
+    ] {
         let mut ways: BTreeMap<String, usize> = BTreeMap::new();
         for bout in bouts.iter().filter(|bout| bout.outcome.winner == winner) {
             *ways.entry(bout.outcome.to_string()).or_default() += 1;
         }
         let games: usize = ways.values().sum();
-        text += &format!("{title:<14}{games:>6}{:>5.0}%\n", 100.0 * games as f64 / bouts.len() as f64);
+        text += &format!(
+            "{title:<14}{games:>6}{:>5.0}%\n",
+            100.0 * games as f64 / bouts.len() as f64
+        );
         for (way, games) in ways.into_iter().filter(|_| winner.is_some()) {
             text += &format!("{games:>20}  {way}\n");
         }
@@ -89,7 +122,11 @@ fn results(bouts: &[Bout]) -> String {
 
 fn averages(bouts: &[Bout]) -> String {
     let mean = |measure: &dyn Fn(&Bout) -> u32| {
-        bouts.iter().map(|bout| f64::from(measure(bout))).sum::<f64>() / bouts.len() as f64
+        bouts
+            .iter()
+            .map(|bout| f64::from(measure(bout)))
+            .sum::<f64>()
+            / bouts.len() as f64
     };
     let row = |title: &str, measure: fn(&Bout, Side) -> u32| {
         let [austrian, french] = Side::BOTH.map(|side| mean(&|bout| measure(bout, side)));
@@ -97,10 +134,16 @@ fn averages(bouts: &[Bout]) -> String {
     };
     [
         format!("{:<14}{:>9}{:>8}\n", "In a game", "Austrian", "French"),
-        row("Strength lost", |bout, side| bout.table.army(side).losses.into()),
+        row("Strength lost", |bout, side| {
+            bout.table.army(side).losses.into()
+        }),
         row("Attacks", |bout, side| bout.attacks[side]),
         row("Order files", |bout, side| bout.files[side]),
-        format!("{:<14}{:>9.1}\n", "Rounds", mean(&|bout| bout.table.turn().round.into())),
+        format!(
+            "{:<14}{:>9.1}\n",
+            "Rounds",
+            mean(&|bout| bout.table.turn().round.into())
+        ),
     ]
     .concat()
 }

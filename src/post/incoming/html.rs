@@ -6,8 +6,8 @@ use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 /// The elements that start and end a line, besides those that [`Lines::tag`] names.
 const BLOCKS: [&str; 16] = [
-    "address", "article", "center", "dd", "div", "dt", "footer", "header", "hr", "ol", "p", "section", "table", "td",
-    "th", "ul",
+    "address", "article", "center", "dd", "div", "dt", "footer", "header", "hr", "ol", "p",
+    "section", "table", "td", "th", "ul",
 ];
 /// A reply tells only its own words, the mail that it answers, and older ones apart.
 const DEEPEST_QUOTE: usize = 3;
@@ -44,7 +44,11 @@ impl Lines {
         match name {
             "br" => return self.text.push('\n'),
             "script" | "style" | "title" => self.hidden = opens,
-            "blockquote" => self.quotes = self.quotes.saturating_add_signed(if opens { 1 } else { -1 }),
+            "blockquote" => {
+                self.quotes = self
+                    .quotes
+                    .saturating_add_signed(if opens { 1 } else { -1 })
+            }
             "pre" => self.preformatted = opens,
             "li" => self.mark = if opens { "* " } else { "" },
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => self.mark = if opens { "# " } else { "" },

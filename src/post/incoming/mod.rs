@@ -15,8 +15,16 @@ pub const MOST_MAIL_BYTES: u64 = 25 << 20;
 const MOST_BODY_BYTES: usize = 1 << 20;
 
 /// Senders that are programs, by the part of the address before the `@`.
-const DAEMONS: [&str; 8] =
-    ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply", "bounce", "bounces"];
+const DAEMONS: [&str; 8] = [
+    "mailer-daemon",
+    "postmaster",
+    "noreply",
+    "no-reply",
+    "donotreply",
+    "do-not-reply",
+    "bounce",
+    "bounces",
+];
 
 #[derive(Clone)]
 pub struct Incoming {
@@ -43,28 +51,54 @@ impl Incoming {
     /// `None` if the bytes are no mail.
     pub fn parse(bytes: &[u8]) -> Option<Incoming> {
         let head = &bytes[..bytes.len().min(MOST_HEADER_BYTES)];
-        let message = MessageParser::default().parse_headers(head).filter(|message| {
-            message.from().is_some() || message.return_path().as_text().is_some() || message.content_type().is_some()
-        })?;
-        let from = message.from().and_then(|from| from.first()?.address()).map(str::to_lowercase);
+        let message = MessageParser::default()
+            .parse_headers(head)
+            .filter(|message| {
+                message.from().is_some()
+                    || message.return_path().as_text().is_some()
+                    || message.content_type().is_some()
+            })?;
+        let from = message
+            .from()
+            .and_then(|from| from.first()?.address())
+            .map(str::to_lowercase);
         let ids = |header: &mail_parser::HeaderValue| {
-            header.as_text_list().unwrap_or_default().iter().rev().map(|id| one_line(id)).collect::<Vec<_>>()
+            header
+                .as_text_list()
+                .unwrap_or_default()
+                .iter()
+                .rev()
+                .map(|id| one_line(id))
+                .collect::<Vec<_>>()
         };
         let is_report = message.is_content_type("multipart", "report");
-        let Parts { bodies, attachments, .. } = Parts::of(bytes);
+        let Parts {
+            bodies,
+            attachments,
+            ..
+        } = Parts::of(bytes);
         let body = text::join(bodies.iter().map(body), "\n");
         Some(Incoming {
             id: message.message_id().map(one_line),
             subject: one_line(message.subject().unwrap_or_default()),
-            date: message.date().and_then(|date| Time::from_timestamp(date.to_timestamp(), 0)),
+            date: message
+                .date()
+                .and_then(|date| Time::from_timestamp(date.to_timestamp(), 0)),
             thread: [ids(message.in_reply_to()), ids(message.references())].concat(),
             automatic: is_report || is_automatic(&message, from.as_deref()),
             is_report,
-            to: message.to().and_then(|to| to.first()?.address()).map(str::to_owned),
+            to: message
+                .to()
+                .and_then(|to| to.first()?.address())
+                .map(str::to_owned),
             body: without_messages(text::start(&body, MOST_BODY_BYTES)),
-            attachments: attachments.iter().filter_map(|part| text::decode(part.contents())).collect(),
+            attachments: attachments
+                .iter()
+                .filter_map(|part| text::decode(part.contents()))
+                .collect(),
             has_winmail: attachments.iter().any(|part| {
-                part.is_content_type("application", "ms-tnef") || part.attachment_name() == Some("winmail.dat")
+                part.is_content_type("application", "ms-tnef")
+                    || part.attachment_name() == Some("winmail.dat")
             }),
             from,
         })
@@ -73,10 +107,9 @@ impl Incoming {
     /// A delivery report, or a daemon's mail that may be one.
     pub fn is_bounce(&self) -> bool {
         self.is_report
-            || self
-                .from
-                .as_ref()
-                .is_none_or(|from| from.starts_with("mailer-daemon") || from.starts_with("postmaster@"))
+            || self.from.as_ref().is_none_or(|from| {
+                from.starts_with("mailer-daemon") || from.starts_with("postmaster@")
+            })
     }
 
     /// The first signed orders: an attachment's before the body's.
@@ -91,33 +124,57 @@ impl Incoming {
 
     /// The text of an attached game file.
     pub fn game_file(&self) -> Option<&str> {
-        self.attachments.iter().find(|text| is_game_file(text)).map(String::as_str)
+        self.attachments
+            .iter()
+            .find(|text| is_game_file(text))
+            .map(String::as_str)
     }
 
     /// The tokens that it quotes, the likeliest first: that of the mail which it answers.
     pub fn tokens(&self) -> impl Iterator<Item = Token> {
         let (parent, earlier) = self.thread.split_at(self.thread.len().min(1));
-        parent.iter().chain([&self.body]).chain(earlier).flat_map(|text| Token::all_in(text))
+        parent
+            .iter()
+            .chain([&self.body])
+            .chain(earlier)
+            .flat_map(|text| Token::all_in(text))
     }
 }
 
 fn is_automatic(message: &Message, from: Option<&str>) -> bool {
-    let header = |name| message.header_raw(name).map(|value| value.trim().to_lowercase());
+    let header = |name| {
+        message
+            .header_raw(name)
+            .map(|value| value.trim().to_lowercase())
+    };
     header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
         || header("Return-Path").is_some_and(|path| path.replace(' ', "") == "<>")
-        || header("Precedence").is_some_and(|value| ["bulk", "junk", "list", "auto_reply"].contains(&value.as_str()))
-        || ["List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Failed-Recipients"]
-            .into_iter()
-            .any(|name| header(name).is_some())
-        || from.and_then(|from| from.split(['@', '+']).next()).is_none_or(|local| DAEMONS.contains(&local))
+        || header("Precedence")
+            .is_some_and(|value| ["bulk", "junk", "list", "auto_reply"].contains(&value.as_str()))
+        || [
+            "List-Id",
+            "List-Unsubscribe",
+            "X-Autoreply",
+            "X-Autorespond",
+            "X-Failed-Recipients",
+        ]
+        .into_iter()
+        .any(|name| header(name).is_some())
+        || from
+            .and_then(|from| from.split(['@', '+']).next())
+            .is_none_or(|local| DAEMONS.contains(&local))
 }
 
 fn body(part: &MessagePart) -> String {
     let attribute = |name, value: &str| {
-        part.content_type().and_then(|kind| kind.attribute(name)).is_some_and(|set| set.eq_ignore_ascii_case(value))
+        part.content_type()
+            .and_then(|kind| kind.attribute(name))
+            .is_some_and(|set| set.eq_ignore_ascii_case(value))
     };
     match &part.body {
-        PartType::Text(text) if attribute("format", "flowed") => unflow(text, attribute("delsp", "yes")),
+        PartType::Text(text) if attribute("format", "flowed") => {
+            unflow(text, attribute("delsp", "yes"))
+        }
         PartType::Text(text) => text.to_string(),
         PartType::Html(html) => html::text(text::start(html, MOST_BODY_BYTES)),
         _ => String::new(),
@@ -129,7 +186,10 @@ fn without_messages(mut rest: &str) -> String {
     while let Some((before, after)) = rest.split_once(open) {
         kept += before;
         rest = after;
-        if !before.trim_end_matches(|c: char| c.is_whitespace() || c == '>').ends_with("said:") {
+        if !before
+            .trim_end_matches(|c: char| c.is_whitespace() || c == '>')
+            .ends_with("said:")
+        {
             kept += open;
         } else if let Some((_, after)) = after.split_once(close) {
             rest = after;
@@ -145,13 +205,20 @@ fn unflow(text: &str, delete_space: bool) -> String {
     let (mut out, mut open) = (String::new(), None);
     for line in text.lines() {
         let rest = line.trim_start_matches('>');
-        let (depth, rest) = (line.len() - rest.len(), rest.strip_prefix(' ').unwrap_or(rest));
+        let (depth, rest) = (
+            line.len() - rest.len(),
+            rest.strip_prefix(' ').unwrap_or(rest),
+        );
         if open != Some(depth) || rest == "-- " {
             out += if open.is_some() { "\n" } else { "" };
             out += &"> ".repeat(depth);
         }
         let flows = rest.ends_with(' ') && rest != "-- ";
-        out += if flows && delete_space { &rest[..rest.len() - 1] } else { rest };
+        out += if flows && delete_space {
+            &rest[..rest.len() - 1]
+        } else {
+            rest
+        };
         out += if flows { "" } else { "\n" };
         open = flows.then_some(depth);
     }
@@ -170,7 +237,10 @@ pub fn read_input(bytes: &[u8]) -> Result<(Input, Option<Incoming>)> {
             .map_err(|cause| Error::Unusable(format!("that record can't be read: {cause}")))
     };
     let plain = text::decode(bytes);
-    if let Some(text) = plain.as_deref().filter(|text| is_game_file(text) && !text.contains("\nContent-Type:")) {
+    if let Some(text) = plain
+        .as_deref()
+        .filter(|text| is_game_file(text) && !text.contains("\nContent-Type:"))
+    {
         return Ok((record(text)?, None));
     }
     let Some(mail) = Incoming::parse(bytes) else {

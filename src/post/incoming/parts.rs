@@ -30,25 +30,51 @@ impl<'a> Parts<'a> {
     /// `within` is the subtype of the multipart that holds it.
     fn read(&mut self, part: &'a [u8], within: &str, is_first: bool, depth: usize) {
         let (parser, mut headers) = (MessageParser::default(), Vec::new());
-        let mut stream = MessageStream::new(&part[..part.len().min(MOST_HEADER_BYTES - self.header_bytes)]);
+        let mut stream =
+            MessageStream::new(&part[..part.len().min(MOST_HEADER_BYTES - self.header_bytes)]);
         let has_body = stream.parse_headers(&parser, &mut headers);
         self.header_bytes = MOST_HEADER_BYTES.min(self.header_bytes + stream.offset());
-        let kind = headers.header_value(&HeaderName::ContentType).and_then(|value| value.as_content_type());
-        match kind.map_or(if within == "digest" { "message" } else { "text" }, |kind| kind.ctype()) {
+        let kind = headers
+            .header_value(&HeaderName::ContentType)
+            .and_then(|value| value.as_content_type());
+        match kind.map_or(
+            if within == "digest" {
+                "message"
+            } else {
+                "text"
+            },
+            |kind| kind.ctype(),
+        ) {
             _ if !has_body || depth > DEEPEST => {}
             "message" => {}
             "multipart" => {
-                let Some((kind, boundary)) = kind.and_then(|kind| Some((kind, kind.attribute("boundary")?))) else {
+                let Some((kind, boundary)) =
+                    kind.and_then(|kind| Some((kind, kind.attribute("boundary")?)))
+                else {
                     return;
                 };
-                self.read_each(&part[stream.offset()..], boundary, kind.subtype().unwrap_or_default(), depth + 1)
+                self.read_each(
+                    &part[stream.offset()..],
+                    boundary,
+                    kind.subtype().unwrap_or_default(),
+                    depth + 1,
+                )
             }
             _ => {
-                let Some(mut message) = parser.parse(part) else { return };
+                let Some(mut message) = parser.parse(part) else {
+                    return;
+                };
                 let (is_text, leaf) = (!message.text_body.is_empty(), message.parts.swap_remove(0));
-                let is_named = leaf.content_type().is_some_and(|kind| kind.has_attribute("name"));
-                let is_body = is_text && leaf.is_text() && (is_first || within != "related" && !is_named);
-                if is_body { self.bodies.push(leaf) } else { self.attachments.push(leaf) }
+                let is_named = leaf
+                    .content_type()
+                    .is_some_and(|kind| kind.has_attribute("name"));
+                let is_body =
+                    is_text && leaf.is_text() && (is_first || within != "related" && !is_named);
+                if is_body {
+                    self.bodies.push(leaf)
+                } else {
+                    self.attachments.push(leaf)
+                }
             }
         }
     }
@@ -74,12 +100,16 @@ impl<'a> Parts<'a> {
 fn split<'a>(body: &'a [u8], boundary: &str) -> Vec<&'a [u8]> {
     let (mut parts, mut start, mut at) = (Vec::new(), None, 0);
     for line in body.split_inclusive(|&byte| byte == b'\n') {
-        let after = line.strip_prefix(b"--").and_then(|line| line.strip_prefix(boundary.as_bytes()));
+        let after = line
+            .strip_prefix(b"--")
+            .and_then(|line| line.strip_prefix(boundary.as_bytes()));
         if let Some(end @ (b"" | b"--")) = after.map(<[u8]>::trim_ascii_end) {
             // The line break before a boundary belongs to it.
-            let parted = start
-                .map(|start| &body[start..at])
-                .map(|part: &[u8]| part.strip_suffix(b"\r\n").or(part.strip_suffix(b"\n")).unwrap_or(part));
+            let parted = start.map(|start| &body[start..at]).map(|part: &[u8]| {
+                part.strip_suffix(b"\r\n")
+                    .or(part.strip_suffix(b"\n"))
+                    .unwrap_or(part)
+            });
             parts.extend(parted);
             if end == b"--" || parts.len() == MOST_PARTS {
                 return parts;

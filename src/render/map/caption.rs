@@ -38,23 +38,46 @@ impl<'a> Caption<'a> {
     pub fn new(plan: &Plan<'a>, locale: &Locale) -> Caption<'a> {
         let board = plan.board;
         let colours = board.victory.objectives.iter().enumerate();
-        let here = colours.filter(|(_, (_, locales))| locales.contains(&locale.number) && !is_district(board, locales));
-        let name = locale.name.as_ref().map(|name| Words::new(name, Cut::Italic, 12.0, colour::SIGN));
-        let lines = name.map(|name| if name.width > 72.0 { name.halves() } else { vec![name] });
+        let here = colours.filter(|(_, (_, locales))| {
+            locales.contains(&locale.number) && !is_district(board, locales)
+        });
+        let name = locale
+            .name
+            .as_ref()
+            .map(|name| Words::new(name, Cut::Italic, 12.0, colour::SIGN));
+        let lines = name.map(|name| {
+            if name.width > 72.0 {
+                name.halves()
+            } else {
+                vec![name]
+            }
+        });
         Caption {
-            objectives: here.map(|(position, (colour, _))| (position, colour.as_str())).collect(),
-            name: lines.into_iter().flatten().map(|line| line.within(110.0)).collect(),
+            objectives: here
+                .map(|(position, (colour, _))| (position, colour.as_str()))
+                .collect(),
+            name: lines
+                .into_iter()
+                .flatten()
+                .map(|line| line.within(110.0))
+                .collect(),
             clear: plan.is_clear(locale.number),
             ..Caption::bare(locale.number.0, locale.capacity)
         }
     }
 
     pub fn clear(self) -> Caption<'a> {
-        Caption { clear: true, ..self }
+        Caption {
+            clear: true,
+            ..self
+        }
     }
 
     pub fn nameless(&self) -> Caption<'a> {
-        Caption { name: Vec::new(), ..self.clone() }
+        Caption {
+            name: Vec::new(),
+            ..self.clone()
+        }
     }
 
     fn capacity_box(&self) -> Xy {
@@ -66,7 +89,11 @@ impl<'a> Caption<'a> {
     }
 
     pub fn size(&self) -> Xy {
-        let width = self.name.iter().map(|line| line.width).fold(self.row_width(), f64::max);
+        let width = self
+            .name
+            .iter()
+            .map(|line| line.width)
+            .fold(self.row_width(), f64::max);
         xy(width + 4.0, ROW + LINE * self.name.len() as f64 + 2.0)
     }
 
@@ -75,12 +102,18 @@ impl<'a> Caption<'a> {
         let top = -self.size().y / 2.0;
         let mut pen = xy(-self.row_width() / 2.0, top + ROW / 2.0 + 1.0);
         if backed {
-            backing(svg, Patch::level(xy(0.0, pen.y), xy(self.row_width() + 4.0, ROW)));
+            backing(
+                svg,
+                Patch::level(xy(0.0, pen.y), xy(self.row_width() + 4.0, ROW)),
+            );
         }
         for (i, line) in self.name.iter().enumerate() {
             let centre = xy(0.0, top + ROW + LINE * (i as f64 + 0.5));
             if backed {
-                backing(svg, Patch::level(centre + xy(0.0, 0.5), xy(line.width + 3.0, LINE)));
+                backing(
+                    svg,
+                    Patch::level(centre + xy(0.0, 0.5), xy(line.width + 3.0, LINE)),
+                );
             }
             svg.words(line, centre);
         }
@@ -89,16 +122,28 @@ impl<'a> Caption<'a> {
             pen.x += OBJECTIVE;
         }
         svg.words(&self.number, pen + xy(self.number.width / 2.0, 0.0));
-        let capacity =
-            Patch::level(pen + xy(self.number.width + 3.0 + self.capacity_box().x / 2.0, 0.0), self.capacity_box());
-        let (round, fill) = if self.clear { (r#"rx="5" "#, WATER) } else { ("", PAPER) };
-        svg.rect(capacity, format_args!(r#"{round}fill="{fill}" stroke="{SEPIA}" stroke-width="0.7""#));
+        let capacity = Patch::level(
+            pen + xy(self.number.width + 3.0 + self.capacity_box().x / 2.0, 0.0),
+            self.capacity_box(),
+        );
+        let (round, fill) = if self.clear {
+            (r#"rx="5" "#, WATER)
+        } else {
+            ("", PAPER)
+        };
+        svg.rect(
+            capacity,
+            format_args!(r#"{round}fill="{fill}" stroke="{SEPIA}" stroke-width="0.7""#),
+        );
         svg.words(&self.capacity, capacity.centre);
     }
 }
 
 fn backing(svg: &mut Svg, patch: Patch) {
-    svg.rect(patch, format_args!(r#"rx="3" fill="{LAND}" fill-opacity="0.7""#));
+    svg.rect(
+        patch,
+        format_args!(r#"rx="3" fill="{LAND}" fill-opacity="0.7""#),
+    );
 }
 
 /// Something short that is written in a locale if there is room.
@@ -116,7 +161,10 @@ impl Note {
     }
 
     pub fn loss(side: Side, points: u32) -> Note {
-        Note::Loss(side, Words::new(&format!("−{points}"), Cut::Bold, 13.0, colour::army(side)))
+        Note::Loss(
+            side,
+            Words::new(&format!("−{points}"), Cut::Bold, 13.0, colour::army(side)),
+        )
     }
 
     pub fn size(&self) -> Xy {
@@ -133,14 +181,29 @@ impl Note {
         match self {
             Note::Entry(name) => {
                 let plate = Patch::level(origin, self.size()).grown(-1.0);
-                svg.rect(plate, format_args!(r#"fill="{PAPER}" stroke="{}" stroke-width="0.8""#, name.colour));
+                svg.rect(
+                    plate,
+                    format_args!(
+                        r#"fill="{PAPER}" stroke="{}" stroke-width="0.8""#,
+                        name.colour
+                    ),
+                );
                 svg.words(name, origin);
             }
             Note::Marker(flag) => flag.draw(svg),
             Note::Loss(side, points) => {
                 // Austrian bursts are the spikier, as their bars have the corners.
-                let (spikes, inner) = if *side == Side::Austrian { (9, 0.66) } else { (14, 0.84) };
-                svg.shape(&symbols::star(origin, spikes, self.size().x / 2.0, inner), WHITE, points.colour, 1.3);
+                let (spikes, inner) = if *side == Side::Austrian {
+                    (9, 0.66)
+                } else {
+                    (14, 0.84)
+                };
+                svg.shape(
+                    &symbols::star(origin, spikes, self.size().x / 2.0, inner),
+                    WHITE,
+                    points.colour,
+                    1.3,
+                );
                 svg.words(points, origin);
             }
         }

@@ -15,33 +15,68 @@ use crate::view::View;
 use std::collections::BTreeSet;
 
 fn title(board: &Board) -> Item {
-    let date = board.date.iter().map(|date| Words::new(&format!("· {date}"), Cut::Italic, 18.0, SEPIA));
+    let date = board
+        .date
+        .iter()
+        .map(|date| Words::new(&format!("· {date}"), Cut::Italic, 18.0, SEPIA));
     Item::joined(
-        [Words::new(&board.title.to_uppercase(), Cut::Bold, 28.0, INK)].into_iter().chain(date).map(Item::words),
+        [Words::new(
+            &board.title.to_uppercase(),
+            Cut::Bold,
+            28.0,
+            INK,
+        )]
+        .into_iter()
+        .chain(date)
+        .map(Item::words),
     )
 }
 
 /// The head of a scenario's own map.
 pub fn of_field(board: &Board) -> Vec<Paragraph> {
     let last = board.rounds.len() as u16;
-    let hours = format!("{}, {} to {}", count(last, "round"), board.round_name(1), board.round_name(last));
-    let morale =
-        Side::BOTH.map(|side| Item::in_colour(&format!("{} morale {}", side.adjective(), board.morale[side]), side));
-    let night = board.night.iter().filter_map(|night| {
-        Some(Item::text(&format!("{} of night, from {}", count(night.rounds.len(), "round"), night.rounds.first()?)))
+    let hours = format!(
+        "{}, {} to {}",
+        count(last, "round"),
+        board.round_name(1),
+        board.round_name(last)
+    );
+    let morale = Side::BOTH.map(|side| {
+        Item::in_colour(
+            &format!("{} morale {}", side.adjective(), board.morale[side]),
+            side,
+        )
     });
-    vec![vec![title(board)], [Item::text(&hours)].into_iter().chain(night).chain(morale).collect()]
+    let night = board.night.iter().filter_map(|night| {
+        Some(Item::text(&format!(
+            "{} of night, from {}",
+            count(night.rounds.len(), "round"),
+            night.rounds.first()?
+        )))
+    });
+    vec![
+        vec![title(board)],
+        [Item::text(&hours)]
+            .into_iter()
+            .chain(night)
+            .chain(morale)
+            .collect(),
+    ]
 }
 
 /// 2.1: the faces that a group began with are public.
 pub fn starting_bars(group: &Group) -> Vec<Bar> {
     let faces = group.blocks.iter().filter(|&(_, &count)| count > 0);
-    faces.map(|(&face, &count)| Bar::of(Look::plain(group.side, Some(face)), count.into())).collect()
+    faces
+        .map(|(&face, &count)| Bar::of(Look::plain(group.side, Some(face)), count.into()))
+        .collect()
 }
 
 fn group_item(group: &Group, when: &str, bars: &[Bar]) -> Item {
     Item::joined(
-        [Item::in_colour(&group.name, group.side), Item::text(when)].into_iter().chain(bars.iter().map(legend::bar)),
+        [Item::in_colour(&group.name, group.side), Item::text(when)]
+            .into_iter()
+            .chain(bars.iter().map(legend::bar)),
     )
 }
 
@@ -61,7 +96,12 @@ pub fn armies(board: &Board) -> Paragraph {
         };
         group_item(group, &when, &starting_bars(group))
     };
-    board.groups.iter().filter(|group| group.bank.is_none()).map(item).collect()
+    board
+        .groups
+        .iter()
+        .filter(|group| group.bank.is_none())
+        .map(item)
+        .collect()
 }
 
 /// The hour and whose turn it is, or the result.
@@ -75,21 +115,39 @@ pub fn moment(view: &View) -> String {
 }
 
 pub fn reader(view: &View) -> String {
-    view.side().map_or("as a spectator sees it".to_owned(), |s| format!("as the {} see it", s.people()))
+    view.side()
+        .map_or("as a spectator sees it".to_owned(), |s| {
+            format!("as the {} see it", s.people())
+        })
 }
 
 /// The head of a game's map.
 pub fn of_position(view: &View, frame: Frame, reader: &str) -> Vec<Paragraph> {
     let (table, board) = (&view.table, &view.table.board);
     let aside = Item::aside;
-    let lead = table.outcome().map_or(Some(table.turn().side), |outcome| outcome.winner);
-    let moment = Item::words(Words::new(&moment(view), Cut::Bold, 22.0, lead.map_or(INK, colour::army)));
-    let round = (table.turn().round > 0).then(|| format!("round {} of {}", table.turn().round, board.rounds.len()));
+    let lead = table
+        .outcome()
+        .map_or(Some(table.turn().side), |outcome| outcome.winner);
+    let moment = Item::words(Words::new(
+        &moment(view),
+        Cut::Bold,
+        22.0,
+        lead.map_or(INK, colour::army),
+    ));
+    let round = (table.turn().round > 0)
+        .then(|| format!("round {} of {}", table.turn().round, board.rounds.len()));
     let morale = Side::BOTH.map(|side| morale(view, side, frame == Frame::Whole));
     let rules = table.is_basic().then(|| "basic rules".to_owned());
     let mut first = match frame {
         Frame::Whole => {
-            vec![title(board), moment, aside(&join(round.into_iter().chain(rules).chain([reader.to_owned()]), ", "))]
+            vec![
+                title(board),
+                moment,
+                aside(&join(
+                    round.into_iter().chain(rules).chain([reader.to_owned()]),
+                    ", ",
+                )),
+            ]
         }
         Frame::Front => vec![moment, aside("the front")],
         Frame::Around(id) => vec![moment, aside(&format!("around {}", board.called(id)))],
@@ -110,27 +168,55 @@ fn combat(view: &View) -> Option<Item> {
         AttackKind::Bombardment => "bombard",
     };
     let (people, into) = (attack.side.people(), board.called(attack.into));
-    let asked = view.table.asked().map(|side| Item::text(&format!("The {} must answer.", side.people())));
-    let news = Item::in_colour(&format!("The {people} {verb} {into} from {}.", attack.from.locale), attack.side);
+    let asked = view
+        .table
+        .asked()
+        .map(|side| Item::text(&format!("The {} must answer.", side.people())));
+    let news = Item::in_colour(
+        &format!("The {people} {verb} {into} from {}.", attack.from.locale),
+        attack.side,
+    );
     Some(Item::joined([news].into_iter().chain(asked)))
 }
 
 /// An army's morale, as a figure and a gauge.
 fn morale(view: &View, side: Side, with_player: bool) -> Item {
     let (army, colour) = (view.table.army(side), colour::army(side));
-    let player = Words::new(&format!("({})", view.names[side]), Cut::Italic, TYPE, colour).within(200.0);
+    let player = Words::new(
+        &format!("({})", view.names[side]),
+        Cut::Italic,
+        TYPE,
+        colour,
+    )
+    .within(200.0);
     let player = (with_player && !view.names[side].is_empty()).then(|| Item::words(player));
-    let state = if army.is_demoralized() { "demoralized".to_owned() } else { format!("morale {}", army.morale) };
+    let state = if army.is_demoralized() {
+        "demoralized".to_owned()
+    } else {
+        format!("morale {}", army.morale)
+    };
     let share = f64::from(army.morale) / f64::from(view.table.board.morale[side]);
-    let gauge = gauge(if with_player { 110.0 } else { 60.0 }, share.min(1.0), colour);
-    Item::joined([Item::in_colour(side.adjective(), side)].into_iter().chain(player).chain([Item::text(&state), gauge]))
+    let gauge = gauge(
+        if with_player { 110.0 } else { 60.0 },
+        share.min(1.0),
+        colour,
+    );
+    Item::joined(
+        [Item::in_colour(side.adjective(), side)]
+            .into_iter()
+            .chain(player)
+            .chain([Item::text(&state), gauge]),
+    )
 }
 
 /// A bar that is filled to a share of its width.
 pub fn gauge(width: f64, share: f64, colour: &str) -> Item {
     let full = Patch::level(Xy::default(), xy(width, 9.0));
     Item::figure(full.size, |svg| {
-        let filled = Patch::level(xy((share - 1.0) * width / 2.0, 0.0), xy(share * width, full.size.y));
+        let filled = Patch::level(
+            xy((share - 1.0) * width / 2.0, 0.0),
+            xy(share * width, full.size.y),
+        );
         svg.rect(filled, format_args!(r#"fill="{colour}""#));
         svg.rect(full, format_args!(r#"stroke="{INK}" stroke-width="0.7""#));
     })
@@ -138,9 +224,13 @@ pub fn gauge(width: f64, share: f64, colour: &str) -> Item {
 
 /// The blocks that have yet to enter, of the groups that are due by a round.
 pub fn reinforcements(view: &View, by: u16) -> Paragraph {
-    let groups = Side::BOTH.into_iter().flat_map(|side| view.table.board.groups_of(side));
+    let groups = Side::BOTH
+        .into_iter()
+        .flat_map(|side| view.table.board.groups_of(side));
     let due = groups.filter(|&(id, _)| view.table.board.due(id) <= by);
-    let mut items: Paragraph = due.filter_map(|(id, group)| waiting(view, id, group)).collect();
+    let mut items: Paragraph = due
+        .filter_map(|(id, group)| waiting(view, id, group))
+        .collect();
     if !items.is_empty() {
         items.insert(0, Item::text("To come:"));
     }
@@ -148,12 +238,19 @@ pub fn reinforcements(view: &View, by: u16) -> Paragraph {
 }
 
 fn waiting(view: &View, id: GroupId, group: &Group) -> Option<Item> {
-    let labels = view.table.select(group.side, |block| block.position == Position::Waiting(id));
+    let labels = view
+        .table
+        .select(group.side, |block| block.position == Position::Waiting(id));
     // Once some of an enemy group have entered, which faces are left is a secret.
     let bars = if labels.len() == group.faces().count() {
         starting_bars(group)
     } else {
-        Bar::grouped(&labels.iter().map(|&label| Bar::of_block(view, label)).collect::<Vec<_>>())
+        Bar::grouped(
+            &labels
+                .iter()
+                .map(|&label| Bar::of_block(view, label))
+                .collect::<Vec<_>>(),
+        )
     };
     (!labels.is_empty()).then(|| group_item(group, &arrival(&view.table.board, group), &bars))
 }

@@ -31,12 +31,18 @@ pub const VILLAGE: &str = "#e9cfae";
 pub const ROOF: &str = "#b5836c";
 
 pub fn army(side: Side) -> &'static str {
-    BySide { austrian: "#c42b22", french: "#1c3f94" }[side]
+    BySide {
+        austrian: "#c42b22",
+        french: "#1c3f94",
+    }[side]
 }
 
 /// For what is idle or past.
 pub fn pale(side: Side) -> &'static str {
-    BySide { austrian: "#dd8b7d", french: "#8b9fce" }[side]
+    BySide {
+        austrian: "#dd8b7d",
+        french: "#8b9fce",
+    }[side]
 }
 
 /// A scenario may call its objectives anything; those that aren't named for a colour take one by their position.
@@ -51,7 +57,11 @@ pub fn objective(name: &str, position: usize) -> &'static str {
         ("green", "#2f9a48"),
         ("blue", "#3672d9"),
     ];
-    NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).unwrap_or(&NAMED[position % NAMED.len()]).1
+    NAMED
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        .unwrap_or(&NAMED[position % NAMED.len()])
+        .1
 }
 
 /// Whether dark lettering shows better on it than white. Green carries most of a colour's brightness.

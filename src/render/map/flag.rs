@@ -25,7 +25,11 @@ pub struct Flag {
 impl Flag {
     pub fn new(board: &Board, marker: Marker) -> Flag {
         let name = board.counter(marker.id).name.clone();
-        let steps = board.pioneers.as_ref().filter(|_| marker.kind == MarkerKind::Pioneers).map_or(0, |r| r.steps);
+        let steps = board
+            .pioneers
+            .as_ref()
+            .filter(|_| marker.kind == MarkerKind::Pioneers)
+            .map_or(0, |r| r.steps);
         let number = name.rsplit(' ').next().unwrap_or_default();
         let (text, pips) = match marker.kind {
             MarkerKind::Marshal | MarkerKind::General => (name.clone(), 0),
@@ -33,54 +37,111 @@ impl Flag {
             _ => (number.to_owned(), steps),
         };
         let label = Words::new(&text, Cut::Bold, 11.5, colour::army(marker.side)).within(90.0);
-        Flag { marker, name, label, pips }
+        Flag {
+            marker,
+            name,
+            label,
+            pips,
+        }
     }
 
     /// With only the start of a commander's name, for a crowded locale.
     pub fn terse(&self) -> Flag {
-        let Words { cut, size, colour, .. } = self.label;
-        let label = Words::new(&self.name.chars().take(3).collect::<String>(), cut, size, colour);
-        if self.marker.kind.is_company() { self.clone() } else { Flag { label, ..self.clone() } }
+        let Words {
+            cut, size, colour, ..
+        } = self.label;
+        let label = Words::new(
+            &self.name.chars().take(3).collect::<String>(),
+            cut,
+            size,
+            colour,
+        );
+        if self.marker.kind.is_company() {
+            self.clone()
+        } else {
+            Flag {
+                label,
+                ..self.clone()
+            }
+        }
     }
 
     /// With the gap that keeps it from the next.
     pub fn size(&self) -> Xy {
-        let extras = if self.marker.kind.is_company() { ICON + PIP * f64::from(self.pips) + 7.0 } else { 12.0 };
+        let extras = if self.marker.kind.is_company() {
+            ICON + PIP * f64::from(self.pips) + 7.0
+        } else {
+            12.0
+        };
         xy(self.label.width + extras + 3.0, HEIGHT + 3.0)
     }
 
     /// What a page needs to find it by.
     pub fn attributes(&self) -> String {
-        let (Marker { kind, points, post, .. }, name) = (self.marker, Escaped(&self.name));
+        let (
+            Marker {
+                kind, points, post, ..
+            },
+            name,
+        ) = (self.marker, Escaped(&self.name));
         let state = match post {
             Post::At(_) => "present",
             Post::Reserve => "waiting",
             Post::Lost => "lost",
             Post::Bridge => "bridge",
         };
-        let steps = if kind == MarkerKind::Pioneers { format!(r#" data-steps="{points}""#) } else { String::new() };
+        let steps = if kind == MarkerKind::Pioneers {
+            format!(r#" data-steps="{points}""#)
+        } else {
+            String::new()
+        };
         format!(r#"data-marker="{name}" data-state="{state}"{steps}"#)
     }
 
     /// Draws it around the origin, struck through if it is lost.
     pub fn draw(&self, svg: &mut Svg) {
-        let (army, body) = (self.label.colour, Patch::level(Xy::default(), self.size()).grown(-1.5));
+        let (army, body) = (
+            self.label.colour,
+            Patch::level(Xy::default(), self.size()).grown(-1.5),
+        );
         let [top_left, top_right, bottom_right, bottom_left] = body.corners();
         let mut pen = xy(top_left.x + 3.5, 0.0);
         if self.marker.kind.is_company() {
-            svg.rect(body, format_args!(r#"rx="3" fill="{BUNTING}" stroke="{army}" stroke-width="1.2""#));
-            let icon = if self.marker.kind == MarkerKind::Pioneers { pickaxe } else { boat };
+            svg.rect(
+                body,
+                format_args!(r#"rx="3" fill="{BUNTING}" stroke="{army}" stroke-width="1.2""#),
+            );
+            let icon = if self.marker.kind == MarkerKind::Pioneers {
+                pickaxe
+            } else {
+                boat
+            };
             icon(svg, pen + xy(ICON / 2.0 - 1.5, 0.0));
             pen.x += ICON - 1.0;
         } else {
-            let cloth = [top_left, top_right, xy(top_right.x - 6.0, 0.0), bottom_right, bottom_left];
+            let cloth = [
+                top_left,
+                top_right,
+                xy(top_right.x - 6.0, 0.0),
+                bottom_right,
+                bottom_left,
+            ];
             svg.shape(&Path::of_polygon(&cloth), BUNTING, army, 1.2);
             svg.stroke(&Path::of_line(&[top_left, bottom_left]), army, 2.6);
         }
         svg.words(&self.label, pen + xy(self.label.width / 2.0, 0.0));
         for pip in 0..self.pips {
             let centre = pen + xy(self.label.width + 1.5 + PIP * (f64::from(pip) + 0.5), 0.0);
-            svg.shape(&Path::of_circle(centre, 2.2), if pip < self.marker.points { army } else { BUNTING }, army, 0.8);
+            svg.shape(
+                &Path::of_circle(centre, 2.2),
+                if pip < self.marker.points {
+                    army
+                } else {
+                    BUNTING
+                },
+                army,
+                0.8,
+            );
         }
         if self.marker.post == Post::Lost {
             let cross = Path::of_segments([(top_left, bottom_right), (bottom_left, top_right)]);
@@ -99,7 +160,21 @@ pub fn pickaxe(svg: &mut Svg, centre: Xy) {
 }
 
 fn boat(svg: &mut Svg, centre: Xy) {
-    let hull = [(-7.0, -2.5), (-4.0, -0.5), (4.0, -0.5), (7.0, -2.5), (4.0, 4.0), (-4.0, 4.0)];
-    svg.fill(&Path::of_polygon(&hull.map(|(x, y)| centre + xy(x, y))), INK);
-    svg.stroke(&Path::of_line(&[centre + xy(-3.0, -3.0), centre + xy(3.0, -3.0)]), INK, 1.6);
+    let hull = [
+        (-7.0, -2.5),
+        (-4.0, -0.5),
+        (4.0, -0.5),
+        (7.0, -2.5),
+        (4.0, 4.0),
+        (-4.0, 4.0),
+    ];
+    svg.fill(
+        &Path::of_polygon(&hull.map(|(x, y)| centre + xy(x, y))),
+        INK,
+    );
+    svg.stroke(
+        &Path::of_line(&[centre + xy(-3.0, -3.0), centre + xy(3.0, -3.0)]),
+        INK,
+        1.6,
+    );
 }

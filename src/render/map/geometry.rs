@@ -59,7 +59,11 @@ impl Xy {
 
     /// East, if it has no length.
     pub fn unit(self) -> Xy {
-        if self.length() > 1e-9 { self * (1.0 / self.length()) } else { EAST }
+        if self.length() > 1e-9 {
+            self * (1.0 / self.length())
+        } else {
+            EAST
+        }
     }
 
     /// A quarter turn clockwise.
@@ -88,11 +92,19 @@ pub struct Patch {
 
 impl Patch {
     pub fn level(centre: Xy, size: Xy) -> Patch {
-        Patch { centre, axis: EAST, size }
+        Patch {
+            centre,
+            axis: EAST,
+            size,
+        }
     }
 
     pub fn along((from, to): Segment, width: f64) -> Patch {
-        Patch { centre: from.towards(to, 0.5), axis: (to - from).unit(), size: xy(from.distance(to), width) }
+        Patch {
+            centre: from.towards(to, 0.5),
+            axis: (to - from).unit(),
+            size: xy(from.distance(to), width),
+        }
     }
 
     /// The least level patch around the points.
@@ -100,13 +112,19 @@ impl Patch {
         let mut points = points.into_iter();
         let first = points.next().unwrap_or_default();
         let (low, high) = points.fold((first, first), |(low, high), p| {
-            (xy(low.x.min(p.x), low.y.min(p.y)), xy(high.x.max(p.x), high.y.max(p.y)))
+            (
+                xy(low.x.min(p.x), low.y.min(p.y)),
+                xy(high.x.max(p.x), high.y.max(p.y)),
+            )
         });
         Patch::level(low.towards(high, 0.5), high - low)
     }
 
     pub fn grown(self, margin: f64) -> Patch {
-        Patch { size: self.size + xy(margin, margin) * 2.0, ..self }
+        Patch {
+            size: self.size + xy(margin, margin) * 2.0,
+            ..self
+        }
     }
 
     /// The point at an offset from the centre, measured along the patch's own sides.
@@ -116,12 +134,14 @@ impl Patch {
 
     /// Clockwise from the top left.
     pub fn corners(self) -> [Xy; 4] {
-        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| self.at(xy(self.size.x * x, self.size.y * y)))
+        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+            .map(|(x, y)| self.at(xy(self.size.x * x, self.size.y * y)))
     }
 
     pub fn contains(self, point: Xy) -> bool {
         let offset = point - self.centre;
-        offset.dot(self.axis).abs() * 2.0 <= self.size.x && offset.dot(self.axis.right()).abs() * 2.0 <= self.size.y
+        offset.dot(self.axis).abs() * 2.0 <= self.size.x
+            && offset.dot(self.axis.right()).abs() * 2.0 <= self.size.y
     }
 
     pub fn encloses(self, other: Patch) -> bool {
@@ -131,11 +151,16 @@ impl Patch {
     /// Two rectangles are apart exactly if their shadows along one of their sides are.
     pub fn overlaps(self, other: Patch) -> bool {
         // Most pairs are far apart, and this is the commonest call of all.
-        let (apart, reach) = (other.centre - self.centre, self.size.x + self.size.y + other.size.x + other.size.y);
+        let (apart, reach) = (
+            other.centre - self.centre,
+            self.size.x + self.size.y + other.size.x + other.size.y,
+        );
         if apart.dot(apart) * 4.0 > reach * reach {
             return false;
         }
-        let shadow = |p: Patch, on: Xy| p.axis.dot(on).abs() * p.size.x + p.axis.right().dot(on).abs() * p.size.y;
+        let shadow = |p: Patch, on: Xy| {
+            p.axis.dot(on).abs() * p.size.x + p.axis.right().dot(on).abs() * p.size.y
+        };
         let meet = |on: Xy| apart.dot(on).abs() * 2.0 < shadow(self, on) + shadow(other, on);
         meet(self.axis) && meet(self.axis.right()) && meet(other.axis) && meet(other.axis.right())
     }
@@ -151,13 +176,18 @@ pub fn edges(polygon: &[Xy]) -> impl Iterator<Item = Segment> {
 
 pub fn inside(polygon: &[Xy], point: Xy) -> bool {
     let passes = |&(a, b): &Segment| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+        (a.y > point.y) != (b.y > point.y)
+            && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
     };
     edges(polygon).filter(passes).count() % 2 == 1
 }
 
 pub fn area(polygon: &[Xy]) -> f64 {
-    edges(polygon).map(|(a, b)| a.right().dot(b)).sum::<f64>().abs() / 2.0
+    edges(polygon)
+        .map(|(a, b)| a.right().dot(b))
+        .sum::<f64>()
+        .abs()
+        / 2.0
 }
 
 pub fn length(line: impl IntoIterator<Item = Segment>) -> f64 {
@@ -183,7 +213,10 @@ pub fn stations(line: &[Segment], step: f64) -> Vec<Station> {
             && next <= ahead + 1e-6
             && stations.len() <= gaps
         {
-            stations.push(Station { at: from + heading * (next - behind), heading });
+            stations.push(Station {
+                at: from + heading * (next - behind),
+                heading,
+            });
         }
         behind = ahead;
     }
@@ -202,12 +235,20 @@ pub fn from_the_middle<T>(items: Vec<T>) -> Vec<T> {
 pub fn rounded(line: &[Xy]) -> Vec<Xy> {
     let cut = |line: &[Xy]| -> Vec<Xy> {
         let inner = segments(line).flat_map(|(a, b)| [a.towards(b, 0.25), a.towards(b, 0.75)]);
-        line.first().copied().into_iter().chain(inner).chain(line.last().copied()).collect()
+        line.first()
+            .copied()
+            .into_iter()
+            .chain(inner)
+            .chain(line.last().copied())
+            .collect()
     };
     cut(&cut(line))
 }
 
 /// The candidate that costs least; the first of equals.
 pub fn cheapest<T>(candidates: impl IntoIterator<Item = (f64, T)>) -> Option<T> {
-    candidates.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+    candidates
+        .into_iter()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
 }

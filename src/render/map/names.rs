@@ -8,24 +8,41 @@ use super::svg::Svg;
 use crate::scenario::{FeatureKind, RoadClass};
 
 /// Each name that fits in the window without touching `kept`, to which it is added. Lanes are named only if `lanes`.
-pub fn place(plan: &Plan, window: Patch, lanes: bool, kept: &mut Vec<Patch>) -> Vec<(Words, Patch)> {
+pub fn place(
+    plan: &Plan,
+    window: Patch,
+    lanes: bool,
+    kept: &mut Vec<Patch>,
+) -> Vec<(Words, Patch)> {
     let mut names = Vec::new();
     let mut add = |words: Words, spots: Vec<(Xy, Xy)>| {
         let size = xy(words.width + 4.0, words.size);
-        let mut patches = spots.into_iter().map(|(centre, axis)| Patch { centre, axis, size });
-        let free = patches.find(|&patch| window.encloses(patch) && !kept.iter().any(|other| other.overlaps(patch)));
+        let mut patches = spots
+            .into_iter()
+            .map(|(centre, axis)| Patch { centre, axis, size });
+        let free = patches.find(|&patch| {
+            window.encloses(patch) && !kept.iter().any(|other| other.overlaps(patch))
+        });
         kept.extend(free);
         names.extend(free.map(|patch| (words, patch)));
     };
-    for (feature, name) in plan.board.features.iter().filter_map(|feature| Some((feature, feature.name.as_ref()?))) {
+    for (feature, name) in plan
+        .board
+        .features
+        .iter()
+        .filter_map(|feature| Some((feature, feature.name.as_ref()?)))
+    {
         let line = plan.points(&feature.points);
         let (words, gap) = match feature.kind {
             FeatureKind::River => (Words::new(name, Cut::Italic, 14.0, BANK), 20.0),
             FeatureKind::Stream => (Words::new(name, Cut::Italic, 13.0, BANK), 13.0),
-            FeatureKind::Dike | FeatureKind::Bridge => (Words::new(name, Cut::Italic, 11.0, SEPIA), 14.0),
+            FeatureKind::Dike | FeatureKind::Bridge => {
+                (Words::new(name, Cut::Italic, 11.0, SEPIA), 14.0)
+            }
             _ => {
                 let centre = Patch::around(line).centre;
-                let spots = [0.0, 20.0, -20.0, 40.0, -40.0].map(|down| (centre + xy(0.0, down), EAST));
+                let spots =
+                    [0.0, 20.0, -20.0, 40.0, -40.0].map(|down| (centre + xy(0.0, down), EAST));
                 add(Words::new(name, Cut::Italic, 11.0, SEPIA), spots.into());
                 continue;
             }
@@ -57,6 +74,8 @@ fn beside(line: &[Xy], width: f64, gap: f64) -> Vec<(Xy, Xy)> {
 
 pub fn draw(svg: &mut Svg, names: &[(Words, Patch)]) {
     for (words, patch) in names {
-        svg.placed(patch.centre, patch.axis, 1.0, |svg| svg.words(words, Xy::default()));
+        svg.placed(patch.centre, patch.axis, 1.0, |svg| {
+            svg.words(words, Xy::default())
+        });
     }
 }

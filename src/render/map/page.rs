@@ -45,9 +45,13 @@ impl Page {
             scene.draw_pieces(svg, &arrows);
         });
         draw_frame(&mut svg, sheet, map);
-        svg.placed(origin, EAST, self.zoom, |svg| scene.draw_entries(svg, 1.15 / self.zoom));
+        svg.placed(origin, EAST, self.zoom, |svg| {
+            scene.draw_entries(svg, 1.15 / self.zoom)
+        });
         for (panel, top) in [(head, MARGIN * 0.7), (foot, top + size.y + MARGIN)] {
-            svg.placed(xy(width / 2.0, top), EAST, scale, |svg| svg.0.push_str(&panel.0));
+            svg.placed(xy(width / 2.0, top), EAST, scale, |svg| {
+                svg.0.push_str(&panel.0)
+            });
         }
         svg.put("</svg>");
         svg.0
@@ -67,11 +71,19 @@ pub fn measure(map: f64) -> f64 {
 }
 
 fn open(sheet: Xy, title: &str) -> Svg {
-    let (mut svg, Xy { x: width, y: height }) = (Svg::default(), sheet);
+    let (
+        mut svg,
+        Xy {
+            x: width,
+            y: height,
+        },
+    ) = (Svg::default(), sheet);
     let size = format_args!(r#"width="{width}" height="{height}" viewBox="0 0 {sheet}""#);
     let lettering = format_args!(r#"font-family="{FAMILY}" text-anchor="middle""#);
     let pen = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
-    svg.put(format_args!(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} {lettering} {pen}>"#));
+    svg.put(format_args!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} {lettering} {pen}>"#
+    ));
     svg.put(format_args!("<title>{}</title>", Escaped(title)));
     svg
 }
@@ -80,7 +92,10 @@ fn open(sheet: Xy, title: &str) -> Svg {
 fn draw_frame(svg: &mut Svg, sheet: Xy, map: Patch) {
     let mut margin = Path::of_polygon(&Patch::level(sheet * 0.5, sheet).corners());
     margin.polygon(&map.grown(-0.5).corners());
-    svg.path(&margin, format_args!(r#"fill="{PAPER}" fill-rule="evenodd" {UNSMOOTHED}"#));
+    svg.path(
+        &margin,
+        format_args!(r#"fill="{PAPER}" fill-rule="evenodd" {UNSMOOTHED}"#),
+    );
     for (gap, weight) in [(0.0, 2), (5.0, 1)] {
         let rule = format_args!(r#"stroke="{INK}" stroke-width="{weight}" {UNSMOOTHED}"#);
         svg.rect(map.grown(gap), rule);

@@ -29,7 +29,9 @@ impl Item {
         // No name may crowd out the rest of its line.
         let most = words.size * 30.0;
         let words = words.within(most);
-        Item::figure(xy(words.width, words.size * 1.3), |svg| svg.words(&words, Xy::default()))
+        Item::figure(xy(words.width, words.size * 1.3), |svg| {
+            svg.words(&words, Xy::default())
+        })
     }
 
     pub fn text(text: &str) -> Item {
@@ -94,11 +96,20 @@ pub fn set_flush(paragraph: Paragraph, width: f64) -> (Svg, f64) {
 
 fn stack(paragraphs: Vec<Paragraph>, width: f64, centred: bool) -> (Svg, f64) {
     let (mut svg, mut top) = (Svg::default(), 0.0);
-    for paragraph in paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()) {
+    for paragraph in paragraphs
+        .into_iter()
+        .filter(|paragraph| !paragraph.is_empty())
+    {
         for line in lines(paragraph, width, centred) {
             let (scale, height) = ((width / line.size.x).min(1.0), line.size.y + 4.0);
-            let middle = if centred { 0.0 } else { line.size.x * scale / 2.0 };
-            svg.placed(xy(middle, top + height / 2.0), EAST, scale, |svg| line.draw(svg));
+            let middle = if centred {
+                0.0
+            } else {
+                line.size.x * scale / 2.0
+            };
+            svg.placed(xy(middle, top + height / 2.0), EAST, scale, |svg| {
+                line.draw(svg)
+            });
             top += height;
         }
         top += 3.0;

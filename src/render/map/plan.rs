@@ -1,11 +1,14 @@
 //! The board in the drawing's own units.
 
 use super::geometry::{
-    Patch, Segment, Station, Xy, area, cheapest, edges, from_the_middle, length, segments, stations, xy,
+    Patch, Segment, Station, Xy, area, cheapest, edges, from_the_middle, length, segments,
+    stations, xy,
 };
 use super::river::{self, SHORE, Site};
 use crate::rules::Table;
-use crate::scenario::{Board, Entry, FeatureKind, Locale, LocaleId, MarkerKind, Place, Point, Road, RoadClass};
+use crate::scenario::{
+    Board, Entry, FeatureKind, Locale, LocaleId, MarkerKind, Place, Point, Road, RoadClass,
+};
 use std::collections::BTreeMap;
 
 /// The width of a middling locale. Every other size is chosen to suit it, so a board may be of any scale.
@@ -52,19 +55,51 @@ fn project([east, north]: Point, scale: f64) -> Xy {
 impl<'a> Plan<'a> {
     pub fn new(table: &'a Table) -> Option<Plan<'a>> {
         let board = &*table.board;
-        let metres = |locale: &Locale| area(&locale.outline.iter().map(|&p| project(p, 1.0)).collect::<Vec<_>>());
-        let mut areas: Vec<f64> = board.has_outlines().then(|| board.locales.iter().map(metres).collect())?;
+        let metres = |locale: &Locale| {
+            area(
+                &locale
+                    .outline
+                    .iter()
+                    .map(|&p| project(p, 1.0))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let mut areas: Vec<f64> = board
+            .has_outlines()
+            .then(|| board.locales.iter().map(metres).collect())?;
         areas.sort_by(f64::total_cmp);
         let scale = LOCALE / areas.get(areas.len() / 2)?.max(1.0).sqrt();
-        let plots: BTreeMap<_, _> = board.locales.iter().map(|l| (l.number, Plot::new(board, l, scale))).collect();
+        let plots: BTreeMap<_, _> = board
+            .locales
+            .iter()
+            .map(|l| (l.number, Plot::new(board, l, scale)))
+            .collect();
         let bounds = Patch::around(plots.values().flat_map(|plot| plot.bounds.corners()));
-        let mut plan =
-            Plan { board, table, scale, bounds, plots, roads: Vec::new(), ways: Vec::new(), sites: Vec::new() };
+        let mut plan = Plan {
+            board,
+            table,
+            scale,
+            bounds,
+            plots,
+            roads: Vec::new(),
+            ways: Vec::new(),
+            sites: Vec::new(),
+        };
         plan.roads = board.roads.iter().map(|road| plan.course(road)).collect();
-        let width = |road: &Road| if road.class == RoadClass::Primary { 6.0 } else { 3.0 };
+        let width = |road: &Road| {
+            if road.class == RoadClass::Primary {
+                6.0
+            } else {
+                3.0
+            }
+        };
         let roads = board.roads.iter().zip(&plan.roads);
-        let parts = roads.flat_map(|(road, course)| segments(course).map(|part| Patch::along(part, width(road))));
-        plan.ways = parts.chain(plan.bridges().map(|deck| deck.grown(3.0))).collect();
+        let parts = roads.flat_map(|(road, course)| {
+            segments(course).map(|part| Patch::along(part, width(road)))
+        });
+        plan.ways = parts
+            .chain(plan.bridges().map(|deck| deck.grown(3.0)))
+            .collect();
         plan.sites = river::sites(&plan);
         Some(plan)
     }
@@ -72,16 +107,26 @@ impl<'a> Plan<'a> {
     /// L3.6: whether pontoons may enter a locale off the roads, for as long as there are any to move.
     pub fn is_clear(&self, locale: LocaleId) -> bool {
         let mut companies = self.table.markers_of(MarkerKind::Pontoon);
-        self.board.pontoons.as_ref().is_some_and(|rule| rule.clear.contains(&locale))
+        self.board
+            .pontoons
+            .as_ref()
+            .is_some_and(|rule| rule.clear.contains(&locale))
             && companies.any(|company| company.is_in_play())
     }
 
     pub fn points(&self, points: &[Point]) -> Vec<Xy> {
-        points.iter().map(|&point| project(point, self.scale)).collect()
+        points
+            .iter()
+            .map(|&point| project(point, self.scale))
+            .collect()
     }
 
     pub fn bridges(&self) -> impl Iterator<Item = Patch> {
-        let bridges = self.board.features.iter().filter(|feature| feature.kind == FeatureKind::Bridge);
+        let bridges = self
+            .board
+            .features
+            .iter()
+            .filter(|feature| feature.kind == FeatureKind::Bridge);
         let banks = bridges.map(|bridge| self.points(&bridge.points));
         banks.map(|banks| Patch::along((banks[0], banks[banks.len() - 1]), 10.0))
     }
@@ -98,14 +143,26 @@ impl<'a> Plan<'a> {
     /// The middle of the border between two locales.
     pub fn gate(&self, from: LocaleId, to: LocaleId) -> Xy {
         let halfway = || self.middle(from).towards(self.middle(to), 0.5);
-        self.border(from.facing(to)).map_or_else(halfway, |border| border.stations[0].at)
+        self.border(from.facing(to))
+            .map_or_else(halfway, |border| border.stations[0].at)
     }
 
     /// Where a road crosses the border between two locales.
     pub fn crossing(&self, from: LocaleId, to: LocaleId) -> Xy {
-        let roads = self.board.legs(from).iter().filter(|leg| leg.to == to).map(|leg| usize::from(leg.road.0));
-        let road: Vec<_> = roads.flat_map(|i| segments(&self.roads[i])).map(|part| Patch::along(part, 6.0)).collect();
-        let mut stations = self.border(from.facing(to)).into_iter().flat_map(|border| &border.stations);
+        let roads = self
+            .board
+            .legs(from)
+            .iter()
+            .filter(|leg| leg.to == to)
+            .map(|leg| usize::from(leg.road.0));
+        let road: Vec<_> = roads
+            .flat_map(|i| segments(&self.roads[i]))
+            .map(|part| Patch::along(part, 6.0))
+            .collect();
+        let mut stations = self
+            .border(from.facing(to))
+            .into_iter()
+            .flat_map(|border| &border.stations);
         let crossed = stations.find(|station| road.iter().any(|part| part.contains(station.at)));
         crossed.map_or_else(|| self.gate(from, to), |station| station.at)
     }
@@ -113,19 +170,45 @@ impl<'a> Plan<'a> {
     /// Where an entry is drawn: by default, on an edge of its locale that has no neighbour.
     pub fn door(&self, entry: &Entry) -> Xy {
         let plot = &self.plots[&entry.locale];
-        let shared = |edge: &Segment| plot.borders.values().any(|border| border.edges.contains(edge));
+        let shared = |edge: &Segment| {
+            plot.borders
+                .values()
+                .any(|border| border.edges.contains(edge))
+        };
         let outer = edges(&plot.outline).filter(|edge| !shared(edge));
-        let farthest = cheapest(outer.map(|(a, b)| a.towards(b, 0.5)).map(|p| (-p.distance(self.bounds.centre), p)));
-        entry.at.map(|at| project(at, self.scale)).or(farthest).unwrap_or(plot.outline[0])
+        let farthest = cheapest(
+            outer
+                .map(|(a, b)| a.towards(b, 0.5))
+                .map(|p| (-p.distance(self.bounds.centre), p)),
+        );
+        entry
+            .at
+            .map(|at| project(at, self.scale))
+            .or(farthest)
+            .unwrap_or(plot.outline[0])
     }
 
     fn course(&self, road: &Road) -> Vec<Xy> {
         if !road.line.is_empty() {
             return self.points(&road.line);
         }
-        let onward = road.through.windows(2).flat_map(|pair| [self.gate(pair[0], pair[1]), self.middle(pair[1])]);
-        let mut course: Vec<_> = road.through.first().map(|&id| self.middle(id)).into_iter().chain(onward).collect();
-        for entry in self.board.entries.iter().filter(|entry| entry.road.as_ref() == Some(&road.name)) {
+        let onward = road
+            .through
+            .windows(2)
+            .flat_map(|pair| [self.gate(pair[0], pair[1]), self.middle(pair[1])]);
+        let mut course: Vec<_> = road
+            .through
+            .first()
+            .map(|&id| self.middle(id))
+            .into_iter()
+            .chain(onward)
+            .collect();
+        for entry in self
+            .board
+            .entries
+            .iter()
+            .filter(|entry| entry.road.as_ref() == Some(&road.name))
+        {
             if road.through.first() == Some(&entry.locale) {
                 course.insert(0, self.door(entry));
             } else if road.through.last() == Some(&entry.locale) {
@@ -141,20 +224,37 @@ impl<'a> Plot<'a> {
     pub fn inwards(&self, point: Xy) -> Xy {
         let detour = |(a, b): Segment| a.distance(point) + point.distance(b) - a.distance(b);
         let edges = edges(&self.outline).filter(|(a, b)| a != b);
-        cheapest(edges.map(|edge| (detour(edge), edge.1 - edge.0))).unwrap_or_default().unit().right()
+        cheapest(edges.map(|edge| (detour(edge), edge.1 - edge.0)))
+            .unwrap_or_default()
+            .unit()
+            .right()
     }
 
     fn new(board: &Board, locale: &'a Locale, scale: f64) -> Plot<'a> {
-        let mut outline: Vec<_> = locale.outline.iter().map(|&point| project(point, scale)).collect();
+        let mut outline: Vec<_> = locale
+            .outline
+            .iter()
+            .map(|&point| project(point, scale))
+            .collect();
         let backwards = locale.anticlockwise();
         if backwards {
             outline.reverse();
         }
         let border = |&neighbour: &LocaleId| {
             let shared = locale.border_with(board.locale(neighbour)?);
-            let edges = shared.into_iter().map(|(a, b)| (project(a, scale), project(b, scale)));
-            let edges = if backwards { edges.rev().map(|(a, b)| (b, a)).collect() } else { edges.collect() };
-            let shore = if locale.approaches[&neighbour].river { SHORE } else { 0.0 };
+            let edges = shared
+                .into_iter()
+                .map(|(a, b)| (project(a, scale), project(b, scale)));
+            let edges = if backwards {
+                edges.rev().map(|(a, b)| (b, a)).collect()
+            } else {
+                edges.collect()
+            };
+            let shore = if locale.approaches[&neighbour].river {
+                SHORE
+            } else {
+                0.0
+            };
             Some((neighbour, Border::new(edges, shore)?))
         };
         Plot {
@@ -170,10 +270,17 @@ impl<'a> Plot<'a> {
 impl Border {
     fn new(mut edges: Vec<Segment>, shore: f64) -> Option<Border> {
         // The outline may begin in the middle of the border.
-        let start = edges.windows(2).position(|pair| pair[0].1 != pair[1].0).map_or(0, |i| i + 1);
+        let start = edges
+            .windows(2)
+            .position(|pair| pair[0].1 != pair[1].0)
+            .map_or(0, |i| i + 1);
         edges.rotate_left(start);
         let stations = from_the_middle(stations(&edges, 4.0));
-        (!stations.is_empty()).then_some(Border { edges, stations, shore })
+        (!stations.is_empty()).then_some(Border {
+            edges,
+            stations,
+            shore,
+        })
     }
 
     /// The stations of its middle part. A thing near a corner could be taken for one of the next border.
@@ -187,7 +294,10 @@ impl Border {
         let (short, mut behind) = (short.min(total / 3.0), 0.0);
         let part = |&(from, to): &Segment| {
             let (heading, long) = ((to - from).unit(), from.distance(to));
-            let (start, end) = ((short - behind).max(0.0), (total - short - behind).min(long));
+            let (start, end) = (
+                (short - behind).max(0.0),
+                (total - short - behind).min(long),
+            );
             behind += long;
             let origin = from + heading.right() * (inset + self.shore);
             (start < end).then(|| (origin + heading * start, origin + heading * end))

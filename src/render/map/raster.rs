@@ -30,7 +30,9 @@ impl usvg::FontResolver for BuiltIn {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        Cut::ALL.get(key.0 as usize).map(|cut| FontData::new(cut.file(), 0))
+        Cut::ALL
+            .get(key.0 as usize)
+            .map(|cut| FontData::new(cut.file(), 0))
     }
 }
 
@@ -48,20 +50,33 @@ pub fn png(svg: &str) -> Vec<u8> {
     // Filters predict smooth values, which palette indices are not.
     encoder.set_filter(png::Filter::NoFilter);
     encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&indices).and(writer.finish()));
+    let written = encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&indices).and(writer.finish()));
     written.expect("a picture can be written to memory");
     file
 }
 
 fn paint(svg: &str) -> Pixmap {
-    let resolvers = usvg::Resolvers { font: &BuiltIn, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).expect("the map is well-formed SVG");
+    let resolvers = usvg::Resolvers {
+        font: &BuiltIn,
+        ..usvg::Resolvers::default()
+    };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .expect("the map is well-formed SVG");
     let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = (MOST_PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height)).min(1.0);
+    let scale = (MOST_PIXELS / (width * height))
+        .sqrt()
+        .min(LONGEST_SIDE / width.max(height))
+        .min(1.0);
     let [width, height] = [width, height].map(|side| (side * scale).ceil() as u32);
     let mut pixmap = Pixmap::new(width, height).expect("the size is bounded and above zero");
     pixmap.fill(Color::WHITE);
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale, scale),
+        &mut pixmap.as_mut(),
+    );
     pixmap
 }
 
@@ -89,7 +104,13 @@ fn census(pixels: &[[u8; 4]]) -> Vec<Shade> {
     }
     let shade = |(key, &[red, green, blue, count]): (usize, &[u32; 4])| {
         let mean = (count > 0).then(|| [red, green, blue].map(|sum| (sum / count) as u8))?;
-        Some(Shade { key, mean, weight: count.into(), nearest: 0, error: 1 << 20 })
+        Some(Shade {
+            key,
+            mean,
+            weight: count.into(),
+            nearest: 0,
+            error: 1 << 20,
+        })
     };
     sums.iter().enumerate().filter_map(shade).collect()
 }
@@ -99,11 +120,16 @@ fn census(pixels: &[[u8; 4]]) -> Vec<Shade> {
 fn quantize(pixels: &[[u8; 4]]) -> (Vec<Rgb>, Vec<u8>) {
     let (mut shades, mut palette) = (census(pixels), Vec::new());
     while palette.len() < COLOURS
-        && let Some(worst) = shades.iter().max_by_key(|shade| shade.error * shade.weight).filter(|s| s.error > 0)
+        && let Some(worst) = shades
+            .iter()
+            .max_by_key(|shade| shade.error * shade.weight)
+            .filter(|s| s.error > 0)
     {
         let colour = worst.mean;
         for shade in &mut shades {
-            let error = (0..3).map(|i| u64::from(shade.mean[i].abs_diff(colour[i])).pow(2)).sum();
+            let error = (0..3)
+                .map(|i| u64::from(shade.mean[i].abs_diff(colour[i])).pow(2))
+                .sum();
             if error < shade.error {
                 (shade.nearest, shade.error) = (palette.len() as u8, error);
             }
@@ -111,6 +137,11 @@ fn quantize(pixels: &[[u8; 4]]) -> (Vec<Rgb>, Vec<u8>) {
         palette.push(colour);
     }
     let mut index = vec![0; 1 << 15];
-    shades.iter().for_each(|shade| index[shade.key] = shade.nearest);
-    (palette, pixels.iter().map(|&pixel| index[shade(pixel)]).collect())
+    shades
+        .iter()
+        .for_each(|shade| index[shade.key] = shade.nearest);
+    (
+        palette,
+        pixels.iter().map(|&pixel| index[shade(pixel)]).collect(),
+    )
 }

@@ -13,7 +13,10 @@ pub struct Tenths(pub f64);
 impl Display for Tenths {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let tenths = (self.0 * 10.0).round() as i64;
-        let (sign, whole) = (if tenths < 0 { "-" } else { "" }, tenths.unsigned_abs() / 10);
+        let (sign, whole) = (
+            if tenths < 0 { "-" } else { "" },
+            tenths.unsigned_abs() / 10,
+        );
         match tenths.unsigned_abs() % 10 {
             0 => write!(f, "{sign}{whole}"),
             rest => write!(f, "{sign}{whole}.{rest}"),
@@ -80,7 +83,9 @@ impl Path {
     }
 
     pub fn segments(&mut self, segments: impl IntoIterator<Item = Segment>) {
-        segments.into_iter().for_each(|(from, to)| self.line(&[from, to]));
+        segments
+            .into_iter()
+            .for_each(|(from, to)| self.line(&[from, to]));
     }
 
     pub fn polygon(&mut self, points: &[Xy]) {
@@ -95,7 +100,11 @@ impl Path {
 
     /// Two curves come near enough to a circle of the sizes drawn here.
     pub fn circle(&mut self, centre: Xy, radius: f64) {
-        let (west, east, pull) = (centre - xy(radius, 0.0), centre + xy(radius, 0.0), xy(0.0, radius * 4.0 / 3.0));
+        let (west, east, pull) = (
+            centre - xy(radius, 0.0),
+            centre + xy(radius, 0.0),
+            xy(0.0, radius * 4.0 / 3.0),
+        );
         self.line(&[west]);
         self.curve(west - pull, east - pull, east);
         self.curve(east + pull, west + pull, west);
@@ -120,7 +129,10 @@ impl Svg {
     /// Draws content that is laid out around the origin at a point, turned to an axis and scaled.
     pub fn placed(&mut self, at: Xy, axis: Xy, scale: f64, content: impl FnOnce(&mut Svg)) {
         let Xy { x, y } = axis * scale;
-        self.group(format_args!(r#"transform="matrix({x:.4} {y:.4} {:.4} {x:.4} {at})""#, -y), content);
+        self.group(
+            format_args!(r#"transform="matrix({x:.4} {y:.4} {:.4} {x:.4} {at})""#, -y),
+            content,
+        );
     }
 
     pub fn moved(&mut self, to: Xy, content: impl FnOnce(&mut Svg)) {
@@ -138,7 +150,10 @@ impl Svg {
     }
 
     pub fn stroke(&mut self, path: &Path, colour: &str, width: f64) {
-        self.path(path, format_args!(r#"stroke="{colour}" stroke-width="{}""#, Tenths(width)));
+        self.path(
+            path,
+            format_args!(r#"stroke="{colour}" stroke-width="{}""#, Tenths(width)),
+        );
     }
 
     pub fn dashes(&mut self, path: &Path, colour: &str, width: f64, pattern: &str) {
@@ -146,19 +161,29 @@ impl Svg {
         let ends = r#"stroke-linecap="butt""#;
         self.path(
             path,
-            format_args!(r#"stroke="{colour}" stroke-width="{width}" stroke-dasharray="{pattern}" {ends}"#),
+            format_args!(
+                r#"stroke="{colour}" stroke-width="{width}" stroke-dasharray="{pattern}" {ends}"#
+            ),
         );
     }
 
     pub fn shape(&mut self, path: &Path, fill: &str, outline: &str, width: f64) {
-        self.path(path, format_args!(r#"fill="{fill}" stroke="{outline}" stroke-width="{}""#, Tenths(width)));
+        self.path(
+            path,
+            format_args!(
+                r#"fill="{fill}" stroke="{outline}" stroke-width="{}""#,
+                Tenths(width)
+            ),
+        );
     }
 
     /// A level rectangle.
     pub fn rect(&mut self, patch: Patch, attributes: impl Display) {
         let corner = patch.corners()[0];
         let [x, y, width, height] = [corner.x, corner.y, patch.size.x, patch.size.y].map(Tenths);
-        self.put(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {attributes}/>"#));
+        self.put(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {attributes}/>"#
+        ));
     }
 
     /// Lettering with its capitals centred on a point.
@@ -170,6 +195,8 @@ impl Svg {
         };
         let [x, y, size] = [centre.x, centre.y + words.size * 0.36, words.size].map(Tenths);
         let (colour, text) = (words.colour, Escaped(&words.text));
-        self.put(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{cut}>{text}</text>"#));
+        self.put(format_args!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{cut}>{text}</text>"#
+        ));
     }
 }

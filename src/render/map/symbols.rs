@@ -27,14 +27,21 @@ impl Signs {
         let at = |x: f64, y: f64| centre + (axis * x + axis.right() * y) * reach;
         match sign {
             Sign::Arm(Arm::Infantry) => {
-                self.lines.segments([(at(-0.85, -1.0), at(0.85, 1.0)), (at(-0.85, 1.0), at(0.85, -1.0))]);
+                self.lines.segments([
+                    (at(-0.85, -1.0), at(0.85, 1.0)),
+                    (at(-0.85, 1.0), at(0.85, -1.0)),
+                ]);
             }
             Sign::Arm(Arm::Cavalry) => {
                 self.lines.line(&[at(-0.65, -1.0)]);
-                self.lines.curve(at(-1.9, 1.65), at(1.9, 1.65), at(0.65, -1.0));
+                self.lines
+                    .curve(at(-1.9, 1.65), at(1.9, 1.65), at(0.65, -1.0));
             }
             Sign::Arm(Arm::Artillery) => self.solids.circle(centre, reach),
-            Sign::Obstructed => self.solids.polygon(&[at(-1.25, 1.1), at(0.0, -1.25), at(1.25, 1.1)]),
+            Sign::Obstructed => {
+                self.solids
+                    .polygon(&[at(-1.25, 1.1), at(0.0, -1.25), at(1.25, 1.1)])
+            }
         }
     }
 
@@ -48,7 +55,13 @@ impl Signs {
 pub fn star(centre: Xy, points: u32, radius: f64, inner: f64) -> Path {
     let corner = |i: u32| {
         let (sin, cos) = (TAU * f64::from(i) / f64::from(points * 2)).sin_cos();
-        centre + xy(sin, -cos) * if i.is_multiple_of(2) { radius } else { radius * inner }
+        centre
+            + xy(sin, -cos)
+                * if i.is_multiple_of(2) {
+                    radius
+                } else {
+                    radius * inner
+                }
     };
     Path::of_polygon(&(0..points * 2).map(corner).collect::<Vec<_>>())
 }
@@ -58,10 +71,18 @@ pub const OBJECTIVE: f64 = 22.0;
 /// A star with the colour's initial, for readers who can't tell the colours apart.
 pub fn objective(svg: &mut Svg, centre: Xy, name: &str, position: usize) {
     let fill = colour::objective(name, position);
-    svg.shape(&star(centre + xy(0.0, 0.5), 5, OBJECTIVE / 2.0, 0.6), fill, INK, 0.8);
+    svg.shape(
+        &star(centre + xy(0.0, 0.5), 5, OBJECTIVE / 2.0, 0.6),
+        fill,
+        INK,
+        0.8,
+    );
     let initial = crate::text::capital(&name.chars().take(1).collect::<String>());
     let ink = if colour::is_light(fill) { INK } else { WHITE };
-    svg.words(&Words::new(&initial, Cut::Bold, 10.0, ink), centre + xy(0.0, 0.5));
+    svg.words(
+        &Words::new(&initial, Cut::Bold, 10.0, ink),
+        centre + xy(0.0, 0.5),
+    );
 }
 
 /// The mark of a block that the enemy has seen.
@@ -81,7 +102,9 @@ pub fn flash(svg: &mut Svg, centre: Xy, radius: f64) {
 
 /// The cross-hairs on a target.
 pub fn sights(svg: &mut Svg, centre: Xy, colour: &str) {
-    let hairs = Path::of_segments([xy(9.0, 0.0), xy(0.0, 9.0)].map(|reach| (centre - reach, centre + reach)));
+    let hairs = Path::of_segments(
+        [xy(9.0, 0.0), xy(0.0, 9.0)].map(|reach| (centre - reach, centre + reach)),
+    );
     svg.shape(&Path::of_circle(centre, 6.0), WHITE, colour, 1.8);
     svg.stroke(&hairs, colour, 1.5);
 }

@@ -13,11 +13,18 @@ use crate::scenario::{Board, GroupId, MarkerId, MarkerKind, Target};
 use crate::text::join;
 
 fn bridge(board: &Board, id: u8) -> String {
-    board.crossing.as_ref().map(|rule| format!("the {}", rule.bridges[usize::from(id)].name)).unwrap_or_default()
+    board
+        .crossing
+        .as_ref()
+        .map(|rule| format!("the {}", rule.bridges[usize::from(id)].name))
+        .unwrap_or_default()
 }
 
 pub(super) fn bank(board: &Board, id: u8) -> &str {
-    board.crossing.as_ref().map_or("", |rule| &rule.banks[usize::from(id)])
+    board
+        .crossing
+        .as_ref()
+        .map_or("", |rule| &rule.banks[usize::from(id)])
 }
 
 /// "Lannes", or "pioneer company 1". A report's line must not start as an order does.
@@ -32,7 +39,11 @@ fn marker(board: &Board, id: MarkerId) -> String {
 }
 
 fn formations(board: &Board, order: &[GroupId]) -> String {
-    if order.is_empty() { "nobody".to_owned() } else { join(order.iter().map(|&id| &board.group(id).name), ", then ") }
+    if order.is_empty() {
+        "nobody".to_owned()
+    } else {
+        join(order.iter().map(|&id| &board.group(id).name), ", then ")
+    }
 }
 
 /// "the North Bridge", or "whichever bridge is usable".
@@ -40,6 +51,10 @@ fn target(board: &Board, target: Target) -> String {
     match target {
         Target::Bridge(id) => bridge(board, id),
         Target::Usable => "whichever bridge is usable".to_owned(),
-        _ => board.crossing.as_ref().map_or("", |rule| rule.describe(target)).to_owned(),
+        _ => board
+            .crossing
+            .as_ref()
+            .map_or("", |rule| rule.describe(target))
+            .to_owned(),
     }
 }

@@ -23,7 +23,11 @@ pub enum SpecialAction {
     /// A4.3
     Detach,
     /// A4.5: the formation that has crossed enters, each block into the locale at its position in `to`.
-    Debouch { entry: EntryId, blocks: Vec<Label>, to: Vec<LocaleId> },
+    Debouch {
+        entry: EntryId,
+        blocks: Vec<Label>,
+        to: Vec<LocaleId>,
+    },
     /// A5.1, L0.3, L1.4: a marker moves. Only a company has a route, and only by road.
     Post {
         marker: MarkerId,
@@ -34,9 +38,16 @@ pub enum SpecialAction {
     /// A5.2: he keeps his points for the town this turn.
     Spare { marshal: MarkerId },
     /// A5.3
-    Put { marshal: MarkerId, block: Label, to: Place },
+    Put {
+        marshal: MarkerId,
+        block: Label,
+        to: Place,
+    },
     /// A5.3
-    Swap { marshal: MarkerId, blocks: [Label; 2] },
+    Swap {
+        marshal: MarkerId,
+        blocks: [Label; 2],
+    },
     /// L3.2
     Build { company: MarkerId, toward: LocaleId },
     /// L2.2: guns show themselves, to keep an approach that faces only pioneers.
@@ -52,7 +63,9 @@ impl SpecialAction {
             | SpecialAction::Leave { guns: blocks }
             | SpecialAction::Debouch { blocks, .. }
             | SpecialAction::Hold { guns: blocks } => blocks,
-            SpecialAction::Put { block, .. } | SpecialAction::Destroy { block } => std::slice::from_ref(block),
+            SpecialAction::Put { block, .. } | SpecialAction::Destroy { block } => {
+                std::slice::from_ref(block)
+            }
             SpecialAction::Swap { blocks, .. } => blocks,
             _ => &[],
         }
@@ -71,22 +84,38 @@ impl Table {
         let side = self.turn.side;
         let shown = match action {
             Action::Special(
-                SpecialAction::Leave { .. } | SpecialAction::Hold { .. } | SpecialAction::Destroy { .. },
+                SpecialAction::Leave { .. }
+                | SpecialAction::Hold { .. }
+                | SpecialAction::Destroy { .. },
             ) => true,
             _ if self.special.markers.is_empty() => false,
             // L1.5: the blocks that a company joins.
             Action::Special(SpecialAction::Post { marker, to, .. }) => {
-                let joins = self.own_marker(*marker).is_ok_and(|marker| marker.kind.is_company());
+                let joins = self
+                    .own_marker(*marker)
+                    .is_ok_and(|marker| marker.kind.is_company());
                 return self.select(side, |block| joins && block.is_in(*to));
             }
             Action::Special(SpecialAction::Debouch { blocks, to, .. }) => {
-                let joining = blocks.iter().zip(to).filter(|&(_, &to)| self.has_company(side, to));
+                let joining = blocks
+                    .iter()
+                    .zip(to)
+                    .filter(|&(_, &to)| self.has_company(side, to));
                 return joining.map(|(&label, _)| label).collect();
             }
             // L2.2
-            Action::Move { to: Place { facing: Some(opposite), .. }, .. } => self.only_pioneers_in(side, *opposite),
+            Action::Move {
+                to:
+                    Place {
+                        facing: Some(opposite),
+                        ..
+                    },
+                ..
+            } => self.only_pioneers_in(side, *opposite),
             // L1.5: the blocks that join a company.
-            _ => self.destination(action).is_some_and(|to| self.has_company(side, to)),
+            _ => self
+                .destination(action)
+                .is_some_and(|to| self.has_company(side, to)),
         };
         action.labels().filter(|_| shown).collect()
     }
@@ -98,11 +127,14 @@ impl Table {
             Action::Move { to, .. } | Action::Special(SpecialAction::Put { to, .. }) => to.locale,
             Action::Assault { .. } => from?.facing?,
             Action::March { route, .. } => route.last()?.to,
-            Action::Enter { entry, route, .. } => {
-                route.last().map_or(self.board.entries.get(usize::from(entry.0))?.locale, |leg| leg.to)
-            }
+            Action::Enter { entry, route, .. } => route.last().map_or(
+                self.board.entries.get(usize::from(entry.0))?.locale,
+                |leg| leg.to,
+            ),
             Action::Special(SpecialAction::Swap { blocks, .. }) => {
-                let mut locales = blocks.iter().filter_map(|&label| Some(self.find(label)?.place()?.locale));
+                let mut locales = blocks
+                    .iter()
+                    .filter_map(|&label| Some(self.find(label)?.place()?.locale));
                 return locales.find(|&locale| self.has_company(self.turn.side, locale));
             }
             _ => return None,

@@ -116,7 +116,11 @@ pub enum SpecialEvent {
 pub enum Blow {
     None,
     Damaged(Throw),
-    Disabled { throw: Throw, engineer_lost: bool, destroyed: bool },
+    Disabled {
+        throw: Throw,
+        engineer_lost: bool,
+        destroyed: bool,
+    },
 }
 
 /// Why a marker left the map.

@@ -7,7 +7,10 @@ use crate::scenario::{Label, LocaleId, MarkerId, MarkerKind, Place};
 impl Table {
     /// A5.1
     pub(super) fn check_marshal_joins(&self, marshal: MarkerId, to: LocaleId) -> Ruling {
-        require(self.turn.step == Step::Activation, Breach::MarshalsFirst(marshal))?;
+        require(
+            self.turn.step == Step::Activation,
+            Breach::MarshalsFirst(marshal),
+        )?;
         require(self.holds(self.turn.side, to), Breach::NotHeld(to))
     }
 
@@ -25,9 +28,14 @@ impl Table {
 
     /// A5.2: the marshal who would pay for a group or assault that starts in a locale.
     pub fn patron(&self, locale: LocaleId) -> Option<MarkerId> {
-        let rule = self.board.marshals.as_ref().filter(|rule| rule.side == self.turn.side)?;
-        let able =
-            |marker: &Marker| marker.kind == MarkerKind::Marshal && !marker.spared && marker.points >= rule.command;
+        let rule = self
+            .board
+            .marshals
+            .as_ref()
+            .filter(|rule| rule.side == self.turn.side)?;
+        let able = |marker: &Marker| {
+            marker.kind == MarkerKind::Marshal && !marker.spared && marker.points >= rule.command
+        };
         self.markers_in(locale).find(able).map(|marker| marker.id)
     }
 
@@ -49,18 +57,38 @@ impl Table {
     /// The name and locales of the town that a locale is part of.
     pub fn town(&self, locale: LocaleId) -> Option<(&str, &[LocaleId])> {
         let mut towns = self.board.marshals.as_ref()?.towns.iter();
-        towns.find(|(_, town)| town.contains(&locale)).map(|(name, town)| (name.as_str(), town.as_slice()))
+        towns
+            .find(|(_, town)| town.contains(&locale))
+            .map(|(name, town)| (name.as_str(), town.as_slice()))
     }
 
     /// A5.3: checks that a marshal may move blocks between these locales, and takes his points.
     fn direct_town_move(&mut self, marshal: MarkerId, locales: [LocaleId; 2]) -> Ruling {
         self.reach(Step::Movement)?;
-        let town = self.marshal(marshal)?.locale().and_then(|at| self.town(at)).map_or(&[][..], |town| town.1);
-        require(locales.iter().all(|locale| town.contains(locale)), Breach::NotHisTown(marshal))?;
-        let mut around = town.iter().flat_map(|&locale| self.board.neighbours(locale).chain([locale]));
-        require(around.any(|locale| self.holds(self.turn.side.enemy(), locale)), Breach::TownAtPeace)?;
+        let town = self
+            .marshal(marshal)?
+            .locale()
+            .and_then(|at| self.town(at))
+            .map_or(&[][..], |town| town.1);
+        require(
+            locales.iter().all(|locale| town.contains(locale)),
+            Breach::NotHisTown(marshal),
+        )?;
+        let mut around = town
+            .iter()
+            .flat_map(|&locale| self.board.neighbours(locale).chain([locale]));
+        require(
+            around.any(|locale| self.holds(self.turn.side.enemy(), locale)),
+            Breach::TownAtPeace,
+        )?;
         drop(around);
-        self.charge(marshal, self.board.marshals.as_ref().map_or(0, |rule| rule.town_move))
+        self.charge(
+            marshal,
+            self.board
+                .marshals
+                .as_ref()
+                .map_or(0, |rule| rule.town_move),
+        )
     }
 
     /// A5.3
@@ -68,8 +96,12 @@ impl Table {
         let from = self.group_place(&[block])?;
         self.direct_town_move(marshal, [from.locale, to.locale])?;
         require(from != to, Refusal::OutOfReach { from, to })?;
-        require(!self.holds(block.side.enemy(), to.locale), Breach::EnemyInTown(to.locale))?;
-        to.facing.map_or(Ok(()), |facing| self.check_approach(to.locale, facing))?;
+        require(
+            !self.holds(block.side.enemy(), to.locale),
+            Breach::EnemyInTown(to.locale),
+        )?;
+        to.facing
+            .map_or(Ok(()), |facing| self.check_approach(to.locale, facing))?;
         if to.locale != from.locale {
             self.check_entry(to.locale, &[block])?;
         }
@@ -85,7 +117,15 @@ impl Table {
             if to.locale != from.locale {
                 self.check_entry(to.locale, &[])?;
             }
-            self.move_in_town(block, from, if self.faces_no_enemy(block.side, to) { to.locale.reserve() } else { to })?;
+            self.move_in_town(
+                block,
+                from,
+                if self.faces_no_enemy(block.side, to) {
+                    to.locale.reserve()
+                } else {
+                    to
+                },
+            )?;
         }
         Ok(())
     }
@@ -95,7 +135,11 @@ impl Table {
         self.check_stacking(&[block], to.locale)?;
         self[block].moved = true;
         self.put(&[block], to);
-        self.events.push(Event::Moved { blocks: self.seen(&[block]), from, to });
+        self.events.push(Event::Moved {
+            blocks: self.seen(&[block]),
+            from,
+            to,
+        });
         Ok(())
     }
 }

@@ -36,7 +36,9 @@ use serde::{Deserialize, Serialize};
 const MOST_IN_A_TURN: u8 = 100;
 
 /// A rule that the terms of a game may leave out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Optional {
     Pioneers,
@@ -52,7 +54,11 @@ pub(super) struct State {
 
 impl State {
     pub fn new(board: &Board, without: &[Optional]) -> State {
-        State { bridges: Bridges::new(board), markers: Marker::all(board, without), spans: Vec::new() }
+        State {
+            bridges: Bridges::new(board),
+            markers: Marker::all(board, without),
+            spans: Vec::new(),
+        }
     }
 }
 
@@ -77,7 +83,10 @@ pub struct Throw {
 
 impl Throw {
     fn of(dice: Dice, chance: Chance) -> Throw {
-        Throw { dice, faces: (0..dice.count).map(|_| chance(dice.sides)).collect() }
+        Throw {
+            dice,
+            faces: (0..dice.count).map(|_| chance(dice.sides)).collect(),
+        }
     }
 
     pub fn total(&self) -> u16 {
@@ -114,8 +123,13 @@ impl Table {
 
     /// The most rolls that a game on this board can ask for.
     pub fn most_rolls(board: &Board) -> u32 {
-        let targets = board.pioneers.iter().flat_map(|pioneers| board.groups_of(pioneers.side.enemy()));
-        let guns = targets.flat_map(|(_, group)| group.faces()).filter(|face| face.arm == Arm::Artillery);
+        let targets = board
+            .pioneers
+            .iter()
+            .flat_map(|pioneers| board.groups_of(pioneers.side.enemy()));
+        let guns = targets
+            .flat_map(|(_, group)| group.faces())
+            .filter(|face| face.arm == Arm::Artillery);
         // 8.1: a gun fires every other turn at most.
         let rounds = board.rounds.len();
         (1 + usize::from(board.crossing.is_some()) * rounds + guns.count() * (rounds / 2)) as u32
@@ -134,7 +148,11 @@ impl Table {
     pub(super) fn open_special_turn(&mut self) {
         self.nightfall();
         self.ready_markers();
-        if self.start_bounds() { self.ask_roll(Roll::Bridges) } else { self.ask_shuffle() }
+        if self.start_bounds() {
+            self.ask_roll(Roll::Bridges)
+        } else {
+            self.ask_shuffle()
+        }
     }
 
     pub(super) fn special_action(&mut self, action: &SpecialAction) -> Ruling {
@@ -143,7 +161,11 @@ impl Table {
         match action {
             SpecialAction::Engineers { allot } => self.allot(allot),
             SpecialAction::Aim { target } => self.aim(*target),
-            SpecialAction::Cross { bridge, order, first } => self.order_crossing(*bridge, order, first),
+            SpecialAction::Cross {
+                bridge,
+                order,
+                first,
+            } => self.order_crossing(*bridge, order, first),
             SpecialAction::Leave { guns } => self.leave_guns(guns),
             SpecialAction::Detach => self.detach(),
             SpecialAction::Debouch { entry, blocks, to } => self.debouch(*entry, blocks, to),

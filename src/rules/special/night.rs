@@ -15,7 +15,15 @@ impl Table {
 
     /// As a turn opens. Ruling: both armies rest as the round does.
     pub(super) fn nightfall(&mut self) {
-        let Some(rest) = self.board.night.as_ref().filter(|_| self.is_night()).map(|night| night.rest) else { return };
+        let Some(rest) = self
+            .board
+            .night
+            .as_ref()
+            .filter(|_| self.is_night())
+            .map(|night| night.rest)
+        else {
+            return;
+        };
         for side in Side::BOTH {
             let army = &mut self.armies[side];
             let points = rest.min(army.began_with.saturating_sub(army.morale));
@@ -25,7 +33,9 @@ impl Table {
             }
         }
         for from in self.places(self.turn.side) {
-            let guns = self.select(self.turn.side, |block| block.declared && block.place() == Some(from));
+            let guns = self.select(self.turn.side, |block| {
+                block.declared && block.place() == Some(from)
+            });
             guns.iter().for_each(|&gun| self[gun].declared = false);
             if !guns.is_empty() {
                 self.tell(SpecialEvent::Lapsed { from });

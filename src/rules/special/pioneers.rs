@@ -7,8 +7,9 @@ use crate::scenario::{Arm, Dice, Label, LocaleId, MarkerKind, Side};
 impl Table {
     /// The company that takes a loss from fire. Ruling: of several it is the strongest.
     fn exposed(&self, side: Side, locale: LocaleId) -> Option<Marker> {
-        let companies =
-            self.markers_in(locale).filter(|marker| marker.kind == MarkerKind::Pioneers && marker.side == side);
+        let companies = self
+            .markers_in(locale)
+            .filter(|marker| marker.kind == MarkerKind::Pioneers && marker.side == side);
         companies.max_by_key(|company| company.points)
     }
 
@@ -31,9 +32,15 @@ impl Table {
     /// L2.2
     pub(super) fn hold(&mut self, guns: &[Label]) -> Ruling {
         let at = self.group_place(guns)?;
-        let watches = |&gun: &Label| at.facing.is_some_and(|opposite| self.watches_pioneers(gun, opposite));
+        let watches = |&gun: &Label| {
+            at.facing
+                .is_some_and(|opposite| self.watches_pioneers(gun, opposite))
+        };
         require(guns.iter().all(watches), Breach::NothingToHold(at))?;
-        self.tell(SpecialEvent::Held { guns: self.seen(guns), at });
+        self.tell(SpecialEvent::Held {
+            guns: self.seen(guns),
+            at,
+        });
         Ok(())
     }
 
@@ -55,7 +62,10 @@ impl Table {
     pub(super) fn roll_for_pioneers(&mut self, points: u16, chance: Chance) {
         let throw = Throw::of(Dice { count: 1, sides: 6 }, chance);
         let even = throw.total().is_multiple_of(2);
-        self.tell(SpecialEvent::Exposed { at: self.fight().attack.into, throw });
+        self.tell(SpecialEvent::Exposed {
+            at: self.fight().attack.into,
+            throw,
+        });
         if even {
             self.lose_step();
         }
@@ -64,10 +74,15 @@ impl Table {
 
     fn lose_step(&mut self) {
         let attack = self.fight().attack;
-        let Some(mut company) = self.exposed(attack.side.enemy(), attack.into) else { return };
+        let Some(mut company) = self.exposed(attack.side.enemy(), attack.into) else {
+            return;
+        };
         company.points -= 1;
         *self.marker_mut(company.id) = company;
-        self.tell(SpecialEvent::StepLost { company: company.id, left: company.points });
+        self.tell(SpecialEvent::StepLost {
+            company: company.id,
+            left: company.points,
+        });
         if company.points == 0 {
             self.remove(company);
         }
@@ -75,29 +90,53 @@ impl Table {
 
     /// The locale across a broken bridge from this one.
     pub fn broken_bridge_at(&self, locale: LocaleId) -> Option<LocaleId> {
-        let mut broken =
-            self.board.broken_bridges.iter().map(|bridge| bridge.between).filter(|&ends| !self.is_repaired(ends));
-        broken.find(|ends| ends.contains(&locale)).map(|[a, b]| if a == locale { b } else { a })
+        let mut broken = self
+            .board
+            .broken_bridges
+            .iter()
+            .map(|bridge| bridge.between)
+            .filter(|&ends| !self.is_repaired(ends));
+        broken
+            .find(|ends| ends.contains(&locale))
+            .map(|[a, b]| if a == locale { b } else { a })
     }
 
     /// L2.7, as their turn opens. It needs no order. Ruling: two companies are no quicker than one.
     pub(super) fn pioneers_work(&mut self) {
-        let Some(needed) =
-            self.board.pioneers.as_ref().filter(|rule| rule.side == self.turn.side).map(|rule| rule.hours)
+        let Some(needed) = self
+            .board
+            .pioneers
+            .as_ref()
+            .filter(|rule| rule.side == self.turn.side)
+            .map(|rule| rule.hours)
         else {
             return;
         };
         for company in self.markers_of(MarkerKind::Pioneers).collect::<Vec<_>>() {
-            let Some((at, toward)) = company.locale().and_then(|at| Some((at, self.broken_bridge_at(at)?))) else {
+            let Some((at, toward)) = company
+                .locale()
+                .and_then(|at| Some((at, self.broken_bridge_at(at)?)))
+            else {
                 continue;
             };
             let hours = company.work.map_or(0, |work| work.hours) + self.hours_passed();
             self.marker_mut(company.id).work = Some(Work { toward, hours });
             if hours >= needed {
-                let span = Span { between: [at, toward], pontoon: None };
-                for marker in self.special.markers.iter_mut().filter(|marker| marker.kind == MarkerKind::Pioneers) {
-                    marker.work =
-                        marker.work.filter(|work| marker.locale().is_none_or(|at| !span.joins(at, work.toward)));
+                let span = Span {
+                    between: [at, toward],
+                    pontoon: None,
+                };
+                for marker in self
+                    .special
+                    .markers
+                    .iter_mut()
+                    .filter(|marker| marker.kind == MarkerKind::Pioneers)
+                {
+                    marker.work = marker.work.filter(|work| {
+                        marker
+                            .locale()
+                            .is_none_or(|at| !span.joins(at, work.toward))
+                    });
                 }
                 self.span(span);
             }
