@@ -54,7 +54,7 @@ mod sparring;
 
 mod adjudicator;
 
-mod post;
+mod mail;
 mod web;
 
 mod api;
@@ -83,6 +83,6 @@ pub mod unstable {
             }
         )*};
     }
-    open!(adjudicator audit bot club crypto error league orders play post record render rules scenario seat sparring);
+    open!(adjudicator audit bot club crypto error league orders mail play record render rules scenario seat sparring);
     open!(parallel store text view web);
 }

@@ -468,7 +468,7 @@ fn names_stay_text_in_pages_and_headers() {
         let mail = folder.read(&format!("odd/{name}"));
         assert!(
             !mail.split("\r\n\r\n").next().unwrap().contains("\nBcc")
-                && estafette::unstable::post::Envelope::of(mail.as_bytes()).is_some()
+                && estafette::unstable::mail::Envelope::of(mail.as_bytes()).is_some()
         );
     }
 }

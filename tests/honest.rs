@@ -289,7 +289,9 @@ fn a_game_between_keyless_players_verifies_on_the_referees_word() {
             estafette::unstable::bot::random_orders(&game.view(Some(side)).unwrap(), rng.random())
                 .unwrap();
         let token = game.token(game.terms().player(side), game.file().entries.len(), &key);
-        let file = game.vouch(&token, &orders, common::time(1), &key).unwrap();
+        let file = game
+            .sign_for_keyless(&token, &orders, common::time(1), &key)
+            .unwrap();
         game.resolve(&Input::Vouched(file), &key, common::time(1))
             .unwrap();
     }

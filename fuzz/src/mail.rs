@@ -2,8 +2,8 @@
 #![no_main]
 
 use estafette::unstable::club::ACTS;
+use estafette::unstable::mail::{Command, Incoming, Reply, Request, mailbox, read_input};
 use estafette::unstable::orders::{self, Problems};
-use estafette::unstable::post::{Command, Incoming, Reply, Request, mailbox, read_input};
 use estafette::unstable::record::Unverified;
 use estafette::unstable::scenario::{self, Board};
 use std::hint::black_box;

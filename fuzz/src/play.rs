@@ -80,7 +80,7 @@ pub fn show(game: &Game) {
         game.file()
             .owed
             .iter()
-            .for_each(|&owed| drop(black_box(post::dispatch(game, owed, key))));
+            .for_each(|&owed| drop(black_box(mail::dispatch(game, owed, key))));
     }
 }
 

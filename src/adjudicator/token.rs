@@ -78,7 +78,7 @@ impl Game {
         }
     }
 
-    pub fn honours(&self, token: &Token, key: &Key) -> bool {
+    pub fn verify_token(&self, token: &Token, key: &Key) -> bool {
         // Comparing hashes keeps the time taken from telling how much of a guess was right.
         let hash = |token: &Token| self.terms().id.hash("token", &[token]);
         token.after <= self.file.entries.len()
@@ -87,7 +87,7 @@ impl Game {
 
     /// The header that a token stands for.
     pub fn header_for(&self, token: &Token, written: Time, key: &Key) -> Result<Header> {
-        if !self.honours(token, key) {
+        if !self.verify_token(token, key) {
             return refuse("the reply code in this mail is not one of this game's");
         }
         Ok(Header {
@@ -97,7 +97,7 @@ impl Game {
     }
 
     /// Signs a keyless player's orders with the referee's key. From then on they rest on the referee's word.
-    pub fn vouch(
+    pub fn sign_for_keyless(
         &self,
         token: &Token,
         orders: &str,

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, unusable};
 use crate::record::Kind;
 use crate::rules::RuleSet;
 use crate::scenario::{self, BySide, Side};
-use crate::{bot, post, render};
+use crate::{bot, mail, render};
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -157,7 +157,7 @@ impl Game {
         let now = crate::record::Time::from(now);
         let resolution = self
             .0
-            .resolve(&post::read_input(input.as_bytes())?.0, &holder.0, now)?;
+            .resolve(&mail::read_input(input.as_bytes())?.0, &holder.0, now)?;
         Ok(matches!(
             resolution,
             Resolution::Orders(_) | Resolution::Record

@@ -4,7 +4,7 @@ use super::common::output::tell;
 use crate::adjudicator::{Game, Input};
 use crate::crypto::random;
 use crate::error::{Result, refuse};
-use crate::post::{MOST_MAIL_BYTES, mailbox, read_input};
+use crate::mail::{MOST_MAIL_BYTES, mailbox, read_input};
 use crate::store::files;
 use std::path::PathBuf;
 
@@ -53,7 +53,7 @@ impl Args {
             self.clock.now(),
         )
         .map_err(|error| chosen.explain(error))?;
-        let held = self.mailing.create(&self.game, &mut game, &chosen.key)?;
+        let locked = self.mailing.create(&self.game, &mut game, &chosen.key)?;
         let creator = &game.terms().players[crate::record::Player::One];
         let fingerprint = creator.key.map(|key| key.fingerprint()).unwrap_or_default();
         let done = format!(
@@ -64,7 +64,7 @@ impl Args {
         tell(
             &crate::text::join([done.as_str()].into_iter().chain(game.caveat()), "\n"),
             &game,
-            &held,
+            &locked,
         )
     }
 }

@@ -5,7 +5,7 @@ use super::common::terms::Terms;
 use crate::club::NewSeason;
 use crate::error::{Result, unusable};
 use crate::league::{Member, Membership, Standings, System, read_roster};
-use crate::post::mailbox;
+use crate::mail::mailbox;
 use crate::record::{Period, Zone};
 use crate::store::{self, files};
 use crate::text::join;

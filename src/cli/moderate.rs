@@ -71,7 +71,7 @@ impl Args {
             });
         }
         let chosen = Chosen::for_game(&self.game, self.key)?;
-        let ((mut held, mut game), key) = (self.mailing.open(&self.game, &chosen)?, chosen.key);
+        let ((mut locked, mut game), key) = (self.mailing.open(&self.game, &chosen)?, chosen.key);
         let done = if !keeps_clock {
             game.moderate(
                 &read_act(&act, game.terms())?,
@@ -89,7 +89,7 @@ impl Args {
         } else {
             "Nothing is due."
         };
-        held.save(&mut game, &key)?;
-        tell(done, &game, &held)
+        locked.save(&mut game, &key)?;
+        tell(done, &game, &locked)
     }
 }

@@ -8,7 +8,7 @@ use crate::club::{Config, check_may_play};
 use crate::crypto::random;
 use crate::error::Result;
 use crate::league::GameTerms;
-use crate::post::mailbox;
+use crate::mail::mailbox;
 use crate::record::{Kind, Zone};
 use crate::scenario::BySide;
 use crate::store::{files, read_scenario};
@@ -109,7 +109,7 @@ impl Args {
         let note = chosen.note();
         let mut game = Game::create(new, &chosen.key, &mut random, self.clock.now())
             .map_err(|error| note.iter().fold(error, |error, note| error.advising(note)))?;
-        let held = self.mailing.create(&self.game, &mut game, &chosen.key)?;
+        let locked = self.mailing.create(&self.game, &mut game, &chosen.key)?;
         tell(
             &crate::text::join(
                 [format!("Created {}.", self.game.display())]
@@ -118,7 +118,7 @@ impl Args {
                 " ",
             ),
             &game,
-            &held,
+            &locked,
         )
     }
 }

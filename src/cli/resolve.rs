@@ -3,7 +3,7 @@ use super::common::keys::Chosen;
 use super::common::output::tell;
 use crate::adjudicator::Resolution;
 use crate::error::Result;
-use crate::post::{MOST_MAIL_BYTES, read_input};
+use crate::mail::{MOST_MAIL_BYTES, read_input};
 use crate::store::files;
 use std::path::PathBuf;
 
@@ -29,8 +29,8 @@ impl Args {
         must_exist(&self.game)?;
         let chosen = Chosen::for_game(&self.game, self.key)?;
         let (input, _) = read_input(&files::read(&self.file, MOST_MAIL_BYTES)?)?;
-        let (mut held, mut game) = self.mailing.open(&self.game, &chosen)?;
-        let done = match held.resolve(&mut game, &input, &chosen.key, self.clock.now())? {
+        let (mut locked, mut game) = self.mailing.open(&self.game, &chosen)?;
+        let done = match locked.resolve(&mut game, &input, &chosen.key, self.clock.now())? {
             Resolution::Orders(player) => format!(
                 "Accepted the {} orders.",
                 game.terms().side(player).adjective()
@@ -53,7 +53,7 @@ impl Args {
                 done
             },
             &game,
-            &held,
+            &locked,
         )
     }
 }

@@ -6,7 +6,7 @@ use crate::club::Club;
 use crate::crypto::Key;
 use crate::error::Result;
 use crate::record::{Kind, Time, Unverified};
-use crate::store::{self, Held, files};
+use crate::store::{self, LockedGame, files};
 use std::path::{Path, PathBuf};
 
 /// Check orders, sign them and mail them. In a direct game: resolve them, and mail the record
@@ -62,7 +62,7 @@ pub fn send(club: &Club, path: &Path, orders: String, key: &Key, now: Time) -> R
     game.check(game.terms().side(header.player), &signed)?;
     if game.terms().kind == Kind::Refereed {
         club.queue(
-            crate::post::orders_mail(&game, &club.config.address, &file, &signed)?.finish()?,
+            crate::mail::orders_mail(&game, &club.config.address, &file, &signed)?.finish()?,
         )?;
         let advice = "The orders are signed, and wait in the outbox: `estafette poll` sends them.";
         club.send(now, &mut log)
@@ -80,11 +80,11 @@ pub fn send(club: &Club, path: &Path, orders: String, key: &Key, now: Time) -> R
     let advice = "Your orders have not been taken. Send them again when the mail works, or use `sign` and `resolve`.";
     club.poll(now, &mut log)
         .map_err(|error| error.advising(advice))?;
-    let mut held = Held::new(path, Some(&club.outbox()))?;
-    let mut game = held.open(key)?;
-    held.resolve(&mut game, &Input::Signed(signed), key, now)?;
-    held.written.clear();
-    tell("Accepted.", &game, &held)?;
-    drop(held);
+    let mut locked = LockedGame::new(path, Some(&club.outbox()))?;
+    let mut game = locked.open(key)?;
+    locked.resolve(&mut game, &Input::Signed(signed), key, now)?;
+    locked.written.clear();
+    tell("Accepted.", &game, &locked)?;
+    drop(locked);
     club.send(now, &mut log)
 }

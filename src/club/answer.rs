@@ -6,7 +6,7 @@ use super::journal::{Kept, Log, tag};
 use crate::adjudicator::{Checked, Game, Token};
 use crate::error::{Error, Result};
 use crate::league::{Member, Standings};
-use crate::post::{Draft, mailbox, order_sheet};
+use crate::mail::{MailBuilder, mailbox, order_sheet};
 use crate::record::{Party, Player, Time};
 use crate::render::{self, Page};
 use crate::text::{capital, one_line};
@@ -151,7 +151,7 @@ impl Answer {
         }
     }
 
-    fn fill(self, draft: &mut Draft, about: &str) {
+    fn fill(self, draft: &mut MailBuilder, about: &str) {
         (draft.subject, draft.pictures, draft.files) = (
             format!("[{about}] {}", self.heading),
             self.pictures,
@@ -196,7 +196,7 @@ impl Poll<'_> {
             .map(Token::to_string)
             .chain(answer.code.clone())
             .collect();
-        let mut draft = Draft::new(
+        let mut draft = MailBuilder::new(
             name.clone(),
             [&codes[..], &[name]].concat().join("."),
             mailbox(&self.club.config.address)?,
@@ -245,7 +245,7 @@ impl Poll<'_> {
         }
         // The key makes the Message-ID this club's own, as some providers drop a mail whose id they have seen.
         let id = format!("{name}.{}", &tag(&self.club.key.public().to_string())[..8]);
-        let mut draft = Draft::new(
+        let mut draft = MailBuilder::new(
             name.to_owned(),
             id,
             mailbox(&self.club.config.address)?,
@@ -265,7 +265,7 @@ impl Poll<'_> {
         )
     }
 
-    pub(super) fn queue_answer(&mut self, draft: Draft, standing: Standing) -> Result<()> {
+    pub(super) fn queue_answer(&mut self, draft: MailBuilder, standing: Standing) -> Result<()> {
         let mut answered =
             Kept::<BTreeMap<String, Vec<Time>>>::load(self.club.state("answered.json"));
         answered.value.retain(|_, times| {

@@ -1,7 +1,7 @@
 //! `club.toml`. `docs/moderator.md` describes every key.
 
 use crate::error::{Error, Result};
-use crate::post::{Account, address, mailbox};
+use crate::mail::{Account, address, mailbox};
 use crate::record::Period;
 use crate::store::files;
 use crate::text::{BACKSLASHES, line_at, toml_fault};

@@ -5,10 +5,10 @@ use super::index::Summary;
 use super::{Poll, file_name};
 use crate::adjudicator::{Game, Input, Moment, Resolution};
 use crate::error::{Error, Result};
+use crate::mail::{Command, Incoming, Reply, address};
 use crate::orders::{Problems, looks_like_order};
-use crate::post::{Command, Incoming, Reply, address};
 use crate::record::{GameFile, Holder, Kind, Time, Unverified};
-use crate::store::Held;
+use crate::store::LockedGame;
 use crate::store::files::{self, Secrecy};
 
 pub(super) struct Arrival {
@@ -40,7 +40,7 @@ impl Arrival {
 
 /// A game that is locked and open.
 pub(super) struct Opened {
-    pub held: Held,
+    pub held: LockedGame,
     pub game: Game,
 }
 
@@ -246,7 +246,7 @@ impl Poll<'_> {
             .filter(|(summary, _)| summary.is_refereed())
         {
             let opened = self.open_game(arrival, &summary)?;
-            if opened.game.honours(&token, &self.club.key) {
+            if opened.game.verify_token(&token, &self.club.key) {
                 let caller = Caller::player(
                     &opened.game,
                     token.player,

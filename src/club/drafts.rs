@@ -6,7 +6,7 @@ use super::desk::{Arrival, Opened};
 use super::journal::Kept;
 use crate::adjudicator::{Game, Input, Token};
 use crate::error::{Error, Result};
-use crate::post::Command;
+use crate::mail::Command;
 use crate::record::Time;
 use serde::{Deserialize, Serialize};
 
@@ -77,7 +77,7 @@ impl Poll<'_> {
             game.terms().players[token.player].key.is_some(),
         );
         if !commands.contains(&Command::Check) && (has_key || !tray.value.always_confirm) {
-            return self.vouch(arrival, opened, caller, token, orders, written);
+            return self.sign_for_keyless(arrival, opened, caller, token, orders, written);
         }
         let checked = game.check_reply(token, orders, written, &self.club.key);
         let code = format!("draft{}", &arrival.tag[..12]);
@@ -140,7 +140,7 @@ impl Poll<'_> {
                     draft.after.min(opened.game.file().entries.len()),
                     &self.club.key,
                 );
-                self.vouch(
+                self.sign_for_keyless(
                     arrival,
                     opened,
                     caller,
@@ -160,7 +160,7 @@ impl Poll<'_> {
         }
     }
 
-    fn vouch(
+    fn sign_for_keyless(
         &mut self,
         arrival: &Arrival,
         opened: &mut Opened,
@@ -169,7 +169,10 @@ impl Poll<'_> {
         orders: &str,
         written: Time,
     ) -> Result<()> {
-        match opened.game.vouch(token, orders, written, &self.club.key) {
+        match opened
+            .game
+            .sign_for_keyless(token, orders, written, &self.club.key)
+        {
             Ok(file) => self.submit(arrival, opened, caller, &Input::Vouched(file)),
             Err(refusal) => self.answer(arrival, caller, Answer::refusal(&refusal)),
         }

@@ -6,7 +6,7 @@ use super::desk::Arrival;
 use crate::adjudicator::{Entrant, Moderation, Moment};
 use crate::error::{Error, Result, refuse};
 use crate::league::{GameTerms, Member, Members, Membership};
-use crate::post::Request;
+use crate::mail::Request;
 use crate::record::{Period, Zone};
 use crate::scenario::{BUILT_IN, BySide, Side};
 use crate::text::{count, fold, list};

@@ -4,7 +4,7 @@ use super::desk::Arrival;
 use super::journal::{Kept, Log, tag};
 use super::{Poll, contained, file_name, listing, remove};
 use crate::error::{Error, Result};
-use crate::post::{Cursor, Imap, Incoming, MOST_MAIL_BYTES};
+use crate::mail::{Cursor, Imap, Incoming, MOST_MAIL_BYTES};
 use crate::record::Time;
 use crate::store::files::{self, Secrecy};
 use chrono::TimeDelta;

@@ -11,7 +11,7 @@ use crate::parallel;
 use crate::record::{ByPlayer, Holder, Kind, Party, Player, Time};
 use crate::render::Page;
 use crate::scenario::Side;
-use crate::store::{self, Held};
+use crate::store::{self, LockedGame};
 use crate::view::Status;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -156,8 +156,8 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 }
 
 impl Club {
-    pub(super) fn hold(&self, game: &Summary) -> Result<Held> {
-        Held::new(
+    pub(super) fn hold(&self, game: &Summary) -> Result<LockedGame> {
+        LockedGame::new(
             &self.folder.join("games").join(&game.file),
             Some(&self.outbox()),
         )
@@ -168,7 +168,10 @@ impl Club {
             file: file_name(path),
             ..Summary::default()
         };
-        let (mut held, file) = (Held::new(path, Some(&self.outbox()))?, store::read(path)?);
+        let (mut held, file) = (
+            LockedGame::new(path, Some(&self.outbox()))?,
+            store::read(path)?,
+        );
         // A spectator's copy, or a player's copy of a refereed game, is none of this club's business.
         if !Player::BOTH
             .into_iter()
@@ -266,7 +269,7 @@ fn summary(game: &Game, blank: Summary) -> Summary {
     let (file, view) = (game.file(), game.public_view());
     let (page, finished) = (Page::of(&view), view.status == Status::Finished);
     let (terms, outcome) = (game.terms(), view.table.outcome());
-    let address = |player| crate::post::address(file.mail.of(Party::Player(player))?).ok();
+    let address = |player| crate::mail::address(file.mail.of(Party::Player(player))?).ok();
     let wait = |player: Player| {
         let clock = game
             .timekeeper()

@@ -35,7 +35,7 @@ pub use rounds::NewSeason;
 
 use crate::crypto::Key;
 use crate::error::{Error, Result};
-use crate::post::{Imap, Mail, Smtp};
+use crate::mail::{Imap, Mail, Smtp};
 use crate::record::Time;
 use crate::store::files::{self, Secrecy};
 use index::Index;
@@ -74,7 +74,7 @@ impl Club {
         let passphrase = config
             .passphrase_command
             .as_deref()
-            .map(crate::post::run_secret_command)
+            .map(crate::mail::run_secret_command)
             .transpose();
         let key = files::read_key_with(
             &folder.join(&config.key),

@@ -5,7 +5,7 @@ use super::{Poll, file_name, remove};
 use crate::adjudicator::{Entrant, Game, Moderation, Moment};
 use crate::crypto::PublicKey;
 use crate::error::{Error, Result, refuse};
-use crate::post::{Envelope, address, mailbox};
+use crate::mail::{Envelope, address, mailbox};
 use crate::record::{Party, Player, Terms};
 use crate::scenario::Side;
 use crate::text::{fold, list};

@@ -4,7 +4,7 @@ use super::desk::Arrival;
 use super::journal::{Kept, Log, tag};
 use super::{Poll, file_name, listing, remove};
 use crate::error::{Error, Result};
-use crate::post::{Envelope, MOST_MAIL_BYTES, Smtp, Undelivered};
+use crate::mail::{Envelope, MOST_MAIL_BYTES, Smtp, Undelivered};
 use crate::record::Time;
 use crate::store::files;
 use chrono::TimeDelta;

@@ -3,7 +3,7 @@
 use super::{Club, Config, file_name, listing};
 use crate::error::{Error, Result, refuse};
 use crate::league::{FORMAT, GameTerms, Member, Members, Season};
-use crate::post::address;
+use crate::mail::address;
 use crate::scenario::Board;
 use crate::store::files::{self, Secrecy};
 use serde::{Serialize, de::DeserializeOwned};

@@ -5,8 +5,8 @@ use super::answer::{Answer, Caller, Standing};
 use super::desk::Arrival;
 use crate::adjudicator::Game;
 use crate::error::Result;
+use crate::mail::{Command, dispatch};
 use crate::orders::parse_locale;
-use crate::post::{Command, dispatch};
 use crate::record::{Letter, Owed};
 use crate::render::map::{self, Frame};
 use crate::render::{Page, ground};
@@ -62,7 +62,7 @@ impl Poll<'_> {
                     let address = caller
                         .to
                         .as_deref()
-                        .and_then(|to| crate::post::address(to).ok());
+                        .and_then(|to| crate::mail::address(to).ok());
                     answer.details.extend(
                         self.index
                             .seats_of(&address.unwrap_or_default())

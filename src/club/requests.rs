@@ -9,7 +9,7 @@ use super::journal::Kept;
 use super::{ACTS, Poll};
 use crate::error::{Error, Result};
 use crate::league::Membership;
-use crate::post::{Command, Reply, Request, address};
+use crate::mail::{Command, Reply, Request, address};
 use crate::record::{Party, Time};
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
@@ -251,7 +251,7 @@ impl Poll<'_> {
                 continue;
             };
             let game = self.club.hold(summary)?.open(&self.club.key)?;
-            if game.honours(&token, &self.club.key) {
+            if game.verify_token(&token, &self.club.key) {
                 return game
                     .file()
                     .mail

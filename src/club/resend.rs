@@ -5,7 +5,7 @@ use super::answer::Standing;
 use super::journal::Kept;
 use crate::adjudicator::Game;
 use crate::error::Result;
-use crate::post::dispatch;
+use crate::mail::dispatch;
 use crate::record::{Letter, Owed, Party, Time};
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};

@@ -5,10 +5,10 @@ use super::answer::Answer;
 use crate::adjudicator::{Entrant, Game, Moderation, NewGame};
 use crate::error::{Error, Result, refuse, unusable};
 use crate::league::{self, GameTerms, Member, MemberId, Members, Place, Season, Standings, System};
-use crate::post::address;
+use crate::mail::address;
 use crate::record::{Kind, Party, Period, Player};
 use crate::scenario::{Board, BySide, Side};
-use crate::store::{self, Held, files};
+use crate::store::{self, LockedGame, files};
 use crate::text::{count, one_line};
 use std::sync::Arc;
 
@@ -338,7 +338,7 @@ impl Poll<'_> {
             return Ok(store::read(&path)?.terms.id);
         }
         let mut game = new(self)?;
-        Held::new(&path, Some(&self.club.outbox()))?.create(&mut game, &self.club.key)?;
+        LockedGame::new(&path, Some(&self.club.outbox()))?.create(&mut game, &self.club.key)?;
         Ok(game.terms().id)
     }
 }

@@ -3,7 +3,7 @@
 use crate::adjudicator::Entrant;
 use crate::crypto::PublicKey;
 use crate::error::{Result, refuse};
-use crate::post::mailbox;
+use crate::mail::mailbox;
 use crate::record::{Period, Time, Zone};
 use crate::text::{fold, list, one_line};
 use serde::{Deserialize, Serialize};

@@ -7,7 +7,7 @@ mod signed;
 use crate::adjudicator::{Game, Input, Moment, Resolution};
 use crate::crypto::{Digest, Key};
 use crate::error::{Error, Result, unusable};
-use crate::post::{Mail, dispatch};
+use crate::mail::{Mail, dispatch};
 use crate::record::{self, GameFile, Holder};
 use crate::scenario::{self, Board};
 use crate::text::too_many_values;
@@ -51,7 +51,7 @@ pub fn secrecy(file: &GameFile) -> Secrecy {
 }
 
 /// A game file that this process alone may change, for as long as this value lives.
-pub struct Held {
+pub struct LockedGame {
     path: PathBuf,
     /// `None` waives the mails.
     outbox: Option<PathBuf>,
@@ -60,9 +60,9 @@ pub struct Held {
     _lock: File,
 }
 
-impl Held {
+impl LockedGame {
     /// Waits for any other process that is changing the game.
-    pub fn new(path: &Path, outbox: Option<&Path>) -> Result<Held> {
+    pub fn new(path: &Path, outbox: Option<&Path>) -> Result<LockedGame> {
         // Through a symbolic link, the file itself is locked and replaced.
         let path = if path.is_symlink() {
             path.canonicalize()
@@ -70,7 +70,7 @@ impl Held {
         } else {
             path.to_owned()
         };
-        Ok(Held {
+        Ok(LockedGame {
             _lock: files::lock(&path)?,
             path,
             outbox: outbox.map(Path::to_owned),

@@ -224,7 +224,7 @@ fn a_planted_leak_is_found() {
                 letter: Letter::View,
                 date: common::time(0),
             };
-            let mut draft = estafette::unstable::post::dispatch(
+            let mut draft = estafette::unstable::mail::dispatch(
                 game.game(hidden),
                 owed,
                 &common::referee_key(),

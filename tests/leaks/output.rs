@@ -2,7 +2,7 @@
 
 use crate::common::{Match, key, referee_key, time};
 use estafette::unstable::adjudicator::Input;
-use estafette::unstable::post::{Draft, dispatch};
+use estafette::unstable::mail::{Draft, dispatch};
 use estafette::unstable::record::{Letter, Owed};
 use estafette::unstable::render::map::{self, Frame};
 use estafette::unstable::render::{self, Cover, Page};

@@ -1,7 +1,7 @@
 //! Incoming mail, which anyone can send.
 
 use super::{Capped, GAME, MIB, filled};
-use estafette::unstable::post::Incoming;
+use estafette::unstable::mail::Incoming;
 use estafette::unstable::text::one_line;
 
 const FROM: &str = "From: austrian@game.test\n";

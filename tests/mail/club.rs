@@ -4,7 +4,7 @@ use super::rig::Rig;
 use super::{folder, letter, read_mail};
 use crate::common::cli::{Folder, Ran};
 use chrono::TimeDelta;
-use estafette::unstable::post::Incoming;
+use estafette::unstable::mail::Incoming;
 use estafette::unstable::record::Time;
 use estafette::unstable::text::{capital, one_line};
 use std::collections::BTreeSet;

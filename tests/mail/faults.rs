@@ -93,7 +93,7 @@ impl Storm {
         &self,
         side: &str,
         id: &str,
-    ) -> Vec<((usize, usize), estafette::unstable::post::Incoming)> {
+    ) -> Vec<((usize, usize), estafette::unstable::mail::Incoming)> {
         let mails = self
             .rig
             .inbox(side)

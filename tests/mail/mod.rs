@@ -15,7 +15,7 @@ mod shapes;
 
 use crate::common;
 use crate::common::cli::Folder;
-use estafette::unstable::post::Incoming;
+use estafette::unstable::mail::Incoming;
 
 /// A folder with three keys, and the skirmish as a scenario file.
 fn folder() -> Folder {

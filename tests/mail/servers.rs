@@ -98,7 +98,7 @@ fn everything_under(path: &std::path::Path) -> String {
             .collect(),
         Err(_) => {
             let bytes = std::fs::read(path).unwrap_or_default();
-            let decoded = estafette::unstable::post::Incoming::parse(&bytes)
+            let decoded = estafette::unstable::mail::Incoming::parse(&bytes)
                 .map(|mail| mail.body + &mail.attachments.concat());
             String::from_utf8_lossy(&bytes).into_owned() + &decoded.unwrap_or_default()
         }

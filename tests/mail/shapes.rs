@@ -2,7 +2,7 @@
 
 use super::desk::Desk;
 use estafette::unstable::adjudicator::Token;
-use estafette::unstable::post::Incoming;
+use estafette::unstable::mail::Incoming;
 use estafette::unstable::record::{GameFile, Player};
 
 const CLEAN: [&str; 4] = [

@@ -4,8 +4,8 @@ use super::{assert_has, clean_on};
 use crate::common::{
     BRIDGEHEAD, Match, RULE_SETS, board, built_in, count, marengo, referee_key, time,
 };
+use estafette::unstable::mail::{Reply, dispatch};
 use estafette::unstable::orders::Problems;
-use estafette::unstable::post::{Reply, dispatch};
 use estafette::unstable::record::{Kind, Letter, Owed};
 use estafette::unstable::render;
 

@@ -5,7 +5,7 @@ use crate::cli::common::keys::{self, CLUB_KEY};
 use crate::cli::common::output::print;
 use crate::crypto::{Key, random};
 use crate::error::{Result, unusable};
-use crate::post::{Tls, mailbox};
+use crate::mail::{Tls, mailbox};
 use crate::store::files::{self, Secrecy, Staged};
 use crate::store::home;
 use std::path::{Path, PathBuf};

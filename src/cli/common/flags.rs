@@ -7,7 +7,7 @@ use crate::crypto::Key;
 use crate::error::{Error, Result, refuse, unusable};
 use crate::record::Time;
 use crate::scenario::Side;
-use crate::store::{Held, files};
+use crate::store::{LockedGame, files};
 use chrono::SubsecRound;
 use std::path::{Path, PathBuf};
 
@@ -36,21 +36,21 @@ pub struct Mailing {
 }
 
 impl Mailing {
-    pub fn create(&self, path: &Path, game: &mut Game, key: &Key) -> Result<Held> {
+    pub fn create(&self, path: &Path, game: &mut Game, key: &Key) -> Result<LockedGame> {
         files::create_folder(files::folder_of(path))?;
-        let mut held = self.hold(path)?;
-        held.create(game, key).map(|()| held)
+        let mut locked = self.hold(path)?;
+        locked.create(game, key).map(|()| locked)
     }
 
-    pub fn open(&self, path: &Path, chosen: &Chosen) -> Result<(Held, Game)> {
-        let mut held = self.hold(path)?;
-        let game = held
+    pub fn open(&self, path: &Path, chosen: &Chosen) -> Result<(LockedGame, Game)> {
+        let mut locked = self.hold(path)?;
+        let game = locked
             .open(&chosen.key)
             .map_err(|error| chosen.explain(error))?;
-        Ok((held, game))
+        Ok((locked, game))
     }
 
-    fn hold(&self, game: &Path) -> Result<Held> {
+    fn hold(&self, game: &Path) -> Result<LockedGame> {
         let folder =
             || clubs::holding(game).unwrap_or_else(|| game.parent().unwrap_or(game).to_owned());
         let outbox = (!self.no_mail).then(|| {
@@ -58,7 +58,7 @@ impl Mailing {
                 .clone()
                 .unwrap_or_else(|| folder().join("outbox"))
         });
-        Held::new(game, outbox.as_deref())
+        LockedGame::new(game, outbox.as_deref())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::adjudicator::Game;
 use crate::error::{Error, Result, refuse, unusable};
-use crate::store::Held;
+use crate::store::LockedGame;
 use crate::store::files::{self, Secrecy};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::Write;
@@ -57,9 +57,9 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Says what the game waits for, and which mails were written. All of it is public.
-pub fn tell(done: &str, game: &Game, held: &Held) -> Result<()> {
+pub fn tell(done: &str, game: &Game, locked: &LockedGame) -> Result<()> {
     let page = crate::render::Page::of(&game.public_view());
-    let mails: String = held
+    let mails: String = locked
         .written
         .iter()
         .map(|path| format!("Mail: {}\n", path.display()))

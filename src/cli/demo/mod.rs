@@ -9,7 +9,7 @@ use crate::crypto::Key;
 use crate::error::{Result, refuse, unusable};
 use crate::record::{Kind, Time};
 use crate::scenario::{BySide, Side};
-use crate::store::{self, Held, files, read_scenario};
+use crate::store::{self, LockedGame, files, read_scenario};
 use crate::text::count;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -175,8 +175,8 @@ impl Demo {
         }
     }
 
-    fn hold(&self, game: &Path) -> Result<Held> {
-        Held::new(game, Some(&self.folder.join("outbox")))
+    fn hold(&self, game: &Path) -> Result<LockedGame> {
+        LockedGame::new(game, Some(&self.folder.join("outbox")))
     }
 
     fn start(&mut self, new: NewGame) -> Result<()> {
@@ -233,11 +233,11 @@ impl Demo {
             let (mut to, mut input) = (side, Input::Signed(signed));
             // In a direct game the record goes to and fro until neither side has anything to add.
             loop {
-                let mut held = self.hold(&self.game(to))?;
-                let mut game = held.open(self.key(to))?;
-                held.resolve(&mut game, &input, self.key(to), self.now())?;
+                let mut locked = self.hold(&self.game(to))?;
+                let mut game = locked.open(self.key(to))?;
+                locked.resolve(&mut game, &input, self.key(to), self.now())?;
                 if !self.direct
-                    || held
+                    || locked
                         .written
                         .iter()
                         .all(|mail| !mail.to_string_lossy().contains("-record-"))

@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 use crate::league::{GameTerms, Member, Standings, System};
 use crate::record::Time;
 use crate::scenario::Side;
-use crate::store::{Held, files};
+use crate::store::{LockedGame, files};
 use chrono::TimeDelta;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -110,8 +110,11 @@ pub fn play(
 
 /// By signed orders, but with no mails: their pictures would take most of the time.
 fn play_game(path: &Path, referee: &Key, keys: &[Key], seed: u64, mut now: Time) -> Result<()> {
-    let (mut held, mut rng) = (Held::new(path, None)?, ChaCha8Rng::seed_from_u64(seed));
-    let mut game = held.open(referee)?;
+    let (mut locked, mut rng) = (
+        LockedGame::new(path, None)?,
+        ChaCha8Rng::seed_from_u64(seed),
+    );
+    let mut game = locked.open(referee)?;
     while let Some(&side) = game.public_view().waiting_for.first() {
         let own = game.terms().players[game.terms().player(side)].key;
         let key = keys.iter().find(|key| Some(key.public()) == own);
@@ -123,5 +126,5 @@ fn play_game(path: &Path, referee: &Key, keys: &[Key], seed: u64, mut now: Time)
         now += TimeDelta::hours(12);
         game.resolve(&Input::Signed(game.sign(&orders, key, now)?), referee, now)?;
     }
-    held.save(&mut game, referee)
+    locked.save(&mut game, referee)
 }

@@ -11,7 +11,7 @@ mod request;
 mod smtp;
 
 pub use account::{Account, Tls, run_secret_command};
-pub use compose::{Draft, Mail, address, mailbox};
+pub use compose::{Mail, MailBuilder, address, mailbox};
 pub use dispatch::{dispatch, order_sheet, orders_mail};
 #[cfg(feature = "unstable")]
 pub use hints::hints;

@@ -46,7 +46,7 @@ pub fn address(text: &str) -> Result<String> {
     Ok(mailbox(text)?.email.to_string().to_lowercase())
 }
 
-pub struct Draft {
+pub struct MailBuilder {
     /// Without `.eml`.
     pub name: String,
     pub from: Mailbox,
@@ -69,13 +69,13 @@ pub struct Draft {
     pub files: Vec<(String, String)>,
 }
 
-impl Draft {
-    pub fn new(name: String, id: String, from: Mailbox, to: Mailbox, date: Time) -> Draft {
+impl MailBuilder {
+    pub fn new(name: String, id: String, from: Mailbox, to: Mailbox, date: Time) -> MailBuilder {
         let cover = Cover {
             is_mail: true,
             ..Cover::default()
         };
-        Draft {
+        MailBuilder {
             name,
             from,
             to,
@@ -99,7 +99,7 @@ impl Draft {
         )
     }
 
-    /// `mixed(alternative(text, related(html, pictures)), files)`. The same draft always gives the same bytes.
+    /// `mixed(alternative(text, related(html, pictures)), files)`. The same builder always gives the same bytes.
     pub fn finish(mut self) -> Result<Mail> {
         // lettre may rewrite the line ends of an attachment that isn't base64.
         let base64 = |bytes: Vec<u8>| {

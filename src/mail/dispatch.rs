@@ -1,6 +1,6 @@
 //! The mails that a game owes: a player's private view, or the public record for a direct opponent.
 
-use super::compose::{Draft, mailbox};
+use super::compose::{MailBuilder, mailbox};
 use super::hints::hints;
 use crate::adjudicator::Game;
 use crate::crypto::Key;
@@ -12,7 +12,7 @@ use crate::text::fold;
 use crate::view::{Happening, Status, View};
 
 /// Its name and Message-ID depend only on what its reader may know, and stay the same if it is written again.
-pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
+pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<MailBuilder> {
     let (file, terms, to) = (game.file(), game.terms(), owed.to);
     let address = |party| {
         mailbox(file.mail.of(party).ok_or_else(|| {
@@ -29,14 +29,14 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
     let (entries, notes, side) = (file.entries.len(), file.notes.len(), terms.side(to));
     let stem = format!("{}-{entries:03}-{notes:03}", terms.id.short());
     if owed.letter == Letter::Record {
-        let draft = Draft::new(
+        let builder = MailBuilder::new(
             format!("{stem}-record-{side}"),
             format!("record.{}.{to}.{entries}.{notes}", terms.id),
             from,
             recipient,
             owed.date,
         );
-        return record(game, to, draft);
+        return record(game, to, builder);
     }
     if let Some(former) = file
         .mail
@@ -47,11 +47,11 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
         let name = format!("{stem}-former");
         return Ok(farewell(
             game,
-            Draft::new(name.clone(), name, from, mailbox(former)?, owed.date),
+            MailBuilder::new(name.clone(), name, from, mailbox(former)?, owed.date),
         ));
     }
     let (files, token) = (game.files(to).len(), game.token(to, entries, key));
-    let mut draft = Draft::new(
+    let mut builder = MailBuilder::new(
         format!("{stem}-{files:03}-{side}"),
         format!("{token}.{notes}.{files}"),
         from,
@@ -62,27 +62,27 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
         "{}.0.0",
         game.token(to, usize::from(terms.kind == Kind::Refereed), key)
     );
-    draft
+    builder
         .thread
-        .extend((first != draft.id).then(|| draft.message_id(&first)));
+        .extend((first != builder.id).then(|| builder.message_id(&first)));
 
     let view = game.view(Some(side))?;
     let page = Page::of(&view);
     let asks = if view.is_asked() { ": your orders" } else { "" };
-    draft.subject = format!(
+    builder.subject = format!(
         "[{}] {}{asks}",
         page.game,
         crate::text::capital(&page.moment)
     );
-    draft.cover.deadline = game.deadline_words(to, owed.date);
+    builder.cover.deadline = game.deadline_words(to, owed.date);
     if matches!(owed.letter, Letter::Notice | Letter::Reminder) {
-        draft.cover.sheet = view.is_asked().then(|| sheet(game, &view, to));
-        draft.cover.footer.push(format!("Reply code {token}"));
-        return Ok(brief(game, owed, &page, draft));
+        builder.cover.sheet = view.is_asked().then(|| sheet(game, &view, to));
+        builder.cover.footer.push(format!("Reply code {token}"));
+        return Ok(brief(game, owed, &page, builder));
     }
-    draft.pictures = pictures(&view);
+    builder.pictures = pictures(&view);
     // The report tells of it too, but a player must not have to look for it.
-    draft
+    builder
         .cover
         .notice
         .extend(last_act(game).filter(|_| owed.letter == Letter::View));
@@ -92,21 +92,24 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
         .filter(|_| owed.letter == Letter::Receipt)
     {
         let hash = filed.order_file().hash(terms.id).to_string();
-        draft.cover.notice.push(format!(
+        builder.cover.notice.push(format!(
             "Receipt: your order file number {files} ({}) was accepted, and took effect after entry {}.",
             &hash[..16],
             filed.after
         ));
     }
     if view.status == Status::Joining {
-        draft.cover.notice.extend(game.caveat().map(str::to_owned));
-        draft
+        builder
+            .cover
+            .notice
+            .extend(game.caveat().map(str::to_owned));
+        builder
             .cover
             .notice
             .extend(terms.clock.map(|clock| clock.words()));
     }
     if view.status == Status::Finished {
-        draft.cover.verdict = Some(game.audit().conclusion());
+        builder.cover.verdict = Some(game.audit().conclusion());
         let winner = view
             .table
             .outcome()
@@ -118,32 +121,32 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<Draft> {
                 view.names[side]
             )
         };
-        draft.cover.notice.extend(winner.map(words));
+        builder.cover.notice.extend(winner.map(words));
     } else {
         if view.is_asked() && terms.players[to].key.is_none() {
-            draft.cover.notice.insert(
+            builder.cover.notice.insert(
                 0,
                 "To answer, reply to this mail: type the word \"orders\" on a line, then your orders, then \"end\"."
                     .to_owned(),
             );
         }
-        draft.cover.sheet = Some(sheet(game, &view, to));
+        builder.cover.sheet = Some(sheet(game, &view, to));
     }
     if terms.kind == Kind::Refereed {
-        draft.files.push((
+        builder.files.push((
             attachment_name(game, &side.to_string()),
             game.export(Some(side))?.to_string(),
         ));
-        draft.cover.footer = match view.status {
+        builder.cover.footer = match view.status {
             Status::Finished => vec![
                 "The attached game file discloses both seats. Anyone can check it with `estafette verify`.".to_owned(),
             ],
             _ => vec!["This mail and the attached game file are for your eyes only. Don't forward them.".to_owned()],
         };
-        draft.cover.footer.push(format!("Reply code {token}"));
+        builder.cover.footer.push(format!("Reply code {token}"));
     }
-    draft.page = Some(page);
-    Ok(draft)
+    builder.page = Some(page);
+    Ok(builder)
 }
 
 /// What the last entry's act did, if it has one.
@@ -169,47 +172,48 @@ fn last_act(game: &Game) -> Option<String> {
 }
 
 /// A notice or a reminder: the position hasn't changed, so it has no view.
-fn brief(game: &Game, owed: Owed, page: &Page, mut draft: Draft) -> Draft {
+fn brief(game: &Game, owed: Owed, page: &Page, mut builder: MailBuilder) -> MailBuilder {
     let heading = if owed.letter == Letter::Reminder {
         "Reminder: your orders are due"
     } else {
         "Notice"
     };
-    (draft.subject, draft.cover.heading) = (
+    (builder.subject, builder.cover.heading) = (
         format!("[{}] {heading}", page.game),
         format!("{}: {}", page.game, page.moment),
     );
-    draft.cover.notice.extend(last_act(game));
-    draft.cover.notice.push(format!(
+    builder.cover.notice.extend(last_act(game));
+    builder.cover.notice.push(format!(
         "{} The word \"resend\" brings your latest view again.",
         page.ask.headline
     ));
     if let Some(clock) = game.timekeeper() {
         let left = clock.leave_left(owed.to);
-        draft
+        builder
             .cover
             .notice
             .extend((owed.letter == Letter::Reminder).then(|| clock.clock.words()));
-        draft.cover.notice.extend((!left.is_zero()).then(|| {
+        builder.cover.notice.extend((!left.is_zero()).then(|| {
             format!(
                 "You have {} of leave left. To take some, reply with a line such as \"leave 2 days\".",
                 left.words()
             )
         }));
     }
-    draft
+    builder
 }
 
 /// Its reader no longer holds the seat, so it has only what is public.
-fn farewell(game: &Game, mut draft: Draft) -> Draft {
+fn farewell(game: &Game, mut builder: MailBuilder) -> MailBuilder {
     let name = Page::of(&game.public_view()).game;
-    (draft.subject, draft.cover.heading) = (format!("[{name}] No more mail to this address"), name);
-    draft.cover.notice.extend(last_act(game));
-    draft
+    (builder.subject, builder.cover.heading) =
+        (format!("[{name}] No more mail to this address"), name);
+    builder.cover.notice.extend(last_act(game));
+    builder
         .cover
         .notice
         .push("This game's mail no longer comes to this address. If that is a mistake, tell the moderator.".to_owned());
-    draft
+    builder
 }
 
 fn pictures(view: &View) -> Vec<(&'static str, String)> {
@@ -258,34 +262,34 @@ fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
     }
 }
 
-fn record(game: &Game, to: Player, mut draft: Draft) -> Result<Draft> {
+fn record(game: &Game, to: Player, mut builder: MailBuilder) -> Result<MailBuilder> {
     let (terms, page) = (game.terms(), Page::of(&game.public_view()));
     let sender = &terms.players[to.other()].name;
     let first = format!("record.{}.{}.0.0", terms.id, Player::Two);
-    draft
+    builder
         .thread
-        .extend((first != draft.id).then(|| draft.message_id(&first)));
-    draft.subject = format!("[{}] Record: {}", page.game, page.moment);
-    draft.cover.heading = format!("{}: {}", page.game, page.moment);
-    draft.cover.notice.push(if to == Player::Two && game.file().entries.len() < 2 {
+        .extend((first != builder.id).then(|| builder.message_id(&first)));
+    builder.subject = format!("[{}] Record: {}", page.game, page.moment);
+    builder.cover.heading = format!("{}: {}", page.game, page.moment);
+    builder.cover.notice.push(if to == Player::Two && game.file().entries.len() < 2 {
         let side = terms.side(to).people();
         format!("{sender} invites you to play the {side} in a game with no referee. If you have no copy of it yet, save this mail or its attachment and run `estafette accept game.toml FILE --key KEY`.")
     } else {
         format!("Here is the record of your game with {sender}. Your `estafette poll` takes it in by itself; by hand, save this mail or its attachment and run `estafette resolve GAME FILE --key KEY`.")
     });
-    draft
+    builder
         .cover
         .notice
         .push("The record holds no secrets.".to_owned());
-    draft.files.push((
+    builder.files.push((
         attachment_name(game, "record"),
         game.export(None)?.to_string(),
     ));
-    Ok(draft)
+    Ok(builder)
 }
 
 /// A player's signed orders, on their way to the referee.
-pub fn orders_mail(game: &Game, from: &str, file: &OrderFile, signed: &str) -> Result<Draft> {
+pub fn orders_mail(game: &Game, from: &str, file: &OrderFile, signed: &str) -> Result<MailBuilder> {
     let to = game.file().mail.of(Party::Referee).ok_or_else(|| {
         Error::Unusable("this copy doesn't have the referee's address".to_owned())
     })?;
@@ -294,17 +298,18 @@ pub fn orders_mail(game: &Game, from: &str, file: &OrderFile, signed: &str) -> R
         format!("orders-{}", &file.hash(header.game).to_string()[..16]),
         Page::of(&game.public_view()),
     );
-    let mut draft = Draft::new(
+    let mut builder = MailBuilder::new(
         name.clone(),
         name,
         mailbox(from)?,
         mailbox(to)?,
         header.signed,
     );
-    (draft.subject, draft.is_personal) = (format!("[{}] Orders: {}", page.game, page.moment), true);
-    draft.cover.heading = "Signed orders are attached.".to_owned();
-    draft
+    (builder.subject, builder.is_personal) =
+        (format!("[{}] Orders: {}", page.game, page.moment), true);
+    builder.cover.heading = "Signed orders are attached.".to_owned();
+    builder
         .files
         .push(("orders.txt".to_owned(), signed.to_owned()));
-    Ok(draft)
+    Ok(builder)
 }
