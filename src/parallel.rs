@@ -2,12 +2,18 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// The results of jobs 0 to `jobs`, in that order.
 pub fn map<T: Send>(jobs: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let (next, cores) = (
-        AtomicUsize::new(0),
-        std::thread::available_parallelism().map_or(1, usize::from),
-    );
+    map_on(cores(), jobs, job)
+}
+
+/// The same, on no more than so many cores.
+pub fn map_on<T: Send>(cores: usize, jobs: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let next = AtomicUsize::new(0);
     let work = || {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
             .take_while(|&number| number < jobs);

@@ -2,7 +2,7 @@
 #![no_main]
 
 use estafette::unstable::club::ACTS;
-use estafette::unstable::mail::{Command, Incoming, Reply, Request, mailbox, read_input};
+use estafette::unstable::mail::{Command, Delivery, Incoming, Reply, Request, mailbox, read_input};
 use estafette::unstable::orders::{self, Problems};
 use estafette::unstable::record::Unverified;
 use estafette::unstable::scenario::{self, Board};
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .or_else(|| Incoming::parse(bytes));
     let Some(mail) = mail else { return };
     black_box((
-        mail.is_bounce(),
+        Delivery::may_be(&mail).then(|| Delivery::read(&mail, bytes)),
         mail.game_file(),
         mail.tokens().count(),
         mail.from.as_deref().map(mailbox),

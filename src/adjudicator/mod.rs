@@ -3,6 +3,7 @@
 //! It keeps no state and touches no disk, and the same inputs give the same file, byte for byte.
 
 mod admit;
+mod bookmark;
 mod confine;
 mod create;
 mod direct;
@@ -12,13 +13,14 @@ mod resolve;
 mod token;
 
 pub use admit::Checked;
+pub use bookmark::Bookmark;
 pub use create::{Entrant, NewGame};
 pub use moderate::{Moderation, Moment, check_public};
 pub use resolve::{Input, Resolution};
 pub use token::Token;
 
 use crate::audit::Audit;
-use crate::crypto::Key;
+use crate::crypto::{Digest, Key};
 use crate::error::{Error, Result, refuse, unusable};
 use crate::play::Play;
 use crate::record::{
@@ -115,6 +117,22 @@ impl Game {
             .seat(player)
             .and_then(|note| note.seat())
             .map_or(&[], |seat| &seat.files)
+    }
+
+    /// Whether this was ever a position of the game.
+    pub fn had_position(&self, position: Digest) -> bool {
+        let ledger = &self.play.ledger;
+        ledger.had_position(position, ledger.entries())
+    }
+
+    /// The hash of the last entry, or of the terms.
+    pub fn head(&self) -> Digest {
+        self.play.ledger.head()
+    }
+
+    /// The hash of the order file by which a player joined, once they have.
+    pub fn join_of(&self, player: Player) -> Option<Digest> {
+        self.play.ledger.join(player)
     }
 
     /// The header for orders of this player in the present position.

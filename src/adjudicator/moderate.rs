@@ -68,6 +68,12 @@ impl Game {
             .any(|entry| matches!(entry.act, Some(Act::Replace { .. })))
     }
 
+    /// What the latest of the acts that have words did.
+    pub fn last_act_words(&self) -> Option<&str> {
+        let (_, words) = self.play.ledger.office.told.last()?;
+        Some(words)
+    }
+
     /// Signs a moderator's act, or a player's leave, and tells both players. A refusal changes nothing.
     pub fn moderate(
         &mut self,
@@ -248,6 +254,22 @@ impl Game {
             self.owe(player, Letter::Reminder, now);
         }
         Ok(!players.is_empty())
+    }
+
+    /// The same as [`Game::deadline_words`], for when the present time is not known.
+    pub fn time_left_words(&self, reader: Player) -> Option<String> {
+        let clock = self.timekeeper()?;
+        if clock.is_unsent(reader) {
+            let left = clock.time_left(reader).words();
+            return Some(format!(
+                "Your deadline: {left} after this mail went out, at the earliest."
+            ));
+        }
+        let zone = self.file.mail.zone(reader).unwrap_or_default();
+        Some(match clock.deadline(reader) {
+            Some(deadline) => format!("Your deadline: {}.", zone.show(deadline)),
+            None => "Your clock is stopped.".to_owned(),
+        })
     }
 
     /// What stands at the top of a mail to a player; `None` if the game has no clock, or is over.

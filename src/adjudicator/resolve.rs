@@ -113,16 +113,8 @@ impl Game {
             self.play.resign(player);
             self.add_note(by, player, NoteBody::Resignation { file: hash }, key);
         }
-        // Only a clock cares how long a mail waited to be fetched.
-        self.advance(
-            by,
-            key,
-            if self.terms().clock.is_some() {
-                when.arrived
-            } else {
-                now
-            },
-        )?;
+        // By its arrival, so that a referee who takes the same mail again after a restore signs the same entry.
+        self.advance(by, key, when.arrived)?;
         self.owe(player, Letter::Receipt, now);
         // The opponent isn't told even that standing orders have changed.
         if before != (self.file.entries.len(), self.file.notes.len()) {

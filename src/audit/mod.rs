@@ -149,6 +149,14 @@ impl Audit {
         audit
     }
 
+    /// For a page that anyone may read.
+    pub fn without_reasons(mut self) -> Audit {
+        for act in &mut self.acts {
+            act.reason = None;
+        }
+        self
+    }
+
     /// Also audits another copy, and holds the two against each other.
     pub fn against(file: &GameFile, copy: &GameFile) -> Audit {
         let (mut audit, other) = (Audit::of(file), Audit::of(copy));

@@ -1,4 +1,3 @@
-use super::common::clubs;
 use super::common::flags::{Clock, Reader, side};
 use super::common::keys::{self, Chosen};
 use super::common::serving::Serving;
@@ -112,13 +111,13 @@ fn take_defaults(
     key: &mut Option<Key>,
     club: &mut Option<Club>,
 ) -> Result<()> {
-    let holding = clubs::holding(path);
+    let holding = store::club_of(path);
     // The club that holds a referee's copy is the referee's, and no player signs or sends from it.
     if holding.is_some() && game.own_side().is_none() {
         return Ok(());
     }
     let folder = holding.map_or_else(home::folder, Ok)?;
-    if clubs::is_club(&folder) && game.own_side().is_some() {
+    if store::is_club(&folder) && game.own_side().is_some() {
         *club = Some(Club::open(&folder)?);
     } else if key.is_none() && keys::path_in(&folder)?.exists() {
         *key = Some(Chosen::for_game(path, None)?.key);

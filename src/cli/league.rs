@@ -2,14 +2,18 @@ use super::common::clubs::{NamedClub, work};
 use super::common::flags::Clock;
 use super::common::output::{Output, log, print};
 use super::common::terms::Terms;
-use crate::club::NewSeason;
-use crate::error::{Result, unusable};
+use crate::club::tasks::{self, Enrolment, Grounds, NewSeason};
+use crate::error::{Error, Result, unusable};
 use crate::league::{Member, Membership, Standings, System, read_roster};
 use crate::mail::mailbox;
-use crate::record::{Period, Zone};
+use crate::record::{Period, Time, Zone};
 use crate::store::{self, files};
 use crate::text::join;
-use std::path::PathBuf;
+use encoding_rs::Encoding;
+use std::path::{Path, PathBuf};
+
+/// Without a clock, one silent member would hold up a season for good.
+const USUAL_REPLY_TIME: Period = Period::hours(3 * 24);
 
 /// Run a club's league: members, seasons, standings and the site
 #[derive(clap::Args)]
@@ -47,7 +51,30 @@ enum Task {
         /// Their name, number or address
         member: String,
     },
-    /// Start a season. Its rounds then open by themselves
+    /// Give a member a new address, in the list and in their running games
+    #[command(
+        after_help = r#"Example: estafette league address club "Ann Sample" ann@example.net"#
+    )]
+    Address {
+        #[command(flatten)]
+        club: NamedClub,
+        /// Their name, number or present address
+        member: String,
+        /// The new address
+        address: String,
+        /// Why. It is signed into their running games
+        #[arg(long, default_value = "The player has a new address")]
+        reason: String,
+    },
+    /// Give a member a place in the running Swiss season, from its next round
+    #[command(after_help = r#"Example: estafette league enter club "Ann Sample""#)]
+    Enter {
+        #[command(flatten)]
+        club: NamedClub,
+        /// Their name, number or address
+        member: String,
+    },
+    /// Start a season. Its rounds then open by themselves. Unless told otherwise, each reply has 3 days
     #[command(
         after_help = r#"Example: estafette league start club "Spring 2027" --system swiss --reply-time 3d --bid"#
     )]
@@ -61,7 +88,7 @@ enum Task {
         club: NamedClub,
         /// Their name, number or address
         member: String,
-        /// Why. It is public
+        /// Why. The players see it, and the site doesn't
         #[arg(long)]
         reason: String,
         /// Take them out of the club too
@@ -79,7 +106,7 @@ enum Task {
         member: String,
         /// The member who takes the place
         replacement: String,
-        /// Why. It is public
+        /// Why. The players see it, and the site doesn't
         #[arg(long)]
         reason: String,
     },
@@ -105,7 +132,7 @@ enum Task {
         /// With the first member's score first
         #[arg(value_parser = ["1-0", "0-1", "draw", "0-0"])]
         result: String,
-        /// Why. It is public
+        /// Why. The players see it, and the site doesn't
         #[arg(long)]
         reason: String,
     },
@@ -119,9 +146,9 @@ enum Task {
         /// Its name or number [default: the latest]
         #[arg(long)]
         season: Option<String>,
-        /// For people, spreadsheets or programs
-        #[arg(long, value_enum, default_value = "text", ignore_case = true)]
-        format: Format,
+        /// For people, spreadsheets or programs [default: what the name of the output ends in, or text]
+        #[arg(long, value_enum, ignore_case = true)]
+        format: Option<Format>,
         #[command(flatten)]
         output: Output,
     },
@@ -140,6 +167,9 @@ struct Add {
     /// A list with the columns Name and Email, and perhaps Zone and Key
     #[arg(long, value_name = "FILE", conflicts_with_all = ["member", "key", "zone", "runs_referee"])]
     csv: Option<PathBuf>,
+    /// How that list was saved, if not as UTF-8. Excel's plain CSV is windows-1252 in Western Europe and the Americas
+    #[arg(long, value_name = "NAME", requires = "csv", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
     /// Their public key. A member with none plays by reply
     #[arg(long, value_name = "FILE.pub")]
     key: Option<PathBuf>,
@@ -169,6 +199,9 @@ struct Start {
     /// Who plays; give it once for each [default: every active member]
     #[arg(long = "player", value_name = "MEMBER")]
     players: Vec<String>,
+    /// Play with no deadlines. One silent member can then hold up the season
+    #[arg(long, conflicts_with = "clock")]
+    no_clock: bool,
     #[command(flatten)]
     terms: Terms,
 }
@@ -184,61 +217,52 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let now = self.clock.now();
         match self.task {
-            Task::Add(add) => work(&add.club.open()?, now, |poll| poll.enrol(add.members()?)),
-            Task::Members(club) => print(join(
-                club.open()?.members()?.all.iter().map(member_line),
-                "",
-            )),
-            Task::Approve { club, member } => {
-                work(&club.open()?, now, |poll| poll.approve(&member, true))
+            Task::Add(add) => work(&add.club.open()?, now, |context| {
+                tasks::enrol(context, add.members()?)
+            }),
+            Task::Members(club) => {
+                let members = club
+                    .open()?
+                    .work(now, &log, |context| tasks::members(context))?;
+                print(join(members.all.iter().map(member_line), ""))
             }
-            Task::Reject { club, member } => {
-                work(&club.open()?, now, |poll| poll.approve(&member, false))
-            }
-            Task::Start(start) => {
-                let Start {
-                    club,
-                    name,
-                    system,
-                    rounds,
-                    every,
-                    players,
-                    terms,
-                } = *start;
-                let new = NewSeason {
-                    name,
-                    system,
-                    rounds,
-                    every,
-                    players,
-                    games: terms.terms(),
-                };
-                work(&club.open()?, now, |poll| {
-                    Ok(format!(
-                        "{}. The next poll sends the invitations.",
-                        poll.start_season(new)?.heading()
-                    ))
-                })
-            }
+            Task::Approve { club, member } => work(&club.open()?, now, |context| {
+                tasks::approve(context, &member, true)
+            }),
+            Task::Reject { club, member } => work(&club.open()?, now, |context| {
+                tasks::approve(context, &member, false)
+            }),
+            Task::Address {
+                club,
+                member,
+                address,
+                reason,
+            } => work(&club.open()?, now, |context| {
+                tasks::change_address(context, &member, &address, &reason)
+            }),
+            Task::Enter { club, member } => work(&club.open()?, now, |context| {
+                tasks::enter_late(context, &member)
+            }),
+            Task::Start(start) => start.run(now),
             Task::Withdraw {
                 club,
                 member,
                 reason,
                 for_good,
-            } => work(&club.open()?, now, |poll| {
-                poll.withdraw(&member, &reason, for_good, now.into())
+            } => work(&club.open()?, now, |context| {
+                tasks::withdraw(context, &member, grounds(&reason), for_good)
             }),
             Task::Replace {
                 club,
                 member,
                 replacement,
                 reason,
-            } => work(&club.open()?, now, |poll| {
-                poll.substitute(&member, &replacement, &reason, now.into())
+            } => work(&club.open()?, now, |context| {
+                tasks::replace(context, &member, &replacement, grounds(&reason))
             }),
-            Task::Import { club, game } => {
-                work(&club.open()?, now, |poll| poll.import(store::read(&game)?))
-            }
+            Task::Import { club, game } => work(&club.open()?, now, |context| {
+                tasks::import(context, store::read(&game)?)
+            }),
             Task::Award {
                 club,
                 member,
@@ -246,13 +270,14 @@ impl Args {
                 result,
                 reason,
             } => {
-                let halves = if result == "draw" {
-                    [1, 1]
-                } else {
-                    [result.starts_with('1'), result.ends_with('1')].map(|won| 2 * u8::from(won))
+                let halves = match result.as_str() {
+                    "1-0" => [2, 0],
+                    "0-1" => [0, 2],
+                    "draw" => [1, 1],
+                    _ => [0, 0],
                 };
-                work(&club.open()?, now, |poll| {
-                    poll.award([&member, &opponent], halves, &reason)
+                work(&club.open()?, now, |context| {
+                    tasks::award(context, [&member, &opponent], halves, &reason)
                 })
             }
             Task::Standings {
@@ -261,24 +286,81 @@ impl Args {
                 format,
                 output,
             } => {
-                let standings = club
-                    .open()?
-                    .work(now, &mut log, |poll| poll.standings(season.as_deref()))?;
-                let text = [text, Standings::csv, Standings::json][format as usize](&standings);
+                let standings = club.open()?.work(now, &log, |context| {
+                    tasks::standings(context, season.as_deref())
+                })?;
+                let text = match format.or(output.format_by_name()).unwrap_or(Format::Text) {
+                    Format::Text => text(&standings),
+                    Format::Csv => standings.csv(),
+                    Format::Json => standings.json(),
+                };
                 output.write(text, files::Secrecy::Public, &[])
             }
             Task::Site(club) => {
                 let club = club.open()?;
-                work(&club, now, |poll| {
-                    poll.standings(None).and_then(|_| poll.rebuild_site())?;
+                work(&club, now, |context| {
+                    tasks::standings(context, None)?;
+                    tasks::rebuild_site(context)?;
                     Ok(format!(
                         "Wrote {}.",
-                        club.folder.join("site").join("index.html").display()
+                        club.folder.site().join("index.html").display()
                     ))
                 })
             }
         }
     }
+}
+
+fn grounds(reason: &str) -> Grounds<'_> {
+    Grounds {
+        reason: Some(reason),
+        when: None,
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label(label.as_bytes()).ok_or("try windows-1252, windows-1250 or macintosh")
+}
+
+impl Start {
+    fn run(self, now: Time) -> Result<()> {
+        let games = self
+            .terms
+            .terms((!self.no_clock).then_some(USUAL_REPLY_TIME))?;
+        let clock = games
+            .clock
+            .map_or("There are no deadlines.".to_owned(), |clock| clock.words());
+        let new = NewSeason {
+            name: self.name,
+            system: self.system,
+            rounds: self.rounds,
+            every: self.every,
+            players: self.players,
+            scenario_text: store::scenario_text(&games.scenario)?,
+            games,
+        };
+        work(&self.club.open()?, now, |context| {
+            let heading = tasks::start_season(context, new)?.heading();
+            Ok(format!(
+                "{heading}. The next poll sends the invitations.\n{clock}"
+            ))
+        })
+    }
+}
+
+/// A byte order mark outranks the encoding that is named.
+fn read_list(path: &Path, encoding: Option<&'static Encoding>) -> Result<String> {
+    let bytes = files::read(path, files::SMALL)?;
+    let (text, used, is_malformed) = encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+    if is_malformed {
+        let cause = format!(
+            "it is not {} text. In your spreadsheet, save it as \"CSV UTF-8\". Or say how it was saved: for Excel's \
+             plain CSV that is usually --encoding windows-1252",
+            used.name()
+        );
+        return Err(Error::file("read", path, cause));
+    }
+    Ok(text.into_owned())
 }
 
 pub fn text(standings: &Standings) -> String {
@@ -312,12 +394,15 @@ fn member_line(member: &Member) -> String {
 }
 
 impl Add {
-    fn members(&self) -> Result<Vec<(Option<usize>, Member)>> {
+    fn members(&self) -> Result<Vec<Enrolment>> {
         if let Some(path) = &self.csv {
-            let members = read_roster(&files::read_text(path, files::SMALL)?)?;
+            let members = read_roster(&read_list(path, self.encoding)?)?;
             return Ok(members
                 .into_iter()
-                .map(|(line, member)| (Some(line), member))
+                .map(|(line, member)| Enrolment {
+                    member,
+                    line: Some(line),
+                })
                 .collect());
         }
         let mailbox = mailbox(self.member.as_deref().unwrap_or_default())?;
@@ -331,14 +416,12 @@ impl Add {
             .as_deref()
             .map(files::read_public_key)
             .transpose()?;
-        Ok(vec![(
-            None,
-            Member {
-                key,
-                zone: self.zone,
-                runs_referee: self.runs_referee,
-                ..Member::new(name, mailbox.email.as_ref())?
-            },
-        )])
+        let member = Member {
+            key,
+            zone: self.zone,
+            runs_referee: self.runs_referee,
+            ..Member::new(name, mailbox.email.as_ref())?
+        };
+        Ok(vec![Enrolment { member, line: None }])
     }
 }

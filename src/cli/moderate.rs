@@ -2,7 +2,7 @@ use super::common::clubs;
 use super::common::flags::{Clock, Mailing, must_exist};
 use super::common::keys::Chosen;
 use super::common::output::tell;
-use crate::club::{Club, read_act};
+use crate::club::{Club, read_act, tasks};
 use crate::error::{Result, unusable};
 use crate::store::{self, files};
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 /// Step into a refereed game. Each act is signed, told to both players, and shown by `verify`
 #[derive(clap::Args)]
 #[command(
-    after_help = r#"Acts (PLAYER is a side, or a word of a name; KEY is a .pub file):
+    after_help = r#"Acts (PLAYER is a side, a word of a name, player1 or player2; KEY is a .pub file):
   extend PLAYER 2 days                    more time for this deadline
   leave PLAYER 5 days                     leave, out of the player's allowance
   pause, resume                           stop play and both clocks, and go on
@@ -58,38 +58,39 @@ impl Args {
             self.clock.now(),
         );
         let keeps_clock = act.eq_ignore_ascii_case("clock");
-        if let Some(club) = clubs::holding(&self.game) {
+        if let Some(club) = store::club_of(&self.game) {
             if keeps_clock {
                 return unusable("a club's clocks are kept by `estafette poll`");
             }
             let id = store::read(&self.game)?.terms.id.to_string();
-            return clubs::work(&Club::open(&club)?, now, |poll| {
-                Ok(
-                    poll.moderate(&id, &act, self.reason.as_deref(), now.into())?
-                        + " The next poll sends the mails.",
-                )
+            let grounds = tasks::Grounds {
+                reason: self.reason.as_deref(),
+                when: None,
+            };
+            return clubs::work(&Club::open(&club)?, now, |context| {
+                Ok(tasks::moderate(context, &id, &act, grounds)?
+                    + " The next poll sends the mails.")
             });
         }
         let chosen = Chosen::for_game(&self.game, self.key)?;
         let ((mut locked, mut game), key) = (self.mailing.open(&self.game, &chosen)?, chosen.key);
         let done = if !keeps_clock {
-            game.moderate(
-                &read_act(&act, game.terms())?,
-                self.reason.as_deref(),
-                &key,
-                now.into(),
-            )
-            .map(|()| "Done.")?
+            let act = read_act(&act, game.terms())?;
+            game.moderate(&act, self.reason.as_deref(), &key, now.into())?;
+            format!("Done: {}.", game.last_act_words().unwrap_or_default())
         } else if game.enforce_deadline(&key, now.into())? {
-            "A deadline was missed."
+            format!(
+                "A deadline was missed: {}.",
+                game.last_act_words().unwrap_or_default()
+            )
         } else if game.mails_sent(|_| true, &key, now)? {
-            "The clock has started."
+            "The clock has started.".to_owned()
         } else if game.remind(&key, now)? {
-            "A reminder is due."
+            "A reminder is due.".to_owned()
         } else {
-            "Nothing is due."
+            "Nothing is due.".to_owned()
         };
         locked.save(&mut game, &key)?;
-        tell(done, &game, &locked)
+        tell(&done, &game, &locked)
     }
 }

@@ -1,10 +1,9 @@
-use super::common::clubs;
 use super::common::flags::{Clock, Mailing};
 use super::common::keys::Chosen;
 use super::common::output::tell;
 use super::common::terms::{NO_REFEREE_ADDRESS, Terms};
 use crate::adjudicator::{Entrant, Game, NewGame};
-use crate::club::{Config, check_may_play};
+use crate::club::{Config, tasks};
 use crate::crypto::random;
 use crate::error::Result;
 use crate::league::GameTerms;
@@ -75,11 +74,11 @@ impl Args {
             "French player",
         )?;
         let mut referee = NO_REFEREE_ADDRESS.to_owned();
-        if let Some(club) = clubs::holding(&self.game).filter(|_| !self.direct) {
+        if let Some(club) = crate::store::club_of(&self.game).filter(|_| !self.direct) {
             let config = Config::read(&club)?;
             [&self.austrian, &self.french]
                 .into_iter()
-                .try_for_each(|player| check_may_play(&club, &config, player))?;
+                .try_for_each(|player| tasks::check_may_play_in(&club, &config, player))?;
             referee = config.address;
         }
         let GameTerms {
@@ -88,7 +87,7 @@ impl Args {
             without,
             bidding,
             clock,
-        } = self.terms.terms();
+        } = self.terms.terms(None)?;
         let new = NewGame {
             board: Arc::new(read_scenario(&scenario)?),
             rules,

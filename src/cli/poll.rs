@@ -15,6 +15,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.club.open()?.poll(self.clock.now(), &mut log)
+        self.club.open()?.poll(self.clock.now(), &log)
     }
 }

@@ -30,12 +30,12 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let (club, orders) = (
-            clubs::open(self.club.or_else(|| clubs::holding(&self.game)))?,
+            clubs::open(self.club.or_else(|| store::club_of(&self.game)))?,
             read_orders(&self.orders)?,
         );
         let named = self.key.as_deref().map(files::read_key).transpose()?;
         if named.is_none() && !Unverified::is_in(&orders) {
-            let note = keys::note(&club.folder.join(&club.config.key));
+            let note = keys::note(&club.folder.path.join(&club.config.key));
             store::open(&self.game)?
                 .signer(&club.key)
                 .map_err(|error| error.advising(&note))?;
@@ -61,15 +61,14 @@ pub fn send(club: &Club, path: &Path, orders: String, key: &Key, now: Time) -> R
     let (header, file) = game.authenticate(&signed)?;
     game.check(game.terms().side(header.player), &signed)?;
     if game.terms().kind == Kind::Refereed {
-        club.queue(
-            crate::mail::orders_mail(&game, &club.config.address, &file, &signed)?.finish()?,
-        )?;
+        let mail =
+            crate::mail::orders_mail(&game, &club.config.address, &file, &signed)?.finish()?;
         let advice = "The orders are signed, and wait in the outbox: `estafette poll` sends them.";
-        club.send(now, &mut log)
+        club.send(Some(mail), now, &log)
             .map_err(|error| error.advising(advice))?;
         return print("Sent. The referee's answer will be your receipt.\n");
     }
-    let games = club.folder.join("games");
+    let games = club.folder.games();
     if files::folder_of(path).canonicalize().ok() != games.canonicalize().ok() {
         eprintln!(
             "warning: `poll` takes in your opponent's answers only for a game in {}",
@@ -78,13 +77,13 @@ pub fn send(club: &Club, path: &Path, orders: String, key: &Key, now: Time) -> R
     }
     // If this copy is an old backup, the waiting mail moves it on, and the orders are then refused as stale.
     let advice = "Your orders have not been taken. Send them again when the mail works, or use `sign` and `resolve`.";
-    club.poll(now, &mut log)
+    club.poll(now, &log)
         .map_err(|error| error.advising(advice))?;
-    let mut locked = LockedGame::new(path, Some(&club.outbox()))?;
-    let mut game = locked.open(key)?;
+    let mut locked = LockedGame::new(path, Some(&club.folder.outbox()))?;
+    let mut game = locked.load(key)?;
     locked.resolve(&mut game, &Input::Signed(signed), key, now)?;
     locked.written.clear();
     tell("Accepted.", &game, &locked)?;
     drop(locked);
-    club.send(now, &mut log)
+    club.send(None, now, &log)
 }

@@ -23,11 +23,11 @@ impl Args {
         let (club, mut failures) = (self.club.open()?, 0);
         log(format!(
             "serving {} as {}",
-            club.folder.display(),
+            club.folder.path.display(),
             club.config.address
         ));
         loop {
-            let outcome = club.poll(Clock::default().now(), &mut log);
+            let outcome = club.poll(Clock::default().now(), &log);
             failures = outcome.map_or_else(
                 |error| {
                     eprintln!("error: {error}");

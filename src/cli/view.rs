@@ -14,9 +14,9 @@ pub struct Args {
     game: PathBuf,
     #[command(flatten)]
     viewer: Viewer,
-    /// Text, data, a picture, or a web page
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// Text, data, a picture, or a web page [default: what the name of the output ends in, or text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// For svg and png: a close-up of this locale, or of the `front`
     #[arg(long, value_name = "LOCALE|front")]
     around: Option<String>,
@@ -46,7 +46,11 @@ impl Args {
             ),
         };
         let svg = || drawn(map::position(&view, frame));
-        let bytes = match self.format {
+        let bytes = match self
+            .format
+            .or(self.output.format_by_name())
+            .unwrap_or(Format::Text)
+        {
             Format::Text => render::text(Some(&Page::of(&view)), &Cover::default()).into_bytes(),
             Format::Json => render::json(&view).into_bytes(),
             Format::Svg => svg()?.into_bytes(),

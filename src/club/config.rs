@@ -1,5 +1,6 @@
 //! `club.toml`. `docs/moderator.md` describes every key.
 
+use crate::crypto::PublicKey;
 use crate::error::{Error, Result};
 use crate::mail::{Account, address, mailbox};
 use crate::record::Period;
@@ -21,9 +22,13 @@ pub struct Config {
     /// With no mailbox, mail is whatever is put into `inbox/` and taken out of `outbox/`.
     #[serde(default)]
     pub offline: bool,
-    /// A longer gap between two polls that work is downtime, and counts against no player.
+    /// A player who waits longer than this for an answer gets that time back. A shorter gap between two polls is
+    /// never taken for a jump of the clock.
     #[serde(default = "an_hour")]
     pub down_after: Period,
+    /// The keys of other referees whose finished games the league takes in on their word.
+    #[serde(default)]
+    pub deputies: Vec<PublicKey>,
     pub smtp: Option<Account>,
     pub imap: Option<Account>,
 }
@@ -46,12 +51,12 @@ fn escape_in(table: &DeTable, text: &str) -> Option<usize> {
 
 impl Config {
     pub fn read(folder: &Path) -> Result<Config> {
-        let path = folder.join("club.toml");
+        let path = folder.join(crate::store::CLUB_SETTINGS);
         let text = files::read_text(&path, files::SMALL)?;
         Config::parse(&text).map_err(|cause| Error::file("read", &path, cause))
     }
 
-    fn parse(text: &str) -> Result<Config, String> {
+    pub fn parse(text: &str) -> Result<Config, String> {
         let unreadable = |error: toml::de::Error| {
             let (line, cause) = toml_fault(text, &error);
             format!("line {line}: {cause}")
@@ -75,11 +80,18 @@ impl Config {
         Ok(config)
     }
 
+    /// The club's own address, in lower case.
+    pub fn own_address(&self) -> String {
+        address(&self.address).expect("the address was checked")
+    }
+
+    /// The moderator's, likewise.
+    pub fn moderator_address(&self) -> Option<String> {
+        address(self.moderator.as_ref()?).ok()
+    }
+
     /// Whether an address in lower case is the club's own, or its moderator's.
     pub fn is_own(&self, other: &str) -> bool {
-        self.moderator
-            .iter()
-            .chain([&self.address])
-            .any(|own| address(own).is_ok_and(|own| own == other))
+        self.own_address() == other || self.moderator_address().as_deref() == Some(other)
     }
 }

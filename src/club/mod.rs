@@ -1,101 +1,144 @@
 //! A club: a folder of games that is played through one mailbox. A referee and a direct player both use one.
 //!
 //! A poll records before it acts: mail is fetched into `inbox/`, resolved into `games/` and `outbox/`, and then sent.
-//! Each stage can be repeated after a crash without losing or doubling anything. [`Club::poll`] lists the stages.
+//! Each stage can be repeated after a crash without losing or doubling anything. `poll.rs` lists the stages.
 //!
-//! - Mail comes in by `inbox`, and `desk` decides what it is. Orders by reply go to `drafts`, a player's questions to
-//!   `queries`, and requests to the club by way of `requests` to `grant`. It goes out by `answer`, `resend` and `outbox`.
-//! - The games are known from `index`, and kept by `clocks`, `moderator` and `status`.
-//! - The league is in `papers` (its files), `rounds`, `changes` and `site`.
+//! | Part | Job |
+//! |---|---|
+//! | `state`, `time` | What the club remembers, and whether the host's clock can be believed |
+//! | `games` | The game files, and making sure that each is the latest |
+//! | `outbox` | Mail on its way out, and whose fault it is if it can't go |
+//! | `intake` | Mail that comes in, and what becomes of each |
+//! | `clocks` | Reminders and last calls, and the evidence that a forfeit needs |
+//! | `league` | Members, seasons and the site |
+//! | `status`, `digest` | What the moderator is shown |
 
-mod answer;
-mod changes;
 mod clocks;
 mod config;
-mod desk;
-mod drafts;
-mod grant;
-mod inbox;
-mod index;
-mod journal;
-mod moderator;
+mod context;
+mod digest;
+mod folder;
+mod games;
+mod intake;
+mod league;
+mod moderation;
 mod outbox;
-mod papers;
-mod queries;
-mod requests;
-mod resend;
-mod rounds;
-mod site;
+mod poll;
+mod state;
 mod status;
+mod time;
 
+pub use clocks::Condition;
 pub use config::Config;
-pub use moderator::{ACTS, read_act};
-pub use papers::check_may_play;
-pub use rounds::NewSeason;
+pub use context::Context;
+pub use folder::Folder;
+pub use moderation::{ACTS, read_act};
+
+/// What a moderator can do to a club. Each takes the [`Context`] that [`Club::work`] gives.
+pub mod tasks {
+    pub use super::league::import::import;
+    pub use super::league::members::{
+        Enrolment, announce, approve, change_address, enrol, members,
+    };
+    pub use super::league::places::{award, enter_late, replace, withdraw};
+    pub use super::league::rounds::{NewSeason, run_league, standings, start_season};
+    pub use super::league::site::rebuild_site;
+    pub use super::league::store::check_may_play_in;
+    pub use super::moderation::{Grounds, moderate, resume_club};
+    pub use super::status::status;
+}
 
 use crate::crypto::Key;
 use crate::error::{Error, Result};
-use crate::mail::{Imap, Mail, Smtp};
+use crate::mail::{Accounts, Mail, Servers, run_secret_command};
 use crate::record::Time;
-use crate::store::files::{self, Secrecy};
-use index::Index;
+use crate::store::disk::OsDisk;
+use crate::store::files;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
+/// Takes a line for each thing done. No line holds a secret.
+pub type Report<'a> = &'a dyn Fn(String);
+
+/// A club's settings, and all that it needs of the world but the time.
 pub struct Club {
-    pub folder: PathBuf,
+    pub folder: Folder,
     pub config: Config,
     pub key: Key,
-    /// A private certificate authority, in PEM.
-    ca: Option<Vec<u8>>,
+    /// `None` if the club is offline.
+    servers: Option<Arc<dyn Servers>>,
+    cores: usize,
     /// For a demonstration that can be repeated. A real club takes its secrets from the system.
     seeded: Option<Mutex<ChaCha8Rng>>,
-}
-
-/// One pass over a club, or one of its moderator's commands. It holds the club's lock.
-pub struct Poll<'a> {
-    club: &'a Club,
-    now: Time,
-    index: Index,
-    /// Whether all the mail that has arrived is fetched, and any downtime given back. Only then can a deadline be missed.
-    up_to_date: bool,
-    /// Whether nothing has failed so far that could cost a player time.
-    healthy: bool,
-    /// Takes a line for each thing done. No line holds a secret.
-    log: &'a mut dyn FnMut(String),
+    /// Only a simulation sets this, to show that it would notice.
+    left_out: Option<Condition>,
 }
 
 impl Club {
-    pub fn open(folder: &Path) -> Result<Club> {
-        let config = Config::read(folder)?;
+    pub fn open(path: &Path) -> Result<Club> {
+        let config = Config::read(path)?;
         let passphrase = config
             .passphrase_command
             .as_deref()
-            .map(crate::mail::run_secret_command)
+            .map(run_secret_command)
             .transpose();
-        let key = files::read_key_with(
-            &folder.join(&config.key),
-            passphrase.map_err(|cause| Error::Unusable(format!("the club's key: {cause}")))?,
-        )?;
-        let ca = config
+        let passphrase =
+            passphrase.map_err(|cause| Error::Unusable(format!("the club's key: {cause}")))?;
+        let key = files::read_key_with(&path.join(&config.key), passphrase)?;
+        let authority = config
             .ca_file
             .as_ref()
-            .map(|path| files::read(&folder.join(path), files::SMALL))
+            .map(|name| files::read(&path.join(name), files::SMALL))
             .transpose()?;
-        for inner in ["games", "outbox", "inbox", "state"].map(|name| folder.join(name)) {
+        let servers = match (config.imap.clone(), config.smtp.clone()) {
+            (Some(imap), Some(smtp)) => Some(Arc::new(Accounts {
+                imap,
+                smtp,
+                authority,
+            }) as Arc<dyn Servers>),
+            _ => None,
+        };
+        let folder = Folder::new(path, Arc::new(OsDisk));
+        for inner in [
+            folder.games(),
+            folder.outbox(),
+            folder.inbox(),
+            folder.state(),
+        ] {
             files::create_folder(&inner)?;
-            files::sweep(&inner);
         }
         Ok(Club {
-            folder: folder.to_owned(),
+            folder,
             config,
             key,
-            ca,
+            servers,
+            cores: crate::parallel::cores(),
             seeded: None,
+            left_out: None,
         })
+    }
+
+    /// A club on a disk and servers that a test plays the part of. It uses one core, so that a run can be repeated.
+    #[cfg(feature = "unstable")]
+    pub fn simulated(
+        folder: Folder,
+        config: Config,
+        key: Key,
+        servers: Arc<dyn Servers>,
+        left_out: Option<Condition>,
+    ) -> Club {
+        Club {
+            folder,
+            config,
+            key,
+            servers: Some(servers),
+            cores: 1,
+            seeded: None,
+            left_out,
+        }
     }
 
     pub fn with_seed(self, seed: [u8; 32]) -> Club {
@@ -106,152 +149,108 @@ impl Club {
     }
 
     fn random(&self) -> [u8; 32] {
-        self.seeded
-            .as_ref()
-            .and_then(|rng| Some(rng.lock().ok()?.random()))
-            .unwrap_or_else(crate::crypto::random)
+        match &self.seeded {
+            Some(rng) => rng.lock().expect("drawing a number doesn't panic").random(),
+            None => crate::crypto::random(),
+        }
     }
 
-    pub fn outbox(&self) -> PathBuf {
-        self.folder.join("outbox")
+    fn requires(&self, condition: Condition) -> bool {
+        self.left_out != Some(condition)
     }
 
-    fn state(&self, name: &str) -> PathBuf {
-        self.folder.join("state").join(name)
-    }
-
-    pub fn queue(&self, mail: Mail) -> Result<()> {
-        files::write(
-            &self.outbox().join(mail.name),
-            &mail.bytes,
-            Secrecy::OwnerOnly,
-        )
-    }
-
-    /// Fetches, resolves and sends. A stage that fails doesn't stop the next; the failures come back together.
-    pub fn poll(&self, now: Time, log: &mut dyn FnMut(String)) -> Result<()> {
-        let stages: [Stage; 9] = [
-            |poll| poll.fetch(),
-            |poll| poll.finish_games(),
-            |poll| poll.credit_downtime(),
-            |poll| poll.take_mail(),
-            |poll| poll.keep_clocks(),
-            |poll| poll.tend_league(),
-            |poll| poll.resend_records(),
-            |poll| poll.send(),
-            |poll| poll.start_clocks().and_then(|()| poll.note_uptime()),
-        ];
-        self.locked(now, log, |poll| {
-            let failures: Vec<_> = stages
-                .iter()
-                .filter_map(|stage| {
-                    contained(|| stage(poll))
-                        .inspect_err(|_| poll.healthy = false)
-                        .err()
-                })
-                .collect();
-            if failures.is_empty() {
-                Ok(())
-            } else {
-                Err(Error::Refused(crate::text::join(failures, "\nerror: ")))
-            }
+    /// Runs a job for each item, on every core. One that panics doesn't stop the rest.
+    fn for_each<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        job: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Vec<Result<R>> {
+        crate::parallel::map_on(self.cores, items.len(), |number| {
+            contained(|| job(&items[number]))
         })
     }
 
-    /// Only sends what is in the outbox.
-    pub fn send(&self, now: Time, log: &mut dyn FnMut(String)) -> Result<()> {
-        self.locked(now, log, |poll| contained(|| poll.send()))
+    /// Fetches, resolves and sends. `reading` is what the host's clock says.
+    pub fn poll(&self, reading: Time, report: Report) -> Result<()> {
+        poll::run(self, reading, report)
     }
 
-    /// Does a moderator's task, with the index brought up to date. Its mails wait in the outbox for the next poll.
+    /// Sends a mail now, with any others that wait. If it can't go, it waits too.
+    pub fn send(&self, mail: Option<Mail>, reading: Time, report: Report) -> Result<()> {
+        self.work(reading, report, |context| {
+            if let Some(mail) = mail {
+                context.outbox.queue(mail)?;
+            }
+            context.outbox.forget_block();
+            context.outbox.refresh(&context.games)?;
+            outbox::send(&mut context.outbox)
+        })
+    }
+
+    /// Does a moderator's task. Its mails wait in the outbox for the next poll.
     pub fn work<T>(
         &self,
-        now: Time,
-        log: &mut dyn FnMut(String),
-        task: impl FnOnce(&mut Poll) -> Result<T>,
+        reading: Time,
+        report: Report,
+        task: impl FnOnce(&mut Context) -> Result<T>,
     ) -> Result<T> {
-        self.locked(now, log, |poll| {
-            poll.finish_games().and_then(|()| task(poll))
-        })
+        let mut context = Context::for_task(self, reading, report)?;
+        let outcome = task(&mut context);
+        let written = games::write_owed_mails(&mut context.games);
+        let refreshed = context.outbox.refresh(&context.games);
+        let saved = context.save();
+        let done = outcome?;
+        written.and(refreshed).and(saved).map(|()| done)
     }
 
-    fn locked<T>(
-        &self,
-        now: Time,
-        log: &mut dyn FnMut(String),
-        task: impl FnOnce(&mut Poll) -> Result<T>,
-    ) -> Result<T> {
-        let _lock = files::lock(&self.state("poll"))?;
-        task(&mut Poll {
-            club: self,
-            now,
-            index: Index::load(self),
-            up_to_date: false,
-            healthy: true,
-            log,
-        })
-    }
-
-    /// Tries both logins, and gives a line for each: what works, or what is wrong.
-    pub fn test_logins(&self) -> [Result<String, String>; 2] {
-        let (Some(imap), Some(smtp)) = (&self.config.imap, &self.config.smtp) else {
-            return [(); 2].map(|()| Err("the club is offline".to_owned()));
+    /// Logs in to IMAP, and says what works or what is wrong.
+    pub fn test_reading(&self) -> Result<String, String> {
+        let (Some(servers), Some(account)) = (&self.servers, &self.config.imap) else {
+            return Err("the club is offline".to_owned());
         };
-        let reading = Imap::connect(imap, self.ca.as_deref()).and_then(|mut session| {
-            let folders = imap
-                .folders
-                .clone()
-                .map_or_else(|| session.folders(), Ok)
-                .map_err(|error| error.to_string())?;
-            folders.iter().try_for_each(|folder| {
-                session
-                    .open_folder(folder)
-                    .map(drop)
-                    .map_err(|error| format!("can't open the folder {folder}: {error}"))
-            })?;
-            session.close();
-            Ok(format!(
-                "logged in to {} as {}, and can read {}",
-                imap.host,
-                imap.user,
-                crate::text::list(folders, "and")
-            ))
-        });
-        let sending = Smtp::connect(smtp, self.ca.as_deref())
-            .map(|_| format!("logged in to {} as {}", smtp.host, smtp.user));
-        [reading, sending]
+        let mut inbox = servers.inbox()?;
+        let folders = match &account.folders {
+            Some(named) => named.clone(),
+            None => inbox.folders().map_err(|error| error.to_string())?,
+        };
+        for folder in &folders {
+            inbox
+                .open(folder)
+                .map_err(|error| format!("can't open the folder {folder}: {error}"))?;
+        }
+        let folders = crate::text::list(folders, "and");
+        Ok(format!(
+            "logged in to {} as {}, and can read {folders}",
+            account.host, account.user
+        ))
+    }
+
+    /// The same for SMTP.
+    pub fn test_sending(&self) -> Result<String, String> {
+        let (Some(servers), Some(account)) = (&self.servers, &self.config.smtp) else {
+            return Err("the club is offline".to_owned());
+        };
+        servers.sender()?;
+        Ok(format!("logged in to {} as {}", account.host, account.user))
+    }
+
+    /// Lets the next poll try to send, however often that has failed.
+    pub fn send_at_next_poll(&self, reading: Time, report: Report) -> Result<()> {
+        self.work(reading, report, |context| {
+            context.outbox.forget_block();
+            Ok(())
+        })
     }
 }
-
-type Stage = fn(&mut Poll) -> Result<()>;
 
 /// Turns a panic into an error, so that one bad message, game or server answer can't stop the rest.
 fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
-        Err(Error::Unusable(
-            "Estafette met a fault of its own; please report it".to_owned(),
-        ))
-    })
+    let own_fault =
+        || Error::Unusable("Estafette met a fault of its own; please report it".to_owned());
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(own_fault()))
 }
 
-/// The files of a folder that end so, in order of name.
-fn listing(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
-    let entries = std::fs::read_dir(folder).map_err(|error| Error::file("read", folder, error))?;
-    let mut paths: Vec<_> = entries
-        .filter_map(|entry| Some(entry.ok()?.path()))
-        .filter(|path| path.extension().is_some_and(|own| own == extension))
-        .collect();
-    paths.sort();
-    Ok(paths)
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
-fn remove(path: &Path) -> Result<()> {
-    std::fs::remove_file(path).map_err(|error| Error::file("remove", path, error))
+/// A hash that is short enough for a file name. It doesn't give away a token that is in `what`.
+fn tag(what: &str) -> String {
+    crate::crypto::Digest::of(what).to_string()[..32].to_owned()
 }

@@ -199,6 +199,17 @@ impl Members {
             (new.key, new.zone) = (new.key.or(known.key), new.zone.or(known.zone));
             (new.runs_referee, new.leave) = (new.runs_referee || known.runs_referee, known.leave);
         }
+        let name = plain(&new.name);
+        let namesake = self
+            .all
+            .iter()
+            .find(|other| other.number != new.number && plain(&other.name) == name);
+        if let Some(Member { number, name, .. }) = namesake {
+            return refuse(format!(
+                "member {number}, {name}, has that name already. If they have a new address, give it first with \
+                 `estafette league address CLUB {number} ADDRESS`"
+            ));
+        }
         self.put(new)
     }
 

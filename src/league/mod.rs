@@ -1,5 +1,6 @@
 //! Leagues: members, seasons, pairings, standings and ratings. It touches no disk and no mail; `club` does that.
 
+mod attendance;
 mod export;
 mod member;
 mod pairing;

@@ -50,12 +50,13 @@ pub fn most_swiss_rounds(players: usize) -> usize {
 }
 
 /// Pairs `ranked`, the leader first, each with the next one that they haven't met. An odd one out is the lowest who
-/// has had no bye. `None` if no draw avoids both a rematch and a second bye.
-pub fn swiss(ranked: &[usize], earlier: &[Draw]) -> Option<Draw> {
+/// has had no bye, and is not among `no_bye`. `None` if no draw avoids both a rematch and a second bye.
+pub fn swiss(ranked: &[usize], earlier: &[Draw], no_bye: &[usize]) -> Option<Draw> {
     // A bye is a game against nobody, so nobody has two.
-    let byes = earlier
-        .iter()
-        .filter_map(|draw| Some([None, Some(draw.bye?)]));
+    let had_bye = earlier.iter().filter_map(|draw| draw.bye);
+    let byes = had_bye
+        .chain(no_bye.iter().copied())
+        .map(|place| [None, Some(place)]);
     let games = earlier
         .iter()
         .flat_map(|draw| &draw.pairs)

@@ -93,6 +93,20 @@ pub fn read_roster(text: &str) -> Result<Vec<(usize, Member)>> {
     }
 }
 
+/// Beside a column of surnames, one headed Name holds either the rest of each name or the whole of it; and likewise
+/// beside first names.
+fn whole_name(name: &str, first: &str, last: &str) -> String {
+    let folded = format!(" {} ", fold(name));
+    let has = |part: &str| folded.contains(&format!(" {} ", fold(part)));
+    let parts = match (first.is_empty(), last.is_empty()) {
+        _ if name.is_empty() => [first, last],
+        (true, false) if !has(last) => [name, last],
+        (false, true) if !has(first) => [first, name],
+        _ => [name, ""],
+    };
+    one_line(&parts.join(" "))
+}
+
 impl Heading {
     fn of(row: &csv::StringRecord) -> Option<Heading> {
         let cells: Vec<_> = row.iter().map(fold).collect();
@@ -115,11 +129,7 @@ impl Heading {
             ))
         };
         let [name, first, last, address, zone, key] = self.0.map(cell);
-        let name = if name.is_empty() {
-            format!("{first} {last}")
-        } else {
-            name
-        };
+        let name = whole_name(&name, &first, &last);
         if let Some((what, _)) = [("name", &name), ("address", &address)]
             .iter()
             .find(|cell| cell.1.trim().is_empty())

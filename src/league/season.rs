@@ -3,7 +3,7 @@
 
 use super::{Draw, MemberId, Standings, pairing};
 use crate::crypto::GameId;
-use crate::record::{Clock, Period, Player, Time};
+use crate::record::{ByPlayer, Clock, Period, Player, Time};
 use crate::rules::{Decision, Optional, RuleSet};
 use serde::{Deserialize, Serialize};
 
@@ -103,8 +103,9 @@ pub struct Award {
 pub struct Finish {
     pub winner: Option<Player>,
     pub by: Decision,
-    /// Whether it began, and both players saw it through.
+    /// Whether it was played, and both players saw it through.
     pub rated: bool,
+    pub joined: ByPlayer<bool>,
 }
 
 pub type Results<'a> = &'a dyn Fn(GameId) -> Option<Finish>;
@@ -130,7 +131,12 @@ impl Pairing {
                 }),
                 _,
             ) => Score::Annulled,
-            (Some(Finish { winner, by, rated }), _) => {
+            (
+                Some(Finish {
+                    winner, by, rated, ..
+                }),
+                _,
+            ) => {
                 let forfeit = by == Decision::Forfeit;
                 let halves = |player| {
                     winner.map_or(u8::from(!forfeit), |winner| 2 * u8::from(winner == player))
@@ -273,6 +279,11 @@ impl Season {
         };
         let mut ranked = Standings::order(self, results);
         ranked.retain(|&place| !self.places[place].withdrawn);
-        pairing::swiss(&ranked, &self.rounds.iter().map(draw).collect::<Vec<_>>())
+        let attendance = self.attendance(results);
+        let mut no_bye = ranked.clone();
+        no_bye.retain(|&place| !self.rounds.is_empty() && !attendance[place].may_have_bye());
+        let earlier: Vec<_> = self.rounds.iter().map(draw).collect();
+        pairing::swiss(&ranked, &earlier, &no_bye)
+            .or_else(|| pairing::swiss(&ranked, &earlier, &[]))
     }
 }

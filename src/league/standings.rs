@@ -41,6 +41,7 @@ pub struct Row {
 }
 
 /// A place's games, each as its opponent and the half points that each of them got.
+#[derive(Clone, Default)]
 struct Tally {
     games: Vec<(usize, [u32; 2])>,
     byes: u32,
@@ -48,34 +49,29 @@ struct Tally {
 }
 
 impl Tally {
-    fn of(season: &Season, place: usize, results: Results) -> Tally {
-        let game = |pairing: &super::Pairing| {
-            let side = pairing.places.iter().position(|&other| other == place)?;
+    /// One for each place.
+    fn all(season: &Season, results: Results) -> Vec<Tally> {
+        let mut tallies = vec![Tally::default(); season.places.len()];
+        for pairing in season.pairings() {
             let Score::Decided { halves, .. } = pairing.score(results) else {
-                return None;
+                continue;
             };
-            Some((
-                pairing.places[1 - side],
-                [halves[side].into(), halves[1 - side].into()],
-            ))
-        };
-        let games: Vec<(usize, [u32; 2])> = season.pairings().filter_map(game).collect();
-        let byes = season
-            .rounds
-            .iter()
-            .filter(|round| round.bye == Some(place))
-            .count() as u32;
-        // In a round robin everyone has as many byes, so they score nothing.
-        let for_byes = if season.system == System::Swiss {
-            2 * byes
-        } else {
-            0
-        };
-        Tally {
-            halves: for_byes + games.iter().map(|game| game.1[0]).sum::<u32>(),
-            games,
-            byes,
+            for side in 0..2 {
+                let scores = [halves[side].into(), halves[1 - side].into()];
+                let tally = &mut tallies[pairing.places[side]];
+                tally.games.push((pairing.places[1 - side], scores));
+                tally.halves += scores[0];
+            }
         }
+        let attendance = season.attendance(results);
+        for place in season.rounds.iter().filter_map(|round| round.bye) {
+            tallies[place].byes += 1;
+            // In a round robin everyone has as many byes, so they score nothing.
+            if season.system == System::Swiss && !attendance[place].never_came() {
+                tallies[place].halves += 2;
+            }
+        }
+        tallies
     }
 
     fn with(&self, halves: u32) -> u32 {
@@ -105,9 +101,7 @@ impl Tally {
 
 /// Each place with its tally and merit, the leader first. Equals keep the order of their places.
 fn ranked(season: &Season, results: Results) -> Vec<(usize, Tally, [u32; 4])> {
-    let tallies: Vec<_> = (0..season.places.len())
-        .map(|place| Tally::of(season, place, results))
-        .collect();
+    let tallies = Tally::all(season, results);
     let merits: Vec<_> = tallies
         .iter()
         .map(|tally| tally.merit(season.system, &tallies))

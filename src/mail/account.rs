@@ -1,10 +1,12 @@
 //! One server of a mail account, as `club.toml` gives it.
 
 use serde::Deserialize;
+use std::error::Error;
+use std::io::ErrorKind;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-pub(super) const TIMEOUT: Duration = Duration::from_secs(60);
+const TIMEOUT_SECONDS: u64 = 60;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +19,8 @@ pub struct Account {
     password_env: Option<String>,
     token_command: Option<String>,
     token_env: Option<String>,
+    /// How long to wait for the server to answer.
+    timeout_seconds: Option<std::num::NonZeroU64>,
     /// For SMTP: the provider's limits.
     pub mails_per_minute: Option<usize>,
     pub mails_per_day: Option<usize>,
@@ -58,8 +62,29 @@ impl Account {
         })
     }
 
+    pub(super) fn timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout_seconds.map_or(TIMEOUT_SECONDS, u64::from))
+    }
+
+    /// Why a connection that was made is of no more use.
+    pub(super) fn connection_loss(&self, error: &(dyn Error + 'static)) -> String {
+        if is_timeout(error) {
+            let seconds = crate::text::count(self.timeout().as_secs(), "second");
+            return format!("{} timed out: it gave no answer for {seconds}", self.host);
+        }
+        crate::text::one_line(&format!(
+            "the connection to {} was lost: {error}",
+            self.host
+        ))
+    }
+
     /// What to try when the connection or its TLS fails.
-    pub(super) fn connection_advice(&self, cause: &str) -> String {
+    pub(super) fn connection_advice(&self, error: &(dyn Error + 'static)) -> String {
+        let cause = if is_timeout(error) {
+            "it timed out".to_owned()
+        } else {
+            error.to_string()
+        };
         let advice = if cause.contains("certificate") {
             "Check `host`; for a private certificate authority, set `ca_file`"
         } else {
@@ -87,6 +112,18 @@ impl Account {
             "{} refused the login of {}: {cause}. Check `user`; {advice}",
             self.host, self.user
         )
+    }
+}
+
+/// A read that times out gives `WouldBlock` on Unix, and `TimedOut` on Windows.
+fn is_timeout(error: &(dyn Error + 'static)) -> bool {
+    let io_error = match error.downcast_ref::<imap::Error>() {
+        Some(imap::Error::Io(inner)) => Some(inner),
+        _ => error.downcast_ref::<std::io::Error>(),
+    };
+    match io_error {
+        Some(error) => matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut),
+        None => error.source().is_some_and(is_timeout),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Building a MIME message.
 
+use super::label::{self, Label};
 use crate::error::{Error, Result};
 use crate::record::Time;
 use crate::render::{self, Cover, Page, Picture};
@@ -61,6 +62,7 @@ pub struct MailBuilder {
     pub is_answer: bool,
     /// Whether a person sent it on purpose, so that it is not marked automatic.
     pub is_personal: bool,
+    pub label: Label,
     pub page: Option<Page>,
     pub cover: Cover,
     /// A caption and an SVG each.
@@ -85,6 +87,7 @@ impl MailBuilder {
             thread: Vec::new(),
             is_answer: false,
             is_personal: false,
+            label: Label::default(),
             page: None,
             cover,
             pictures: Vec::new(),
@@ -188,6 +191,8 @@ impl MailBuilder {
                 HeaderName::new_from_ascii_str("Auto-Submitted"),
                 automatic.to_owned(),
             ));
+        let label_name = HeaderName::new_from_ascii_str(label::HEADER);
+        message = message.raw_header(HeaderValue::new(label_name, self.label.header()));
         if let Some(parent) = self.thread.last() {
             message = message
                 .in_reply_to(parent.clone())

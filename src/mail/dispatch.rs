@@ -2,6 +2,7 @@
 
 use super::compose::{MailBuilder, mailbox};
 use super::hints::hints;
+use super::label::{Addressee, Label, MailKind};
 use crate::adjudicator::Game;
 use crate::crypto::Key;
 use crate::error::{Error, Result};
@@ -66,6 +67,16 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<MailBuilder> {
         .thread
         .extend((first != builder.id).then(|| builder.message_id(&first)));
 
+    // The first mail's id is the root of the thread, and so must be the same in every release.
+    if terms.kind == Kind::Refereed && first != builder.id {
+        builder.id += &format!(".{}", game.bookmark(key));
+    }
+    builder.label = Label {
+        kind: MailKind::View,
+        seat: Some(addressee(game, to)),
+        answers: None,
+    };
+
     let view = game.view(Some(side))?;
     let page = Page::of(&view);
     let asks = if view.is_asked() { ": your orders" } else { "" };
@@ -78,6 +89,7 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<MailBuilder> {
     if matches!(owed.letter, Letter::Notice | Letter::Reminder) {
         builder.cover.sheet = view.is_asked().then(|| sheet(game, &view, to));
         builder.cover.footer.push(format!("Reply code {token}"));
+        builder.label.kind = MailKind::Game;
         return Ok(brief(game, owed, &page, builder));
     }
     builder.pictures = pictures(&view);
@@ -147,6 +159,16 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<MailBuilder> {
     }
     builder.page = Some(page);
     Ok(builder)
+}
+
+/// Whom a mail about the game as it now stands is for.
+pub fn addressee(game: &Game, player: Player) -> Addressee {
+    Addressee {
+        game: game.terms().id.short(),
+        player,
+        entry: game.file().entries.len(),
+        part: game.file().notes.len() + game.files(player).len(),
+    }
 }
 
 /// What the last entry's act did, if it has one.
@@ -269,6 +291,7 @@ fn record(game: &Game, to: Player, mut builder: MailBuilder) -> Result<MailBuild
     builder
         .thread
         .extend((first != builder.id).then(|| builder.message_id(&first)));
+    builder.label = Label::of_kind(MailKind::Game);
     builder.subject = format!("[{}] Record: {}", page.game, page.moment);
     builder.cover.heading = format!("{}: {}", page.game, page.moment);
     builder.cover.notice.push(if to == Player::Two && game.file().entries.len() < 2 {
@@ -307,6 +330,7 @@ pub fn orders_mail(game: &Game, from: &str, file: &OrderFile, signed: &str) -> R
     );
     (builder.subject, builder.is_personal) =
         (format!("[{}] Orders: {}", page.game, page.moment), true);
+    builder.label = Label::of_kind(MailKind::Game);
     builder.cover.heading = "Signed orders are attached.".to_owned();
     builder
         .files

@@ -1,11 +1,16 @@
-//! Fetching new mail over IMAP. The mailbox is only read: nothing in it is flagged, moved or deleted.
+//! Reading a mailbox over IMAP.
+//!
+//! The `imap` crate logs in and carries commands. Its own readers of answers fail, or panic, on a warning that a
+//! server may put into any of them (RFC 3501, 7.1.2), so the answers are read here.
 
 use super::MOST_MAIL_BYTES;
-use super::account::{Account, TIMEOUT, Tls};
+use super::account::{Account, Tls};
+use super::servers::{Fetched, Inbox, ReadFailure, Search};
 use crate::record::Time;
+use crate::text::{fold, one_line};
+use imap_proto::{AttributeValue, MailboxDatum, NameAttribute, Response, ResponseCode, Status};
 use rustls::pki_types::{CertificateDer, ServerName, pem::PemObject};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
-use serde::{Deserialize, Serialize};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::Arc;
@@ -13,36 +18,41 @@ use std::sync::Arc;
 type Stream = StreamOwned<ClientConnection, TcpStream>;
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
-pub struct Imap(imap::Session<Stream>);
+/// What providers call a spam folder that has no mark of its use (RFC 6154), folded.
+const SPAM_FOLDERS: [&str; 9] = [
+    "spam",
+    "junk",
+    "junk e mail",
+    "junk email",
+    "junk mail",
+    "bulk",
+    "bulk mail",
+    "spamverdacht",
+    "courrier indesirable",
+];
 
-/// How far a folder has been read.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Cursor {
-    validity: u32,
-    last: u32,
+pub struct Imap {
+    session: imap::Session<Stream>,
+    account: Account,
+    warnings: Vec<String>,
+    is_lost: bool,
 }
 
-pub struct Fetched {
-    /// Only the headers, if it is too large.
-    pub bytes: Vec<u8>,
-    pub too_large: bool,
-    /// When it reached the mailbox.
-    pub received: Option<Time>,
-    /// The folder's cursor once this message is safe.
-    pub cursor: Cursor,
+struct Xoauth2 {
+    response: String,
+    has_responded: std::cell::Cell<bool>,
 }
-
-struct Xoauth2(String, std::cell::Cell<bool>);
 
 impl imap::Authenticator for Xoauth2 {
     type Response = String;
+
     /// A second challenge is the server's account of a failure, which takes an empty answer.
     fn process(&self, _: &[u8]) -> String {
-        if self.1.replace(true) {
-            String::new()
-        } else {
-            self.0.clone()
+        if self.has_responded.get() {
+            return String::new();
         }
+        self.has_responded.set(true);
+        self.response.clone()
     }
 }
 
@@ -50,138 +60,215 @@ impl Imap {
     /// Logs in, or says what is wrong and what to try. `ca` is a private authority's certificate, in PEM.
     pub fn connect(account: &Account, ca: Option<&[u8]>) -> Result<Imap, String> {
         let credential = account.credential()?;
-        let client =
-            open(account, ca).map_err(|error| account.connection_advice(&error.to_string()))?;
-        let session = if credential.is_token {
+        let client = open(account, ca).map_err(|error| account.connection_advice(&*error))?;
+        let login = if credential.is_token {
+            let response = format!(
+                "user={}\x01auth=Bearer {}\x01\x01",
+                account.user, credential.secret
+            );
             client.authenticate(
                 "XOAUTH2",
-                &Xoauth2(
-                    format!(
-                        "user={}\x01auth=Bearer {}\x01\x01",
-                        account.user, credential.secret
-                    ),
-                    false.into(),
-                ),
+                &Xoauth2 {
+                    response,
+                    has_responded: false.into(),
+                },
             )
         } else {
             client.login(&account.user, &credential.secret)
         };
-        session
-            .map(Imap)
-            .map_err(|(error, _)| account.login_advice(&error.to_string(), &credential))
-    }
-
-    /// The inbox, and any folder that the server marks as spam (RFC 6154): orders can land there.
-    pub fn folders(&mut self) -> Fallible<Vec<String>> {
-        let folders = self.0.list(None, Some("*"))?;
-        let is_spam = |folder: &&imap::types::Name| {
-            let marks = format!("{:?}", folder.attributes());
-            !marks.contains("NoSelect")
-                && (marks.contains("Junk")
-                    || ["junk", "spam"].contains(&folder.name().to_lowercase().as_str()))
-        };
-        Ok(std::iter::once("INBOX")
-            .chain(folders.iter().filter(is_spam).map(|folder| folder.name()))
-            .map(str::to_owned)
-            .collect())
-    }
-
-    /// Opens a folder, and gives its UIDVALIDITY. The crate's own `examine` panics on a legal `* NO [ALERT]`.
-    pub fn open_folder(&mut self, folder: &str) -> Fallible<u32> {
-        let quoted = crate::text::one_line(folder)
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"");
-        let response = self
-            .0
-            .run_command_and_read_response(format!("EXAMINE \"{quoted}\""))?;
-        let response = String::from_utf8_lossy(&response).to_uppercase();
-        let validity = response
-            .split_once("[UIDVALIDITY ")
-            .and_then(|(_, rest)| rest.split_once(']')?.0.parse().ok());
-        Ok(validity.ok_or("the server gave no UIDVALIDITY")?)
-    }
-
-    /// Hands each message past the cursor to `keep`, oldest first. If the folder is new to us, or its UIDs have been
-    /// given out afresh, that is every message from `since` on.
-    pub fn fetch(
-        &mut self,
-        folder: &str,
-        cursor: Cursor,
-        since: Time,
-        mut keep: impl FnMut(Fetched) -> Fallible<()>,
-    ) -> Fallible<()> {
-        let validity = self.open_folder(folder)?;
-        let last = if validity == cursor.validity {
-            cursor.last
-        } else {
-            0
-        };
-        let query = if last == 0 {
-            format!("SINCE {}", since.format("%d-%b-%Y"))
-        } else {
-            format!("UID {}:*", last.saturating_add(1))
-        };
-        // `n:*` always includes the last message, even if its UID is lower.
-        let mut uids: Vec<_> = self
-            .0
-            .uid_search(query)?
-            .into_iter()
-            .filter(|&uid| uid > last)
-            .collect();
-        uids.sort();
-        for uid in uids {
-            let sizes = self
-                .0
-                .uid_fetch(uid.to_string(), "(RFC822.SIZE INTERNALDATE)")?;
-            let Some((size, received)) = sizes
-                .iter()
-                .find_map(|mail| Some((mail.size?, mail.internal_date())))
-            else {
-                continue;
-            };
-            let too_large = u64::from(size) > MOST_MAIL_BYTES;
-            let contents = self.0.uid_fetch(
-                uid.to_string(),
-                if too_large {
-                    "BODY.PEEK[HEADER]"
-                } else {
-                    "BODY.PEEK[]"
-                },
-            )?;
-            let Some(bytes) = contents
-                .iter()
-                .find_map(|mail| mail.body().or(mail.header()))
-            else {
-                continue;
-            };
-            keep(Fetched {
-                bytes: bytes.to_vec(),
-                too_large,
-                received: received.map(|time| time.to_utc()),
-                cursor: Cursor {
-                    validity,
-                    last: uid,
-                },
-            })?;
+        match login {
+            Ok(session) => Ok(Imap {
+                session,
+                account: account.clone(),
+                warnings: Vec::new(),
+                is_lost: false,
+            }),
+            Err((error @ (imap::Error::Io(_) | imap::Error::ConnectionLost), _)) => {
+                Err(account.connection_loss(&error))
+            }
+            Err((error, _)) => Err(account.login_advice(&error.to_string(), &credential)),
         }
-        Ok(())
     }
 
-    /// All is fetched by now, so it doesn't matter if the goodbye fails.
-    pub fn close(mut self) {
-        self.0.logout().ok();
+    /// Gives the untagged answers to a command, and notes the warnings among them.
+    fn run(&mut self, command: &str) -> Result<Vec<Response<'static>>, ReadFailure> {
+        let bytes = match self.session.run_command_and_read_response(command) {
+            Ok(bytes) => bytes,
+            Err(imap::Error::No(no)) => {
+                return Err(ReadFailure::Refused(one_line(&no.information)));
+            }
+            Err(imap::Error::Bad(bad)) => {
+                return Err(ReadFailure::Refused(one_line(&bad.information)));
+            }
+            Err(error) => {
+                self.is_lost = true;
+                return Err(ReadFailure::ConnectionLost(
+                    self.account.connection_loss(&error),
+                ));
+            }
+        };
+        let mut answers = Vec::new();
+        let mut rest = bytes.as_slice();
+        while let Ok((after, answer)) = Response::from_bytes(rest) {
+            rest = after;
+            if let Response::Data {
+                status,
+                code,
+                information: Some(text),
+            } = &answer
+                && (*status == Status::No || *code == Some(ResponseCode::Alert))
+            {
+                self.warnings.push(one_line(text));
+            }
+            answers.push(answer.into_owned());
+        }
+        Ok(answers)
     }
+
+    /// A server may tell of other mails in the same answer, and of one mail in several parts.
+    fn attributes(
+        &mut self,
+        uid: u32,
+        items: &str,
+    ) -> Result<Vec<AttributeValue<'static>>, ReadFailure> {
+        let mut found = Vec::new();
+        for answer in self.run(&format!("UID FETCH {uid} {items}"))? {
+            let Response::Fetch(_, attributes) = answer else {
+                continue;
+            };
+            let is_another = |attribute: &AttributeValue| matches!(attribute, AttributeValue::Uid(own) if *own != uid);
+            if !attributes.iter().any(is_another) {
+                found.extend(attributes);
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl Inbox for Imap {
+    fn folders(&mut self) -> Result<Vec<String>, ReadFailure> {
+        let mut folders = vec!["INBOX".to_owned()];
+        for answer in self.run("LIST \"\" \"*\"")? {
+            if let Response::MailboxData(MailboxDatum::List {
+                name_attributes,
+                delimiter,
+                name,
+            }) = answer
+                && is_spam_folder(&name, delimiter.as_deref(), &name_attributes)
+            {
+                folders.push(name.into_owned());
+            }
+        }
+        Ok(folders)
+    }
+
+    fn open(&mut self, folder: &str) -> Result<u32, ReadFailure> {
+        let quoted = one_line(folder).replace('\\', "\\\\").replace('"', "\\\"");
+        for answer in self.run(&format!("EXAMINE \"{quoted}\""))? {
+            if let Response::Data {
+                code: Some(ResponseCode::UidValidity(validity)),
+                ..
+            } = answer
+            {
+                return Ok(validity);
+            }
+        }
+        Err(ReadFailure::Refused(
+            "the server gave no UIDVALIDITY".to_owned(),
+        ))
+    }
+
+    fn search(&mut self, wanted: Search) -> Result<Vec<u32>, ReadFailure> {
+        let query = match wanted {
+            Search::FromUid(first) => format!("UID {first}:*"),
+            Search::Since(time) => format!("SINCE {}", time.format("%d-%b-%Y")),
+        };
+        let mut uids = Vec::new();
+        for answer in self.run(&format!("UID SEARCH {query}"))? {
+            if let Response::MailboxData(MailboxDatum::Search(found)) = answer {
+                uids.extend(found);
+            }
+        }
+        // `n:*` always includes the last message, even if its UID is lower.
+        if let Search::FromUid(first) = wanted {
+            uids.retain(|&uid| uid >= first);
+        }
+        uids.sort();
+        Ok(uids)
+    }
+
+    fn fetch(&mut self, uid: u32) -> Result<Fetched, ReadFailure> {
+        let withheld = || ReadFailure::Refused("the server answered without the mail".to_owned());
+        let mut size = None;
+        let mut arrived = None;
+        for attribute in self.attributes(uid, "(RFC822.SIZE INTERNALDATE)")? {
+            match attribute {
+                AttributeValue::Rfc822Size(bytes) => size = Some(u64::from(bytes)),
+                AttributeValue::InternalDate(text) => arrived = internal_date(&text),
+                _ => {}
+            }
+        }
+        let too_large = size.ok_or_else(withheld)? > MOST_MAIL_BYTES;
+        let part = if too_large {
+            "BODY.PEEK[HEADER]"
+        } else {
+            "BODY.PEEK[]"
+        };
+        for attribute in self.attributes(uid, part)? {
+            if let AttributeValue::BodySection {
+                data: Some(bytes), ..
+            } = attribute
+                && !bytes.is_empty()
+            {
+                return Ok(Fetched {
+                    bytes: bytes.into_owned(),
+                    too_large,
+                    arrived,
+                });
+            }
+        }
+        Err(withheld())
+    }
+
+    fn warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+impl Drop for Imap {
+    /// All is fetched by now, so it doesn't matter if the goodbye fails.
+    fn drop(&mut self) {
+        if !self.is_lost {
+            self.session.logout().ok();
+        }
+    }
+}
+
+fn is_spam_folder(path: &str, delimiter: Option<&str>, marks: &[NameAttribute]) -> bool {
+    if marks.contains(&NameAttribute::NoSelect) {
+        return false;
+    }
+    let name = delimiter
+        .and_then(|delimiter| path.rsplit(delimiter).next())
+        .unwrap_or(path);
+    marks.contains(&NameAttribute::Junk) || SPAM_FOLDERS.contains(&fold(name).as_str())
+}
+
+/// RFC 3501 lets a space stand for the first digit of the day.
+fn internal_date(text: &str) -> Option<Time> {
+    let time = chrono::DateTime::parse_from_str(text.trim(), "%d-%b-%Y %H:%M:%S %z").ok()?;
+    Some(time.to_utc())
 }
 
 /// The crate's own TLS has no timeout and no private authority, so it is given our stream.
 fn open(account: &Account, ca: Option<&[u8]>) -> Fallible<imap::Client<Stream>> {
     let mut attempts = (account.host.as_str(), account.port)
         .to_socket_addrs()?
-        .map(|address| TcpStream::connect_timeout(&address, TIMEOUT));
+        .map(|address| TcpStream::connect_timeout(&address, account.timeout()));
     let first = attempts.next().ok_or("the host has no address")?;
     let mut socket = first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))?;
-    socket.set_read_timeout(Some(TIMEOUT))?;
-    socket.set_write_timeout(Some(TIMEOUT))?;
+    socket.set_read_timeout(Some(account.timeout()))?;
+    socket.set_write_timeout(Some(account.timeout()))?;
     socket.set_nodelay(true)?;
     if account.tls == Tls::Starttls {
         start_tls(&mut socket)?;

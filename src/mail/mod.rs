@@ -6,17 +6,24 @@ mod dispatch;
 mod hints;
 mod imap;
 mod incoming;
+mod label;
 mod reply;
 mod request;
+mod servers;
 mod smtp;
 
 pub use account::{Account, Tls, run_secret_command};
 pub use compose::{Mail, MailBuilder, address, mailbox};
-pub use dispatch::{dispatch, order_sheet, orders_mail};
+pub use dispatch::{addressee, dispatch, order_sheet, orders_mail};
 #[cfg(feature = "unstable")]
 pub use hints::hints;
-pub use imap::{Cursor, Imap};
-pub use incoming::{Incoming, MOST_MAIL_BYTES, read_input};
+pub use incoming::{Delivery, Incoming, MOST_MAIL_BYTES, Origin, read_input};
+pub use label::{Addressee, Answered, Label, MailKind, Trust};
 pub use reply::{Command, Reply};
 pub use request::Request;
-pub use smtp::{Envelope, Smtp, Undelivered};
+#[cfg(feature = "unstable")]
+pub use servers::Fetched;
+pub use servers::{Accounts, Inbox, ReadFailure, Search, Sender, Servers};
+pub use smtp::{Blame, Envelope, SendFailure};
+#[cfg(feature = "unstable")]
+pub use smtp::{Smtp, SmtpStage};

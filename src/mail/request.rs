@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     Standings,
+    /// The file of a finished game, by the game's code.
+    File(String),
     Leave(Period),
     Zone(String),
     Challenge(String),
@@ -34,6 +36,10 @@ pub(super) fn may_be_wrapped(line: &str, next: &str) -> bool {
     line.chars().count() + 1 + next.split(' ').next().map_or(0, str::len) > WRAP
 }
 
+fn is_game_code(word: &str) -> bool {
+    word.len() == 8 && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 fn split_verb(line: &str) -> (String, &str) {
     let line = line
         .get(..7)
@@ -52,6 +58,7 @@ impl Request {
         let short = |most: usize| plain.split(' ').count() <= most;
         Some(match verb.as_str() {
             "standings" if plain.is_empty() => Request::Standings,
+            "file" if is_game_code(&plain) => Request::File(plain),
             "leave" => Request::Leave(rest.trim_start_matches("for ").parse().ok()?),
             "zone" | "timezone" if !plain.is_empty() && short(4) => Request::Zone(rest.to_owned()),
             "time" if plain.starts_with("zone ") && short(5) => {
@@ -95,16 +102,11 @@ impl Request {
                 "withdraw" if !rest.is_empty() && Request::parse(line).is_none() => {
                     Request::Exclude(what.to_owned(), reason.unwrap_or_default())
                 }
-                _ if is_act
-                    && code.len() == 8
-                    && code.bytes().all(|byte| byte.is_ascii_hexdigit()) =>
-                {
-                    Request::Act(
-                        code.to_owned(),
-                        format!("{verb} {more}").trim_end().to_owned(),
-                        reason,
-                    )
-                }
+                _ if is_act && is_game_code(code) => Request::Act(
+                    code.to_owned(),
+                    format!("{verb} {more}").trim_end().to_owned(),
+                    reason,
+                ),
                 _ => return None,
             })
         };
@@ -146,7 +148,10 @@ impl Request {
 
     /// Whether it only asks for what may go to its sender's address whoever wrote.
     pub fn is_query(&self) -> bool {
-        matches!(self, Request::Standings | Request::Status)
+        matches!(
+            self,
+            Request::Standings | Request::Status | Request::File(_)
+        )
     }
 
     /// Read back for its sender to confirm.
@@ -159,6 +164,7 @@ impl Request {
         };
         match self {
             Request::Standings => "Send the standings".to_owned(),
+            Request::File(code) => format!("Send the file of game {code}"),
             Request::Status => "Send the club's status".to_owned(),
             Request::Leave(length) => {
                 format!("Take {} of leave, from when you confirm", length.words())

@@ -1,109 +1,219 @@
-//! Sending finished messages over one SMTP connection.
+//! Sending finished messages over one SMTP connection, and telling whose fault a failure is.
 
-use super::account::{Account, TIMEOUT, Tls};
+use super::account::{Account, Tls};
+use super::label::Label;
+use super::servers::Sender;
+use lettre::Address;
+use lettre::transport::smtp::Error as SmtpError;
 use lettre::transport::smtp::authentication::{Credentials, Mechanism};
 use lettre::transport::smtp::client::{Certificate, SmtpConnection, TlsParameters};
-use lettre::transport::smtp::extension::ClientId;
+use lettre::transport::smtp::commands::{Data, Mail, Rcpt};
+use lettre::transport::smtp::extension::{ClientId, Extension, MailBodyParameter, MailParameter};
 
-pub struct Smtp(SmtpConnection);
-
-pub enum Undelivered {
-    /// Worth trying again.
-    ForNow(String),
-    ForGood(String),
+pub struct Smtp {
+    connection: SmtpConnection,
+    account: Account,
 }
 
 /// What a message's own headers say of its journey.
 pub struct Envelope {
-    pub to: String,
+    pub from: Address,
+    pub to: Address,
     pub id: String,
-    envelope: lettre::address::Envelope,
+    pub label: Label,
 }
 
 impl Envelope {
     pub fn of(message: &[u8]) -> Option<Envelope> {
         let headers = mail_parser::MessageParser::default().parse_headers(message)?;
-        let [from, to] = [headers.from()?, headers.to()?].map(|address| address.first()?.address());
-        let envelope =
-            lettre::address::Envelope::new(Some(from?.parse().ok()?), vec![to?.parse().ok()?])
-                .ok()?;
         Some(Envelope {
-            to: to?.to_owned(),
+            from: headers.from()?.first()?.address()?.parse().ok()?,
+            to: headers.to()?.first()?.address()?.parse().ok()?,
             id: headers.message_id()?.to_owned(),
-            envelope,
+            label: Label::read(&headers),
         })
     }
 }
 
-impl Smtp {
-    /// Logs in, or says what is wrong and what to try. `ca` is a private authority's certificate, in PEM.
-    pub fn connect(account: &Account, ca: Option<&[u8]>) -> Result<Smtp, String> {
-        let credential = account.credential()?;
-        let connect = || {
-            let builder = TlsParameters::builder(account.host.clone());
-            let tls = ca
-                .map(Certificate::from_pem)
-                .transpose()?
-                .into_iter()
-                .fold(builder, |tls, ca| tls.add_root_certificate(ca))
-                .build()?;
-            let (server, name) = ((account.host.as_str(), account.port), ClientId::default());
-            let mut connection = SmtpConnection::connect(
-                server,
-                Some(TIMEOUT),
-                &name,
-                (account.tls == Tls::Implicit).then_some(&tls),
-                None,
-            )?;
-            if account.tls == Tls::Starttls {
-                connection.starttls(&tls, &name)?;
-            }
-            Ok(connection)
+#[derive(Debug)]
+pub struct SendFailure {
+    pub blame: Blame,
+    pub cause: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blame {
+    /// There is no such recipient, or the mail is too large. Nothing else is final.
+    RecipientForGood,
+    RecipientForNow,
+    /// Our account or our provider, which lifts in time. So is any refusal that doesn't say whose fault it is.
+    Sender,
+    Network,
+}
+
+/// The command that a server refused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SmtpStage {
+    MailFrom,
+    Recipient,
+    Data,
+}
+
+/// How servers that give no enhanced status code say that an address is at fault.
+const RECIPIENT_WORDS: [&str; 9] = [
+    "no such",
+    "unknown user",
+    "user unknown",
+    "unrouteable",
+    "mailbox unavailable",
+    "mailbox full",
+    "not exist",
+    "invalid recipient",
+    "recipient verify",
+];
+
+impl SendFailure {
+    /// The stage alone doesn't tell: Postfix refuses a sender only once it has heard the recipient.
+    pub fn of_reply(stage: SmtpStage, code: u16, text: &str) -> SendFailure {
+        let words = text.to_lowercase();
+        let status = enhanced_status(&words);
+        // RFC 3463: X.1.7 and X.1.8 are the sender's address, X.2.1 and X.2.2 the recipient's mailbox. Microsoft gives
+        // X.2.2 after the data when it is the sender's mailbox that is full.
+        let names_recipient = match status {
+            Some("1.1" | "1.2" | "1.3" | "1.6" | "1.10") => true,
+            Some("2.1" | "2.2") => stage == SmtpStage::Recipient,
+            None | Some("0.0" | "1.0") => RECIPIENT_WORDS.iter().any(|sign| words.contains(sign)),
+            Some(_) => false,
         };
-        let mut connection = connect().map_err(|error: lettre::transport::smtp::Error| {
-            account.connection_advice(&error.to_string())
-        })?;
+        let is_recipients =
+            names_recipient && stage != SmtpStage::MailFrom && !words.contains("sender");
+        let is_too_large = matches!(status, Some("2.3" | "3.4"))
+            || code == 552 && status.is_none() && stage == SmtpStage::Data;
+        let is_permanent = code >= 500;
+        let blame = match (is_recipients || is_too_large, is_permanent) {
+            (true, true) => Blame::RecipientForGood,
+            (true, false) => Blame::RecipientForNow,
+            (false, _) => Blame::Sender,
+        };
+        SendFailure {
+            blame,
+            cause: crate::text::one_line(&format!("{code} {text}")),
+        }
+    }
+}
+
+/// The subject and detail of the code that starts a reply's text (RFC 2034): `1.1` of `5.1.1`.
+fn enhanced_status(text: &str) -> Option<&str> {
+    let first_word = text.split_whitespace().next()?;
+    let status = first_word
+        .strip_prefix("5.")
+        .or(first_word.strip_prefix("4."))?;
+    let is_code = status.contains('.') && status.chars().all(|c| c == '.' || c.is_ascii_digit());
+    is_code.then_some(status)
+}
+
+impl Smtp {
+    /// Logs in, or says what is wrong and what to try. `authority` is a private authority's certificate, in PEM.
+    pub fn connect(account: &Account, authority: Option<&[u8]>) -> Result<Smtp, String> {
+        let credential = account.credential()?;
+        let mut connection =
+            open(account, authority).map_err(|error| account.connection_advice(&error))?;
         let mechanisms: &[_] = if credential.is_token {
             &[Mechanism::Xoauth2]
         } else {
             &[Mechanism::Plain, Mechanism::Login]
         };
-        let login = connection.auth(
-            mechanisms,
-            &Credentials::new(account.user.clone(), credential.secret.clone()),
-        );
-        login
-            .map(|_| Smtp(connection))
-            .map_err(|error| account.login_advice(&error.to_string(), &credential))
+        let login = Credentials::new(account.user.clone(), credential.secret.clone());
+        match connection.auth(mechanisms, &login) {
+            Ok(_) => Ok(Smtp {
+                connection,
+                account: account.clone(),
+            }),
+            Err(error) if error.status().is_some() || error.is_client() => {
+                Err(account.login_advice(&error.to_string(), &credential))
+            }
+            Err(error) => Err(account.connection_loss(&error)),
+        }
     }
 
-    /// After a failure the connection is closed.
-    pub fn send(&mut self, envelope: &Envelope, message: &[u8]) -> Result<(), Undelivered> {
+    fn failure(&self, stage: SmtpStage, error: &SmtpError) -> SendFailure {
+        let Some(code) = error.status() else {
+            return SendFailure {
+                blame: Blame::Network,
+                cause: self.account.connection_loss(error),
+            };
+        };
+        let text = std::error::Error::source(error).map(ToString::to_string);
+        SendFailure::of_reply(stage, code.into(), &text.unwrap_or_default())
+    }
+}
+
+fn open(account: &Account, authority: Option<&[u8]>) -> Result<SmtpConnection, SmtpError> {
+    let mut tls = TlsParameters::builder(account.host.clone());
+    if let Some(pem) = authority {
+        tls = tls.add_root_certificate(Certificate::from_pem(pem)?);
+    }
+    let tls = tls.build()?;
+    let server = (account.host.as_str(), account.port);
+    let name = ClientId::default();
+    let implicit_tls = (account.tls == Tls::Implicit).then_some(&tls);
+    let mut connection =
+        SmtpConnection::connect(server, Some(account.timeout()), &name, implicit_tls, None)?;
+    if account.tls == Tls::Starttls {
+        connection.starttls(&tls, &name)?;
+    }
+    Ok(connection)
+}
+
+impl Sender for Smtp {
+    /// lettre's own `send` doesn't say which command was refused.
+    fn send(&mut self, envelope: &Envelope, message: &[u8]) -> Result<(), SendFailure> {
+        let mut options = Vec::new();
+        if !envelope.to.to_string().is_ascii() || !envelope.from.to_string().is_ascii() {
+            // RFC 6531, 3.2.
+            if !self
+                .connection
+                .server_info()
+                .supports_feature(Extension::SmtpUtfEight)
+            {
+                let cause = "the server takes no address with letters outside ASCII".to_owned();
+                return Err(SendFailure {
+                    blame: Blame::RecipientForGood,
+                    cause,
+                });
+            }
+            options.push(MailParameter::SmtpUtfEight);
+        }
+        if !message.is_ascii()
+            && self
+                .connection
+                .server_info()
+                .supports_feature(Extension::EightBitMime)
+        {
+            options.push(MailParameter::Body(MailBodyParameter::EightBitMime));
+        }
+        let sent = self
+            .connection
+            .command(Mail::new(Some(envelope.from.clone()), options));
+        sent.map_err(|error| self.failure(SmtpStage::MailFrom, &error))?;
+        let sent = self
+            .connection
+            .command(Rcpt::new(envelope.to.clone(), Vec::new()));
+        sent.map_err(|error| self.failure(SmtpStage::Recipient, &error))?;
+        let sent = self.connection.command(Data);
+        sent.map_err(|error| self.failure(SmtpStage::Data, &error))?;
         // lettre ends the data with a line break of its own.
-        self.0
-            .send(
-                &envelope.envelope,
-                message.strip_suffix(b"\r\n").unwrap_or(message),
-            )
-            .map(drop)
-            .map_err(|error| {
-                let cause = crate::text::one_line(&error.to_string());
-                // Gmail and Microsoft give a permanent code for a sending limit, which lifts by itself.
-                let limited = ["5.4.5", "limit", "quota"]
-                    .iter()
-                    .any(|sign| cause.to_lowercase().contains(sign));
-                if error.is_permanent() && !limited {
-                    Undelivered::ForGood(cause)
-                } else {
-                    Undelivered::ForNow(cause)
-                }
-            })
+        let sent = self
+            .connection
+            .message(message.strip_suffix(b"\r\n").unwrap_or(message));
+        sent.map(drop)
+            .map_err(|error| self.failure(SmtpStage::Data, &error))
     }
 }
 
 impl Drop for Smtp {
     fn drop(&mut self) {
         // Says QUIT if the connection is still sound.
-        self.0.abort();
+        self.connection.abort();
     }
 }

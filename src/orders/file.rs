@@ -85,6 +85,20 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
     (lines, problems)
 }
 
+/// Whether a file holds anything but orders: a comment, or words outside the lines `orders` and `end`.
+pub fn has_remarks(text: &str, board: &Board) -> bool {
+    let (orders, _) = read(text, board);
+    let is_remark = |(number, row): (usize, &str)| {
+        let has_comment = row
+            .split_once('#')
+            .is_some_and(|(_, comment)| !comment.trim().is_empty());
+        let is_order = orders.iter().any(|order| order.number == number);
+        has_comment
+            || !is_order && !["", "orders", "end"].contains(&crate::text::fold(row).as_str())
+    };
+    (1..).zip(crate::text::lines(text)).any(is_remark)
+}
+
 fn too_much(cause: &str) -> (Vec<Numbered>, Vec<Problem>) {
     (
         Vec::new(),

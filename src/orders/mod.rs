@@ -16,7 +16,7 @@ mod special;
 mod syntax;
 mod words;
 
-pub use file::{MOST_BYTES, Numbered, TOO_LARGE, read};
+pub use file::{MOST_BYTES, Numbered, TOO_LARGE, has_remarks, read};
 pub use parse::{looks_like_order, parse_line, parse_locale};
 pub use print::Written;
 pub use problem::{Problem, Problems};

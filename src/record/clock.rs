@@ -69,6 +69,40 @@ impl Clock {
 
 type Stretch = (Time, Time);
 
+/// Time as it runs for one player: it stands still during their leave, and while the referee is down.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OwnTime {
+    /// In order of their starts. They may overlap.
+    stops: Vec<Stretch>,
+}
+
+impl OwnTime {
+    /// The stretches after `from` in which time stands still, in order and apart.
+    fn stops_after(&self, from: Time) -> Vec<Stretch> {
+        let mut reached = from;
+        let mut ahead = Vec::new();
+        for &(start, end) in &self.stops {
+            if end > reached {
+                ahead.push((start.max(reached), end));
+                reached = end;
+            }
+        }
+        ahead
+    }
+
+    /// The moment at which the player has used so much time.
+    pub fn after(&self, from: Time, time: TimeDelta) -> Time {
+        let later = |at: Time, by| at.checked_add_signed(by).unwrap_or(Time::MAX_UTC);
+        let mut moment = later(from, time);
+        for (start, end) in self.stops_after(from) {
+            if start <= moment {
+                moment = later(moment, end - start);
+            }
+        }
+        moment
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timekeeper {
     pub clock: Clock,
@@ -109,35 +143,32 @@ impl Timekeeper {
         }
     }
 
-    /// The stretches after `from` in which a player's time stands still, in order and apart.
-    fn stops(&self, player: Player, from: Time) -> Vec<Stretch> {
-        let mut all: Vec<_> = self
-            .downtime
-            .iter()
-            .chain(&self.watches[player].leaves)
-            .copied()
-            .collect();
-        all.sort();
-        let mut reached = from;
-        let ahead = |(start, end): Stretch| {
-            (end > reached).then(|| (start.max(std::mem::replace(&mut reached, end)), end))
-        };
-        all.into_iter().filter_map(ahead).collect()
+    pub fn own_time(&self, player: Player) -> OwnTime {
+        let mut stops = [&self.downtime[..], &self.watches[player].leaves].concat();
+        stops.sort();
+        OwnTime { stops }
     }
 
-    /// The moment at which a player has used so much time.
     fn after(&self, player: Player, from: Time, time: TimeDelta) -> Time {
-        let later = |at: Time, by| at.checked_add_signed(by).unwrap_or(Time::MAX_UTC);
-        let put_off = |at: Time, (start, end): Stretch| {
-            if start <= at {
-                later(at, end - start)
-            } else {
-                at
-            }
-        };
-        self.stops(player, from)
-            .into_iter()
-            .fold(later(from, time), put_off)
+        self.own_time(player).after(from, time)
+    }
+
+    /// When a player's time began to run, if it is running.
+    pub fn running_since(&self, player: Player) -> Option<Time> {
+        match self.watches[player].state {
+            State::Running(since) => Some(since),
+            State::Idle | State::Unsent => None,
+        }
+    }
+
+    /// As it stood when the player's clock last stopped.
+    pub fn time_left(&self, player: Player) -> Period {
+        Period::of(self.watches[player].left)
+    }
+
+    /// The end of the latest downtime.
+    pub fn credited_until(&self) -> Option<Time> {
+        self.downtime.last().map(|&(_, end)| end)
     }
 
     pub fn is_unsent(&self, player: Player) -> bool {
@@ -239,7 +270,8 @@ impl Timekeeper {
     fn stop(&mut self, player: Player, at: Time) {
         if let State::Running(since) = self.watches[player].state {
             let still = self
-                .stops(player, since)
+                .own_time(player)
+                .stops_after(since)
                 .into_iter()
                 .map(|(start, end)| end.min(at) - start.min(at));
             let used = (at - since - still.sum::<TimeDelta>()).max(TimeDelta::zero());

@@ -167,6 +167,14 @@ impl GameFile {
         Ok(file)
     }
 
+    /// The start of the game's id, from the first line of a file. That may be all that can be read of a damaged one.
+    pub fn id_in_heading(bytes: &[u8]) -> Option<&str> {
+        let id = bytes.strip_prefix(b"# Estafette game ")?.get(..8)?;
+        str::from_utf8(id)
+            .ok()
+            .filter(|id| id.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    }
+
     /// The copy that `holder` may have.
     pub fn copy_for(&self, holder: Holder) -> GameFile {
         let knows = |player| {
@@ -346,6 +354,7 @@ impl GameFile {
     }
 }
 
+pub const NEWER_NEEDED: &str = "a newer Estafette is needed";
 const FIRST_WORDS: &str = "# Estafette";
 const CUT_OFF: &str =
     "it is cut off: its last line, [end], is missing. Use an earlier copy, or ask for it again";
@@ -353,7 +362,7 @@ const CUT_OFF: &str =
 fn newer(format: i64, revision: i64) -> Result<(), String> {
     let upgrade = |what, found, known| {
         Err(format!(
-            "it has {what} {found}, and this Estafette knows {what} {known}: a newer Estafette is needed"
+            "it has {what} {found}, and this Estafette knows {what} {known}: {NEWER_NEEDED}"
         ))
     };
     if format != i64::from(FORMAT) {

@@ -21,9 +21,9 @@ mod zone;
 
 pub use act::Act;
 pub use bid::{Auction, bid_commitment};
-pub use clock::{Clock, Missed, Timekeeper};
+pub use clock::{Clock, Missed, OwnTime, Timekeeper};
 pub use entry::{Entry, Step};
-pub use file::{Addresses, GameFile, Letter, MOST_BYTES, MOST_TOKENS, Owed};
+pub use file::{Addresses, GameFile, Letter, MOST_BYTES, MOST_TOKENS, NEWER_NEEDED, Owed};
 pub use flaw::Flaw;
 pub use ledger::{Awaited, Ledger};
 pub use note::{Filed, Note, NoteBody, SeatRecord};

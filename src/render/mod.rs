@@ -18,5 +18,5 @@ mod templates;
 pub use json::json;
 pub use page::{Page, ground};
 pub use reading::reading;
-pub use report::{MESSAGE_MARKS, notice, report, turn_name};
+pub use report::{MESSAGE_MARKS, Section, notice, report, turn_name};
 pub use templates::{CLOSING, Cover, OPENING, Picture, Sheet, html, site_page, text};

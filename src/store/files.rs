@@ -7,7 +7,8 @@ use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-const TEMPORARY: &str = ".estafette-";
+/// How the name of a file that is being written starts.
+pub const TEMPORARY: &str = ".estafette-";
 
 /// For keys and settings.
 pub const SMALL: u64 = 1 << 20;
@@ -22,6 +23,11 @@ pub fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
 
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let bytes = read_start(path, limit + 1)?;
+    check_size(path, &bytes, limit)?;
+    Ok(bytes)
+}
+
+fn check_size(path: &Path, bytes: &[u8], limit: u64) -> Result<()> {
     if bytes.len() as u64 > limit {
         return Err(Error::file(
             "read",
@@ -29,17 +35,18 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
             format!("it is larger than the limit of {} MiB", limit >> 20),
         ));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    crate::text::decode(&read(path, limit)?).ok_or_else(|| {
-        Error::file(
-            "read",
-            path,
-            "it is cut off, or is not UTF-8 text. If you wrote it, save it as UTF-8",
-        )
-    })
+    text_within(path, &read_start(path, limit + 1)?, limit)
+}
+
+/// The text of what was read from a file.
+pub fn text_within(path: &Path, bytes: &[u8], limit: u64) -> Result<String> {
+    check_size(path, bytes, limit)?;
+    let cause = "it is cut off, or is not UTF-8 text. If you wrote it, save it as UTF-8";
+    crate::text::decode(bytes).ok_or_else(|| Error::file("read", path, cause))
 }
 
 pub fn read_key(path: &Path) -> Result<Key> {
@@ -97,26 +104,6 @@ pub fn lock(path: &Path) -> Result<File> {
         .open(folder_of(path).join(name));
     file.and_then(|file| file.lock().map(|()| file))
         .map_err(|error| Error::file("lock", path, error))
-}
-
-/// Removes the temporary files that a killed process left in a folder long ago. Failing to does no harm.
-pub fn sweep(folder: &Path) {
-    let abandoned = |entry: &std::fs::DirEntry| {
-        let age = entry
-            .metadata()
-            .ok()
-            .and_then(|file| file.modified().ok()?.elapsed().ok());
-        entry.file_name().to_string_lossy().starts_with(TEMPORARY)
-            && age.is_some_and(|age| age.as_secs() > 24 * 60 * 60)
-    };
-    for entry in std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(abandoned)
-    {
-        std::fs::remove_file(entry.path()).ok();
-    }
 }
 
 pub fn write(path: &Path, bytes: &[u8], secrecy: Secrecy) -> Result<()> {

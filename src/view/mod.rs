@@ -82,6 +82,18 @@ pub enum Happening {
     Remark(Remark),
 }
 
+/// A history without what people wrote: the players' messages, and the moderator's reasons.
+pub fn without_words(history: &[Happening]) -> Vec<Happening> {
+    let mut kept = history.to_vec();
+    kept.retain(|happening| !matches!(happening, Happening::Message(..)));
+    for happening in &mut kept {
+        if let Happening::Notice { reason, .. } = happening {
+            *reason = None;
+        }
+    }
+    kept
+}
+
 /// What a seat tells its player about their orders.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {

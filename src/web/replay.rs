@@ -2,11 +2,12 @@
 
 use super::pack::pack;
 use crate::adjudicator::Game;
+use crate::audit::Audit;
 use crate::error::Result;
 use crate::render::{self, Page, map};
 use crate::rules::{Event, Position};
 use crate::scenario::{BySide, Side};
-use crate::view::{Happening, Status, View};
+use crate::view::{Happening, Status, View, without_words};
 use base64::Engine;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -19,8 +20,9 @@ const MODULES: [&str; 3] = [
     include_str!("../../templates/board/replay.js"),
 ];
 
-/// A running game is shown as `reader` knew it; a finished one also from each seat that is disclosed.
-pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<String> {
+/// A running game is shown as `reader` knew it; a finished one also from each seat that is disclosed. Unless it is
+/// `with_words`, the page holds no message of a player's and no reason of a moderator's.
+pub fn replay(game: &Game, reader: Option<Side>, with_words: bool) -> Result<String> {
     let game = game.confined(reader)?;
     let public = game.public_view();
     let finished = public.status == Status::Finished;
@@ -31,7 +33,7 @@ pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<
     let readers = Some(seated.collect::<Vec<_>>())
         .filter(|seated| !seated.is_empty())
         .unwrap_or(vec![reader]);
-    let mut steps = steps(&game, &readers, with_messages)?;
+    let mut steps = steps(&game, &readers, with_words)?;
     let name =
         |reader: &Option<Side>| format!("{} view", reader.map_or("Spectator's", Side::adjective));
     let mut names: Vec<_> = readers.iter().map(name).collect();
@@ -61,6 +63,11 @@ pub fn replay(game: &Game, reader: Option<Side>, with_messages: bool) -> Result<
         })
     };
     let (page, audit) = (Page::of(&public), finished.then(|| game.audit()));
+    let audit = if with_words {
+        audit
+    } else {
+        audit.map(Audit::without_reasons)
+    };
     let data = json!({
         "title": page.game,
         "players": page.players,
@@ -105,7 +112,7 @@ fn style() -> String {
 }
 
 /// For the set-up and for each turn, each reader's view at its end, with the history of that turn alone.
-fn steps(game: &Game, readers: &[Option<Side>], with_messages: bool) -> Result<Vec<Vec<View>>> {
+fn steps(game: &Game, readers: &[Option<Side>], with_words: bool) -> Result<Vec<Vec<View>>> {
     let now = readers
         .iter()
         .map(|&reader| game.view(reader))
@@ -123,10 +130,11 @@ fn steps(game: &Game, readers: &[Option<Side>], with_messages: bool) -> Result<V
     steps.resize(turns + 1, now.clone());
     for (reader, whole) in now.iter().enumerate() {
         for (views, history) in steps.iter_mut().zip(whole.history.split(opens)) {
-            let kept = history
-                .iter()
-                .filter(|it| with_messages || !matches!(it, Happening::Message(..)));
-            views[reader].history = kept.cloned().collect();
+            views[reader].history = if with_words {
+                history.to_vec()
+            } else {
+                without_words(history)
+            };
         }
     }
     Ok(steps)

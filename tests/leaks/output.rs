@@ -2,7 +2,7 @@
 
 use crate::common::{Match, key, referee_key, time};
 use estafette::unstable::adjudicator::Input;
-use estafette::unstable::mail::{Draft, dispatch};
+use estafette::unstable::mail::{MailBuilder, dispatch};
 use estafette::unstable::record::{Letter, Owed};
 use estafette::unstable::render::map::{self, Frame};
 use estafette::unstable::render::{self, Cover, Page};
@@ -148,8 +148,8 @@ impl Output {
         );
     }
 
-    fn add_mail(&mut self, draft: Draft, depth: Depth) {
-        let Draft {
+    fn add_mail(&mut self, draft: MailBuilder, depth: Depth) {
+        let MailBuilder {
             name,
             from,
             to,
@@ -180,7 +180,7 @@ impl Output {
         }
     }
 
-    pub fn add_mime(&mut self, draft: Draft) {
+    pub fn add_mime(&mut self, draft: MailBuilder) {
         let mail = draft.finish().unwrap();
         self.add(
             "MIME name and size",

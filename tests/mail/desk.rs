@@ -3,7 +3,7 @@
 use super::{folder, letter, read_mail, start_game};
 use crate::common::cli::Folder;
 use estafette::unstable::adjudicator::Token;
-use estafette::unstable::mail::Incoming;
+use estafette::unstable::mail::{Incoming, Origin};
 
 /// The variable is never set, so no connection is ever tried.
 const SERVER: &str = "host = 'mail.invalid'\nport = 1\ntls = 'implicit'\nuser = 'judge'\npassword_env = 'ESTAFETTE_TEST_NO_PASSWORD'\n";
@@ -92,7 +92,7 @@ impl Desk {
             answer.to,
             answer.body
         );
-        assert!(answer.automatic && before == self.game());
+        assert!(answer.origin == Origin::Automatic && before == self.game());
         answer
     }
 

@@ -208,10 +208,10 @@ fn a_swiss_pairs_from_the_top_and_gives_the_bye_to_the_lowest_who_has_had_none()
         pairs: vec![[0, 1], [2, 3]],
         bye: Some(4),
     };
-    assert_eq!(swiss(&[0, 1, 2, 3, 4], &[]), Some(first.clone()));
+    assert_eq!(swiss(&[0, 1, 2, 3, 4], &[], &[]), Some(first.clone()));
     // 1 has had the French, and so now has the Austrians against 4; 0 has had them already.
     assert_eq!(
-        swiss(&[0, 3, 1, 2, 4], &[first]),
+        swiss(&[0, 3, 1, 2, 4], &[first], &[]),
         Some(Draw {
             pairs: vec![[3, 0], [1, 4]],
             bye: Some(2)

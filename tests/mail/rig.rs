@@ -1,6 +1,6 @@
 //! Real mail servers on loopback: Dovecot's submission, LMTP and IMAP. Every account's password is `pw`.
 
-use estafette::unstable::mail::{Account, Envelope, Smtp};
+use estafette::unstable::mail::{Account, Envelope, Sender, Smtp};
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};

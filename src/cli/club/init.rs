@@ -1,13 +1,12 @@
 //! `club init`: a club's folder, its key, and its settings from a provider's preset.
 
-use crate::cli::common::clubs::SETTINGS;
 use crate::cli::common::keys::{self, CLUB_KEY};
 use crate::cli::common::output::print;
 use crate::crypto::{Key, random};
 use crate::error::{Result, unusable};
 use crate::mail::{Tls, mailbox};
 use crate::store::files::{self, Secrecy, Staged};
-use crate::store::home;
+use crate::store::{CLUB_SETTINGS, home};
 use std::path::{Path, PathBuf};
 
 const PASSWORD: &str = "ESTAFETTE_MAIL_PASSWORD";
@@ -26,8 +25,11 @@ pub struct Args {
     #[arg(long)]
     address: String,
     /// Fills in the servers and their limits
-    #[arg(long, value_enum, ignore_case = true, required_unless_present_all = ["imap", "smtp"])]
+    #[arg(long, value_enum, ignore_case = true)]
     provider: Option<Provider>,
+    /// Use no mail server: something else puts .eml files into inbox/, and takes them out of outbox/
+    #[arg(long, conflicts_with_all = ["provider", "imap", "smtp", "tls", "user", "password_command", "token_command", "ca_file"])]
+    offline: bool,
     /// For another provider: its IMAP server
     #[arg(long, value_name = "HOST[:PORT]")]
     imap: Option<String>,
@@ -67,27 +69,46 @@ enum Provider {
     Microsoft365,
 }
 
+/// The limits are a little under the provider's, or a cautious guess.
+#[derive(Clone, Copy)]
+struct Preset {
+    imap: &'static str,
+    smtp: &'static str,
+    mails_per_minute: u32,
+    mails_per_day: u32,
+}
+
 impl Provider {
-    /// The IMAP and SMTP servers, and mails a minute and a day: a little under the provider's limits, or a cautious guess.
-    fn preset(self) -> (&'static str, &'static str, [u32; 2]) {
+    fn preset(self) -> Preset {
+        let preset = |imap, smtp, mails_per_minute, mails_per_day| Preset {
+            imap,
+            smtp,
+            mails_per_minute,
+            mails_per_day,
+        };
         match self {
-            Provider::Gmail => ("imap.gmail.com:993", "smtp.gmail.com:465", [20, 450]),
-            Provider::Fastmail => ("imap.fastmail.com:993", "smtp.fastmail.com:465", [20, 2000]),
-            Provider::Icloud => ("imap.mail.me.com:993", "smtp.mail.me.com:587", [20, 900]),
-            Provider::Yahoo => (
+            Provider::Gmail => preset("imap.gmail.com:993", "smtp.gmail.com:465", 20, 450),
+            Provider::Fastmail => {
+                preset("imap.fastmail.com:993", "smtp.fastmail.com:465", 20, 2000)
+            }
+            Provider::Icloud => preset("imap.mail.me.com:993", "smtp.mail.me.com:587", 20, 900),
+            Provider::Yahoo => preset(
                 "imap.mail.yahoo.com:993",
                 "smtp.mail.yahoo.com:465",
-                [10, 400],
+                10,
+                400,
             ),
-            Provider::Outlook => (
+            Provider::Outlook => preset(
                 "outlook.office365.com:993",
                 "smtp-mail.outlook.com:587",
-                [10, 250],
+                10,
+                250,
             ),
-            Provider::Microsoft365 => (
+            Provider::Microsoft365 => preset(
                 "outlook.office365.com:993",
                 "smtp.office365.com:587",
-                [25, 9000],
+                25,
+                9000,
             ),
         }
     }
@@ -96,7 +117,7 @@ impl Provider {
 impl Args {
     pub fn run(self) -> Result<()> {
         let folder = self.club.clone().map_or_else(home::folder, Ok)?;
-        let path = folder.join(SETTINGS);
+        let path = folder.join(CLUB_SETTINGS);
         if path.exists() {
             return unusable(format!(
                 "{} exists already: edit it instead",
@@ -111,8 +132,14 @@ impl Args {
                 "this provider takes no passwords: give --token-command, a command that prints an OAuth access token",
             );
         }
+        if !self.offline && self.provider.is_none() && (self.imap.is_none() || self.smtp.is_none())
+        {
+            return unusable(
+                "say how the mail goes: --provider, or both --imap and --smtp, or --offline",
+            );
+        }
         let settings = toml::to_string(&self.settings()?).expect("a table can be written");
-        ["games", "outbox"]
+        ["games", "inbox", "outbox"]
             .into_iter()
             .try_for_each(|name| files::create_folder(&folder.join(name)))?;
         let key = folder.join(CLUB_KEY);
@@ -130,6 +157,10 @@ impl Args {
             .iter()
             .try_for_each(|file| copy(file, &folder.join(AUTHORITY)))?;
         Staged::new(&path, settings.as_bytes(), Secrecy::OwnerOnly)?.commit_new()?;
+        if self.offline {
+            let how = "Put incoming .eml files into its inbox/, poll, and send what is then in its outbox/.";
+            return print(format!("{about_key}Wrote {}.\n{how}\n", path.display()));
+        }
         let password = match self.password_command.or(self.token_command) {
             Some(_) => String::new(),
             None => format!("Put the mailbox's app password in the variable {PASSWORD}.\n"),
@@ -145,66 +176,68 @@ impl Args {
     }
 
     fn settings(&self) -> Result<toml::Table> {
-        let (address, preset) = (mailbox(&self.address)?, self.provider.map(Provider::preset));
-        let server =
-            |given: &Option<String>, preset: Option<&str>, usual: u16| -> Result<toml::Table> {
-                let server = given.as_deref().or(preset).unwrap_or_default();
-                let (host, port) = server
-                    .rsplit_once(':')
-                    .map_or(Ok((server, usual)), |(host, port)| {
-                        port.parse().map(|port| (host, port))
-                    })
-                    .or_else(|_| unusable(format!("{server} is not HOST:PORT")))?;
-                let starttls = self
-                    .tls
-                    .map_or([25, 143, 587].contains(&port), |tls| tls == Tls::Starttls);
-                let (tls, user) = (
-                    if starttls { "starttls" } else { "implicit" },
-                    self.user.clone().unwrap_or(address.email.to_string()),
-                );
-                let mut table = toml::toml! {
-                    host = host
-                    port = port
-                    tls = tls
-                    user = user
-                };
-                let (key, secret) = match (&self.token_command, &self.password_command) {
-                    (Some(command), _) => ("token_command", command.as_str()),
-                    (_, Some(command)) => ("password_command", command.as_str()),
-                    _ => ("password_env", PASSWORD),
-                };
-                table.insert(key.to_owned(), secret.into());
-                Ok(table)
-            };
-        let mut smtp = server(&self.smtp, preset.map(|preset| preset.1), 465)?;
-        smtp.extend(
-            ["mails_per_minute", "mails_per_day"]
-                .into_iter()
-                .zip(preset.into_iter().flat_map(|preset| preset.2))
-                .map(|(key, limit)| (key.to_owned(), limit.into())),
-        );
-        let values: [(&str, Option<toml::Value>); 6] = [
-            ("address", Some(address.to_string().into())),
-            ("key", Some(CLUB_KEY.into())),
-            (
-                "moderator",
-                self.moderator
-                    .as_deref()
-                    .map(mailbox)
-                    .transpose()?
-                    .map(|moderator| moderator.to_string().into()),
+        let address = mailbox(&self.address)?;
+        let mut settings = toml::Table::new();
+        settings.insert("address".into(), address.to_string().into());
+        settings.insert("key".into(), CLUB_KEY.into());
+        if let Some(moderator) = &self.moderator {
+            settings.insert("moderator".into(), mailbox(moderator)?.to_string().into());
+        }
+        if self.offline {
+            settings.insert("offline".into(), true.into());
+            return Ok(settings);
+        }
+        if self.ca_file.is_some() {
+            settings.insert("ca_file".into(), AUTHORITY.into());
+        }
+        let preset = self.provider.map(Provider::preset);
+        let user = self.user.clone().unwrap_or(address.email.to_string());
+        let mut smtp = self.server(
+            self.smtp.as_deref().or(preset.map(|preset| preset.smtp)),
+            465,
+            &user,
+        )?;
+        if let Some(preset) = preset {
+            smtp.insert("mails_per_minute".into(), preset.mails_per_minute.into());
+            smtp.insert("mails_per_day".into(), preset.mails_per_day.into());
+        }
+        let imap = self.server(
+            self.imap.as_deref().or(preset.map(|preset| preset.imap)),
+            993,
+            &user,
+        )?;
+        settings.insert("smtp".into(), smtp.into());
+        settings.insert("imap".into(), imap.into());
+        Ok(settings)
+    }
+
+    fn server(&self, server: Option<&str>, usual_port: u16, user: &str) -> Result<toml::Table> {
+        let server = server.unwrap_or_default();
+        let (host, port) = match server.rsplit_once(':') {
+            Some((host, port)) => (
+                host,
+                port.parse()
+                    .or_else(|_| unusable(format!("{server} is not HOST:PORT")))?,
             ),
-            ("ca_file", self.ca_file.as_ref().map(|_| AUTHORITY.into())),
-            ("smtp", Some(smtp.into())),
-            (
-                "imap",
-                Some(server(&self.imap, preset.map(|preset| preset.0), 993)?.into()),
-            ),
-        ];
-        Ok(values
-            .into_iter()
-            .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-            .collect())
+            None => (server, usual_port),
+        };
+        let is_starttls = self
+            .tls
+            .map_or([25, 143, 587].contains(&port), |tls| tls == Tls::Starttls);
+        let tls = if is_starttls { "starttls" } else { "implicit" };
+        let mut table = toml::toml! {
+            host = host
+            port = port
+            tls = tls
+            user = user
+        };
+        let (key, secret) = match (&self.token_command, &self.password_command) {
+            (Some(command), _) => ("token_command", command.as_str()),
+            (_, Some(command)) => ("password_command", command.as_str()),
+            _ => ("password_env", PASSWORD),
+        };
+        table.insert(key.to_owned(), secret.into());
+        Ok(table)
     }
 }
 

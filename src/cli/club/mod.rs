@@ -1,10 +1,12 @@
 mod init;
 
-use super::common::clubs::{ClubOrHome, NamedClub, SETTINGS, work};
+use super::common::clubs::{ClubOrHome, NamedClub, work};
 use super::common::flags::Clock;
-use super::common::output::print;
-use crate::club::Club;
+use super::common::output::{log, print};
+use crate::club::{Club, tasks};
 use crate::error::{Result, refuse};
+use crate::record::Time;
+use crate::store::CLUB_SETTINGS;
 
 /// Set up your mail or a club's, test its logins, see how its games stand, or write to its players
 #[derive(clap::Args)]
@@ -22,9 +24,12 @@ enum Task {
     /// Log in to both servers, and say what is wrong
     #[command(after_help = "Example: estafette club test")]
     Test(ClubOrHome),
-    /// Show every game, who is awaited, what is late and what has bounced. It shows no hidden face
+    /// Show every game, who is awaited, what is late or held, and what has bounced. It shows no hidden face
     #[command(after_help = "Example: estafette club status club")]
     Status(ClubOrHome),
+    /// Go on from the game files as they are, after a restore or a loss. It can mean a second history
+    #[command(after_help = "Example: estafette club resume club")]
+    Resume(ClubOrHome),
     /// Write to every member, and every player of a running game
     #[command(
         after_help = r#"Example: estafette club announce club "The referee is away next week.""#
@@ -43,29 +48,36 @@ impl Args {
         let now = self.clock.now();
         match self.task {
             Task::Init(args) => args.run(),
-            Task::Test(club) => test(&club.open()?),
-            Task::Status(club) => work(&club.open()?, now, |poll| Ok(poll.status()?.join("\n"))),
-            Task::Announce { club, text } => work(&club.open()?, now, |poll| {
-                poll.announce(&now.timestamp_millis().to_string(), &text)
+            Task::Test(club) => test(&club.open()?, now),
+            Task::Status(club) => work(&club.open()?, now, |context| {
+                Ok(tasks::status(context)?.join("\n"))
             }),
+            Task::Resume(club) => work(&club.open()?, now, tasks::resume_club),
+            Task::Announce { club, text } => {
+                let name = now.timestamp_millis().to_string();
+                work(&club.open()?, now, |context| {
+                    tasks::announce(context, &name, &text)
+                })
+            }
         }
     }
 }
 
-fn test(club: &Club) -> Result<()> {
-    let results = club.test_logins();
-    for (name, result) in ["IMAP", "SMTP"].into_iter().zip(&results) {
+fn test(club: &Club, now: Time) -> Result<()> {
+    if club.config.offline {
+        return refuse("this club is offline, so it has no logins to test");
+    }
+    let reading = club.test_reading();
+    let sending = club.test_sending();
+    for (name, result) in [("IMAP", &reading), ("SMTP", &sending)] {
         print(match result {
             Ok(done) => format!("{name} works: {done}.\n"),
             Err(cause) => format!("{name} FAILS: {cause}.\n"),
         })?;
     }
-    if results.iter().all(Result::is_ok) {
-        Ok(())
-    } else {
-        refuse(format!(
-            "mend {}, and test again",
-            club.folder.join(SETTINGS).display()
-        ))
+    if reading.is_err() || sending.is_err() {
+        let settings = club.folder.path.join(CLUB_SETTINGS);
+        return refuse(format!("mend {}, and test again", settings.display()));
     }
+    club.send_at_next_poll(now, &log)
 }

@@ -1,28 +1,11 @@
 //! Which club a command means.
 
 use super::output::{log, print};
-use crate::club::{Club, Poll};
+use crate::club::{Club, Context};
 use crate::error::{Result, unusable};
 use crate::record::Time;
-use crate::store::{files, home};
-use std::path::{Path, PathBuf};
-
-pub const SETTINGS: &str = "club.toml";
-
-pub fn is_club(folder: &Path) -> bool {
-    folder.join(SETTINGS).is_file()
-}
-
-/// The club whose `games` folder holds this game.
-pub fn holding(game: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(files::folder_of(game))
-        .ok()
-        .filter(|folder| folder.ends_with("games"))?;
-    folder
-        .parent()
-        .filter(|club| is_club(club))
-        .map(Path::to_owned)
-}
+use crate::store::{home, is_club};
+use std::path::PathBuf;
 
 /// The club named, or else the home.
 pub fn open(named: Option<PathBuf>) -> Result<Club> {
@@ -64,6 +47,10 @@ impl NamedClub {
 }
 
 /// Does a moderator's task, and prints what it says.
-pub fn work(club: &Club, now: Time, task: impl FnOnce(&mut Poll) -> Result<String>) -> Result<()> {
-    print(club.work(now, &mut log, task)? + "\n")
+pub fn work(
+    club: &Club,
+    now: Time,
+    task: impl FnOnce(&mut Context) -> Result<String>,
+) -> Result<()> {
+    print(club.work(now, &log, task)? + "\n")
 }

@@ -1,6 +1,5 @@
 //! The flags that several commands take.
 
-use super::clubs;
 use super::keys::Chosen;
 use crate::adjudicator::Game;
 use crate::crypto::Key;
@@ -36,23 +35,24 @@ pub struct Mailing {
 }
 
 impl Mailing {
-    pub fn create(&self, path: &Path, game: &mut Game, key: &Key) -> Result<LockedGame> {
+    pub fn create(&self, path: &Path, game: &mut Game, key: &Key) -> Result<LockedGame<'static>> {
         files::create_folder(files::folder_of(path))?;
         let mut locked = self.hold(path)?;
         locked.create(game, key).map(|()| locked)
     }
 
-    pub fn open(&self, path: &Path, chosen: &Chosen) -> Result<(LockedGame, Game)> {
+    pub fn open(&self, path: &Path, chosen: &Chosen) -> Result<(LockedGame<'static>, Game)> {
         let mut locked = self.hold(path)?;
         let game = locked
-            .open(&chosen.key)
+            .load(&chosen.key)
             .map_err(|error| chosen.explain(error))?;
         Ok((locked, game))
     }
 
-    fn hold(&self, game: &Path) -> Result<LockedGame> {
-        let folder =
-            || clubs::holding(game).unwrap_or_else(|| game.parent().unwrap_or(game).to_owned());
+    fn hold(&self, game: &Path) -> Result<LockedGame<'static>> {
+        let folder = || {
+            crate::store::club_of(game).unwrap_or_else(|| game.parent().unwrap_or(game).to_owned())
+        };
         let outbox = (!self.no_mail).then(|| {
             self.outbox
                 .clone()

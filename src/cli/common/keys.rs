@@ -1,11 +1,10 @@
 //! Which key a command uses, and where a new one goes.
 
-use super::clubs::{self, is_club};
 use crate::club::{Club, Config};
 use crate::crypto::Key;
 use crate::error::{Error, Result, unusable};
 use crate::store::files::{self, Secrecy, Staged};
-use crate::store::home;
+use crate::store::{club_of, home, is_club};
 use std::path::{Path, PathBuf};
 
 /// In the home too, so that `keygen` and `club init` come to one key, in either order.
@@ -36,7 +35,7 @@ impl Chosen {
                 named: true,
             });
         }
-        let folder = clubs::holding(game).map_or_else(home::folder, Ok)?;
+        let folder = club_of(game).map_or_else(home::folder, Ok)?;
         let path = path_in(&folder)?;
         let key = if is_club(&folder) {
             // Its settings may hold the command that gives the passphrase.

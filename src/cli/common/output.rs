@@ -2,8 +2,9 @@
 
 use crate::adjudicator::Game;
 use crate::error::{Error, Result, refuse, unusable};
-use crate::store::LockedGame;
+use crate::record::{GameFile, Kind, MOST_BYTES};
 use crate::store::files::{self, Secrecy};
+use crate::store::{LockedGame, latest};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,31 @@ pub struct Output {
 }
 
 impl Output {
+    /// The ending of the file's name, in lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(
+            self.output
+                .as_ref()?
+                .extension()?
+                .to_string_lossy()
+                .to_lowercase(),
+        )
+    }
+
+    /// The format that the file's name asks for, as `map.png` does.
+    pub fn format_by_name<F: clap::ValueEnum>(&self) -> Option<F> {
+        let extension = self.extension()?;
+        F::from_str(
+            if extension == "htm" {
+                "html"
+            } else {
+                &extension
+            },
+            true,
+        )
+        .ok()
+    }
+
     /// `inputs` are the files that must not be overwritten by a slip.
     pub fn write(&self, bytes: impl AsRef<[u8]>, secrecy: Secrecy, inputs: &[&Path]) -> Result<()> {
         let Some(path) = self
@@ -35,11 +61,46 @@ impl Output {
                 path.display()
             ));
         }
+        check_may_replace(path, bytes.as_ref())?;
         if path.is_symlink() || path.exists() && !path.is_file() {
             return std::fs::write(path, bytes).map_err(|error| Error::file("write", path, error));
         }
         files::write(path, bytes.as_ref(), secrecy)
     }
+}
+
+/// Nothing can make a private key or a seat again, so neither is replaced by a slip.
+fn check_may_replace(path: &Path, new: &[u8]) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let old = files::read_start(path, MOST_BYTES)?;
+    let old =
+        crate::text::decode(&old).unwrap_or_else(|| String::from_utf8_lossy(&old).into_owned());
+    let has_line = |is_such: fn(&str) -> bool| old.lines().map(str::trim).any(is_such);
+    let what =
+        if has_line(|line| line.starts_with("-----BEGIN") && line.ends_with("PRIVATE KEY-----")) {
+            "a private key"
+        } else if has_line(|line| line.starts_with("holder = ") && !line.contains("public"))
+            && !is_later_copy(new, &old)
+        {
+            "a game file that holds a seat"
+        } else {
+            return Ok(());
+        };
+    unusable(format!(
+        "{} is {what}, and is never overwritten: give -o another name",
+        path.display()
+    ))
+}
+
+/// A player's copy of a refereed game may be brought up to date, since that loses nothing.
+fn is_later_copy(new: &[u8], old: &str) -> bool {
+    let new = GameFile::parse(&String::from_utf8_lossy(new));
+    let (Ok(new), Ok(old)) = (new, GameFile::parse(old)) else {
+        return false;
+    };
+    new.holder == old.holder && old.terms.kind == Kind::Refereed && latest::extends(&new, &old)
 }
 
 /// A reader that stops early, as `head` does, is no error.

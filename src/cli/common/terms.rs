@@ -1,6 +1,6 @@
 //! The flags that say what kind of game is played, for one game or for a season.
 
-use crate::error::Result;
+use crate::error::{Result, unusable};
 use crate::league::GameTerms;
 use crate::record::{Clock, Missed, Period};
 use crate::rules::{Optional, RuleSet};
@@ -82,13 +82,13 @@ pub struct Terms {
     )]
     cap: Option<Period>,
     /// How long after a deadline it is missed [default: 12h]
-    #[arg(long, value_name = "TIME", requires = "clock")]
+    #[arg(long, value_name = "TIME")]
     grace: Option<Period>,
     /// The leave that each player may take in a game [default: 14d]
-    #[arg(long, value_name = "TIME", requires = "clock")]
+    #[arg(long, value_name = "TIME")]
     leave: Option<Period>,
     /// What a missed deadline does [default: forfeit]
-    #[arg(long, value_enum, requires = "clock", ignore_case = true)]
+    #[arg(long, value_enum, ignore_case = true)]
     missed: Option<Missed>,
 }
 
@@ -126,19 +126,30 @@ impl Lesson {
 }
 
 impl Terms {
-    pub fn terms(&self) -> GameTerms {
-        let clock = self.reply_time.or(self.bank).map(|bank| Clock {
+    /// `usual` is the time for each reply if no flag gives a clock.
+    pub fn terms(&self, usual: Option<Period>) -> Result<GameTerms> {
+        let reply_time = if self.bank.is_some() {
+            None
+        } else {
+            self.reply_time.or(usual)
+        };
+        let clock = reply_time.or(self.bank).map(|bank| Clock {
             bank,
-            increment: self.reply_time.or(self.increment).unwrap_or_default(),
+            increment: reply_time.or(self.increment).unwrap_or_default(),
             cap: self.cap.unwrap_or(bank),
             grace: self.grace.unwrap_or(Period::hours(12)),
             leave: self.leave.unwrap_or(Period::hours(14 * 24)),
             missed: self.missed.unwrap_or(Missed::Forfeit),
         });
-        GameTerms {
+        if clock.is_none()
+            && (self.grace.is_some() || self.leave.is_some() || self.missed.is_some())
+        {
+            return unusable("--grace, --leave and --missed need a clock: --reply-time or --bank");
+        }
+        Ok(GameTerms {
             bidding: self.bid,
             clock,
             ..self.battle.terms()
-        }
+        })
     }
 }

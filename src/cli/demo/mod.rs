@@ -175,7 +175,7 @@ impl Demo {
         }
     }
 
-    fn hold(&self, game: &Path) -> Result<LockedGame> {
+    fn hold(&self, game: &Path) -> Result<LockedGame<'static>> {
         LockedGame::new(game, Some(&self.folder.join("outbox")))
     }
 
@@ -234,7 +234,7 @@ impl Demo {
             // In a direct game the record goes to and fro until neither side has anything to add.
             loop {
                 let mut locked = self.hold(&self.game(to))?;
-                let mut game = locked.open(self.key(to))?;
+                let mut game = locked.load(self.key(to))?;
                 locked.resolve(&mut game, &input, self.key(to), self.now())?;
                 if !self.direct
                     || locked

@@ -1,10 +1,11 @@
 //! `demo --league`: bots play a season in a club with no mailbox.
 
 use crate::adjudicator::Input;
+use crate::cli::common::keys;
 use crate::cli::common::output::{print, progress};
-use crate::cli::common::{clubs, keys};
 use crate::cli::league;
-use crate::club::{Club, NewSeason};
+use crate::club::Club;
+use crate::club::tasks::{self, Enrolment, NewSeason};
 use crate::crypto::Key;
 use crate::error::{Result, refuse};
 use crate::league::{GameTerms, Member, Standings, System};
@@ -31,7 +32,7 @@ pub fn play(
     let key = Key::new(rng.random());
     keys::save(&folder.join(keys::CLUB_KEY), &key, None)?;
     files::write(
-        &folder.join(clubs::SETTINGS),
+        &folder.join(crate::store::CLUB_SETTINGS),
         SETTINGS.as_bytes(),
         files::Secrecy::Public,
     )?;
@@ -42,13 +43,13 @@ pub fn play(
             &format!("Sample Bot {number}"),
             &format!("bot{number}@example.org"),
         )?;
-        Ok((
-            None,
-            Member {
+        Ok(Enrolment {
+            member: Member {
                 key: Some(key.public()),
                 ..member
             },
-        ))
+            line: None,
+        })
     };
     let members = (1..).zip(&keys).map(member).collect::<Result<_>>()?;
     let system = if players <= MOST_IN_ROUND_ROBIN {
@@ -61,11 +62,13 @@ pub fn play(
         system,
         rounds: None,
         every: None,
+        scenario_text: crate::store::scenario_text(&games.scenario)?,
         games,
         players: Vec::new(),
     };
-    let mut standings = club.work(now, &mut drop, |poll| {
-        poll.enrol(members).and_then(|_| poll.start_season(new))
+    let mut standings = club.work(now, &drop, |context| {
+        tasks::enrol(context, members)?;
+        tasks::start_season(context, new)
     })?;
 
     let progress = progress("round", standings.rounds as u64);
@@ -90,8 +93,9 @@ pub fn play(
             .into_iter()
             .collect::<Result<()>>()?;
         now += TimeDelta::days(28);
-        let next: Standings = club.work(now, &mut drop, |poll| {
-            poll.run_seasons().and_then(|()| poll.standings(None))
+        let next: Standings = club.work(now, &drop, |context| {
+            tasks::run_league(context)?;
+            tasks::standings(context, None)
         })?;
         if !next.finished && next.round == standings.round {
             return refuse("one of the demo's own games failed its audit");
@@ -114,7 +118,7 @@ fn play_game(path: &Path, referee: &Key, keys: &[Key], seed: u64, mut now: Time)
         LockedGame::new(path, None)?,
         ChaCha8Rng::seed_from_u64(seed),
     );
-    let mut game = locked.open(referee)?;
+    let mut game = locked.load(referee)?;
     while let Some(&side) = game.public_view().waiting_for.first() {
         let own = game.terms().players[game.terms().player(side)].key;
         let key = keys.iter().find(|key| Some(key.public()) == own);

@@ -1,7 +1,7 @@
 mod play;
 
 use super::common::output::{Output, drawn, print};
-use crate::error::Result;
+use crate::error::{Result, unusable};
 use crate::scenario::{BUILT_IN, Board, Side};
 use crate::store::{files::Secrecy, read_scenario};
 use crate::text::count;
@@ -27,7 +27,7 @@ enum Task {
         #[arg(value_name = "NAME|FILE")]
         scenario: String,
     },
-    /// Draw a scenario's map as SVG
+    /// Draw a scenario's map: as PNG if the name of the output ends so, and otherwise as SVG
     #[command(after_help = "Example: estafette scenario draw leipzig -o leipzig.svg")]
     Draw {
         /// A built-in scenario's name, or a scenario file
@@ -52,7 +52,14 @@ impl Args {
             )),
             Task::Draw { scenario, output } => {
                 let svg = drawn(crate::render::map::field(&read_scenario(&scenario)?))?;
-                output.write(svg, Secrecy::Public, &[Path::new(&scenario)])
+                let picture = match output.extension().as_deref() {
+                    Some("png") => crate::render::map::png(&svg),
+                    Some("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "tif" | "tiff" | "pdf") => {
+                        return unusable("a map is drawn as .svg or .png: give -o such a name");
+                    }
+                    _ => svg.into_bytes(),
+                };
+                output.write(picture, Secrecy::Public, &[Path::new(&scenario)])
             }
             Task::Play(args) => args.run(),
         }

@@ -1,7 +1,10 @@
 //! Reading a mail: who sent it, what it says, and what it carries.
 
+mod delivery;
 mod html;
 mod parts;
+
+pub use delivery::Delivery;
 
 use crate::adjudicator::{Input, Token};
 use crate::error::{Error, Result, refuse};
@@ -26,6 +29,20 @@ const DAEMONS: [&str; 8] = [
     "bounces",
 ];
 
+/// What a mail's headers say of who wrote it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Person,
+    /// It came through a list or a forwarder. A person may well have written it.
+    List,
+    /// It has no sender, or one with a name that programs have.
+    Daemon,
+    /// An away message or the like, which must never be answered (RFC 3834).
+    Automatic,
+    /// A bounce or another report (RFC 6522).
+    Report,
+}
+
 #[derive(Clone)]
 pub struct Incoming {
     pub id: Option<String>,
@@ -36,9 +53,7 @@ pub struct Incoming {
     pub date: Option<Time>,
     /// The Message-IDs of its thread, the parent first.
     pub thread: Vec<String>,
-    /// A bounce, an away message, a list's mail or the like, which must never be answered (RFC 3834).
-    pub automatic: bool,
-    pub is_report: bool,
+    pub origin: Origin,
     /// As plain text, with soft line breaks undone, and without the players' messages that it quotes from our reports.
     pub body: String,
     /// The attachments that are text.
@@ -71,7 +86,6 @@ impl Incoming {
                 .map(|id| one_line(id))
                 .collect::<Vec<_>>()
         };
-        let is_report = message.is_content_type("multipart", "report");
         let Parts {
             bodies,
             attachments,
@@ -85,8 +99,7 @@ impl Incoming {
                 .date()
                 .and_then(|date| Time::from_timestamp(date.to_timestamp(), 0)),
             thread: [ids(message.in_reply_to()), ids(message.references())].concat(),
-            automatic: is_report || is_automatic(&message, from.as_deref()),
-            is_report,
+            origin: origin(&message, from.as_deref()),
             to: message
                 .to()
                 .and_then(|to| to.first()?.address())
@@ -102,14 +115,6 @@ impl Incoming {
             }),
             from,
         })
-    }
-
-    /// A delivery report, or a daemon's mail that may be one.
-    pub fn is_bounce(&self) -> bool {
-        self.is_report
-            || self.from.as_ref().is_none_or(|from| {
-                from.starts_with("mailer-daemon") || from.starts_with("postmaster@")
-            })
     }
 
     /// The first signed orders: an attachment's before the body's.
@@ -141,28 +146,33 @@ impl Incoming {
     }
 }
 
-fn is_automatic(message: &Message, from: Option<&str>) -> bool {
-    let header = |name| {
+fn origin(message: &Message, from: Option<&str>) -> Origin {
+    let header = |name: &'static str| {
         message
             .header_raw(name)
             .map(|value| value.trim().to_lowercase())
     };
-    header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
+    let has_any = |names: &[&'static str]| names.iter().any(|name| header(name).is_some());
+    let precedence = header("Precedence").unwrap_or_default();
+    let local_part = from.and_then(|from| from.split(['@', '+']).next());
+    let is_automatic = header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
         || header("Return-Path").is_some_and(|path| path.replace(' ', "") == "<>")
-        || header("Precedence")
-            .is_some_and(|value| ["bulk", "junk", "list", "auto_reply"].contains(&value.as_str()))
-        || [
-            "List-Id",
-            "List-Unsubscribe",
-            "X-Autoreply",
-            "X-Autorespond",
-            "X-Failed-Recipients",
-        ]
-        .into_iter()
-        .any(|name| header(name).is_some())
-        || from
-            .and_then(|from| from.split(['@', '+']).next())
-            .is_none_or(|local| DAEMONS.contains(&local))
+        || header("X-Apple-Action").is_some_and(|action| action == "vacation")
+        || ["junk", "auto_reply"].contains(&precedence.as_str())
+        || has_any(&["X-Autoreply", "X-Autorespond"]);
+    if message.is_content_type("multipart", "report") || has_any(&["X-Failed-Recipients"]) {
+        Origin::Report
+    } else if is_automatic {
+        Origin::Automatic
+    } else if local_part.is_none_or(|name| DAEMONS.contains(&name)) {
+        Origin::Daemon
+    } else if ["bulk", "list"].contains(&precedence.as_str())
+        || has_any(&["List-Id", "List-Unsubscribe"])
+    {
+        Origin::List
+    } else {
+        Origin::Person
+    }
 }
 
 fn body(part: &MessagePart) -> String {

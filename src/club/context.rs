@@ -1,0 +1,145 @@
+//! The parts of a club, loaded for one poll or one command, under the club's lock.
+
+use super::digest::Digest;
+use super::games::Games;
+use super::intake::IntakeState;
+use super::league::store::LeagueStore;
+use super::outbox::Outbox;
+use super::state::{self, Event, Loaded, State};
+use super::time::{HostClock, Now};
+use super::{Club, Report};
+use crate::error::Result;
+use crate::record::Time;
+use crate::store::disk::Lock;
+
+/// It does no work of its own: each stage is a function that takes the parts that it needs.
+pub struct Context<'a> {
+    pub(super) club: &'a Club,
+    pub(super) now: Now,
+    pub(super) clock: HostClock,
+    pub(super) games: Games<'a>,
+    pub(super) outbox: Outbox<'a>,
+    pub(super) league: LeagueStore<'a>,
+    pub(super) intake: IntakeState,
+    pub(super) digest: Digest,
+    untold: Vec<String>,
+    /// The state as it is on the disk.
+    saved: Option<State>,
+    _lock: Lock,
+}
+
+pub(super) fn lock(club: &Club) -> Result<Lock> {
+    club.folder.disk.lock(&club.folder.state().join("poll"))
+}
+
+impl<'a> Context<'a> {
+    /// A command goes by the polls' judgement of the time, and adds nothing to it.
+    pub(super) fn for_task(
+        club: &'a Club,
+        reading: Time,
+        report: Report<'a>,
+    ) -> Result<Context<'a>> {
+        let lock = lock(club)?;
+        let loaded = state::load(club)?;
+        let now = loaded
+            .state
+            .clock
+            .clone()
+            .judge(reading, None, club.config.down_after);
+        Context::new(club, lock, loaded, now, report)
+    }
+
+    /// Looks over the league's files and the games', and mends what it can.
+    pub(super) fn new(
+        club: &'a Club,
+        lock: Lock,
+        loaded: Loaded,
+        now: Now,
+        report: Report<'a>,
+    ) -> Result<Context<'a>> {
+        let Loaded {
+            mut state,
+            mut log,
+            saved,
+        } = loaded;
+        log.settle_times(now);
+        if now.is_believed && log.ends_in_doubt() {
+            log.add(club, now, Event::TimeAgreed)?;
+        }
+        if let Some(time) = now.believed() {
+            state.games.forget_times_after(time);
+            state.intake.forget_times_after(time);
+        }
+        let mut outbox = Outbox::new(club, now, state.queue, log, report);
+        let league = LeagueStore::load(club, &mut outbox);
+        let games = Games::load(club, now, state.games, &league.game_ids(), &mut outbox)?;
+        let mut context = Context {
+            club,
+            now,
+            clock: state.clock,
+            games,
+            outbox,
+            league,
+            intake: state.intake,
+            digest: state.digest,
+            untold: state.untold,
+            saved,
+            _lock: lock,
+        };
+        context.intake.follow_games(&context.games);
+        context.report_untold();
+        Ok(context)
+    }
+
+    fn report_untold(&mut self) {
+        let outbox = &mut self.outbox;
+        let now = self.now.reading;
+        self.untold.retain(|text| {
+            !outbox.alert(
+                &format!("{now} {text}"),
+                "The club's state was not sound",
+                text,
+            )
+        });
+    }
+
+    fn state(&self) -> State {
+        State {
+            clock: self.clock.clone(),
+            games: self.games.known.clone(),
+            queue: self.outbox.queue.clone(),
+            intake: self.intake.clone(),
+            digest: self.digest.clone(),
+            untold: self.untold.clone(),
+        }
+    }
+
+    /// Saves what can't be worked out again, if that has changed. The rest can wait for the end of the poll.
+    pub(super) fn save_intake(&mut self) -> Result<()> {
+        if self
+            .saved
+            .as_ref()
+            .is_some_and(|saved| saved.intake == self.intake)
+        {
+            return Ok(());
+        }
+        self.save_state()
+    }
+
+    pub(super) fn save_state(&mut self) -> Result<()> {
+        let state = self.state();
+        if self.saved.as_ref() != Some(&state) {
+            state::save(self.club, state.clone(), &mut self.outbox.log)?;
+            self.saved = Some(state);
+        }
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self) -> Result<()> {
+        self.save_state()?;
+        if self.outbox.log.needs_pruning() {
+            state::save_and_prune(self.club, self.state(), &mut self.outbox.log)?;
+        }
+        self.games.save_index()
+    }
+}

@@ -1,0 +1,84 @@
+//! Healing lost mail in a direct game: while a seat waits, it sends its record again, ever less often.
+
+use super::Games;
+use crate::adjudicator::Game;
+use crate::club::outbox::Outbox;
+use crate::error::Result;
+use crate::mail::{Trust, dispatch};
+use crate::record::{Letter, Owed, Party, Time};
+use crate::store::latest::Progress;
+use chrono::TimeDelta;
+use serde::{Deserialize, Serialize};
+
+const FIRST_WAIT: TimeDelta = TimeDelta::days(1);
+/// The last comes about two months after the record was first sent.
+const MOST_RESENDS: u32 = 6;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Resends {
+    /// The record that awaits an answer.
+    of: Progress,
+    count: u32,
+    pub last_sent: Time,
+}
+
+/// Sending a record again does no harm, so this goes by the host's clock even if that is in doubt.
+pub fn resend_records(games: &mut Games, outbox: &mut Outbox) -> Result<()> {
+    let reading = games.now.reading;
+    let waiting: Vec<_> = games
+        .all_sound()
+        .filter(|game| game.awaits_opponent)
+        .cloned()
+        .collect();
+    for summary in waiting {
+        let record = Progress {
+            order_files: 0,
+            ..summary.progress
+        };
+        let earlier = games.known.by_code[&summary.code]
+            .resends
+            .filter(|resends| resends.of == record);
+        let mut resends = earlier.unwrap_or(Resends {
+            of: record,
+            count: 0,
+            last_sent: reading,
+        });
+        if resends.count < MOST_RESENDS
+            && reading - resends.last_sent >= FIRST_WAIT * (1 << resends.count)
+        {
+            resends.count += 1;
+            resends.last_sent = reading;
+            resend_record(&games.read(&summary)?, &resends.count.to_string(), outbox)?;
+        }
+        games
+            .known
+            .by_code
+            .entry(summary.code.clone())
+            .or_default()
+            .resends = Some(resends);
+    }
+    Ok(())
+}
+
+/// `again` makes its Message-ID a new one, since some providers drop a mail whose id they have seen.
+pub fn resend_record(game: &Game, again: &str, outbox: &mut Outbox) -> Result<()> {
+    let file = game.file();
+    let Some(me) = file.holder.player() else {
+        return Ok(());
+    };
+    if [me, me.other()]
+        .into_iter()
+        .any(|player| file.mail.of(Party::Player(player)).is_none())
+    {
+        return Ok(());
+    }
+    let owed = Owed {
+        to: me.other(),
+        letter: Letter::Record,
+        date: outbox.now.reading,
+    };
+    let mut builder = dispatch(game, owed, &outbox.club.key)?;
+    builder.name += &format!("-again-{again}");
+    builder.id += &format!(".{again}");
+    outbox.answer(builder, Trust::Claimed).map(drop)
+}

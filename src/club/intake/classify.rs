@@ -1,0 +1,72 @@
+//! What a mail is, and who it says it is from. Nothing here reads or changes the club.
+
+use super::arrival::Arrival;
+use crate::mail::{Delivery, Origin, Reply, Trust};
+use crate::record::{GameFile, Holder, Kind, Unverified};
+
+/// By the From address, which anyone can forge.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sender {
+    Ourselves,
+    Moderator,
+    /// A member, or a player of one of the games.
+    Known,
+    Stranger,
+}
+
+pub enum Intent {
+    /// A bounce, or a warning of delay.
+    Delivery(Delivery),
+    /// A direct game's record, from the opponent's club.
+    Record(Box<GameFile>),
+    /// Signed orders that a program has attached. Its text may quote our own mail, token and all, and is not read.
+    Signed(String),
+    /// What a person wrote.
+    Letter(Reply),
+    /// With the reason.
+    Ignore(&'static str),
+}
+
+impl Sender {
+    /// How far to trust a mail that proves nothing more.
+    pub fn trust(self) -> Trust {
+        if self == Sender::Stranger {
+            Trust::Stranger
+        } else {
+            Trust::Claimed
+        }
+    }
+}
+
+/// A player's own address may well be `postmaster@`.
+pub fn is_from_person(origin: Origin, sender: Sender) -> bool {
+    match origin {
+        _ if sender == Sender::Ourselves => false,
+        Origin::Person | Origin::List => true,
+        Origin::Daemon => sender != Sender::Stranger,
+        Origin::Automatic | Origin::Report => false,
+    }
+}
+
+pub fn classify(arrival: &Arrival, sender: Sender) -> Intent {
+    let mail = &arrival.mail;
+    let is_personal = is_from_person(mail.origin, sender);
+    if !is_personal && Delivery::may_be(mail) {
+        return Delivery::read(mail, &arrival.raw)
+            .map_or(Intent::Ignore("it reports no failure"), Intent::Delivery);
+    }
+    let file = mail.game_file().and_then(|text| GameFile::parse(text).ok());
+    if let Some(record) =
+        file.filter(|file| file.holder == Holder::Public && file.terms.kind == Kind::Direct)
+    {
+        return Intent::Record(Box::new(record));
+    }
+    if is_personal {
+        return Intent::Letter(Reply::read(&mail.body));
+    }
+    match mail.attachments.iter().find(|text| Unverified::is_in(text)) {
+        Some(signed) => Intent::Signed(signed.clone()),
+        None if sender == Sender::Ourselves => Intent::Ignore("it is our own"),
+        None => Intent::Ignore("it is automatic"),
+    }
+}

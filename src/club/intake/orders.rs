@@ -1,0 +1,289 @@
+//! A mail about one game: finding whose it is, and carrying out its orders.
+
+use super::answer::{Recipient, answer};
+use super::arrival::Arrival;
+use super::classify::Sender;
+use super::{MOST_TOKENS, confirm, is_referee, queries};
+use crate::adjudicator::{Input, Resolution};
+use crate::club::Context;
+use crate::club::games::{OpenGame, Seat};
+use crate::club::outbox::Message;
+use crate::club::state::Disposition;
+use crate::error::{Error, Result};
+use crate::mail::{Command, Origin, Reply, Trust};
+use crate::orders::{Problems, looks_like_order};
+use crate::record::{Player, Unverified};
+use crate::scenario::Board;
+
+/// A mail, and the seat that it is from or claims to be.
+pub struct PlayerMail<'a> {
+    pub arrival: &'a Arrival,
+    pub open: OpenGame<'a>,
+    pub player: Player,
+    pub recipient: Recipient,
+}
+
+impl PlayerMail<'_> {
+    pub fn answer(&self, context: &mut Context, message: Message) -> Result<Disposition> {
+        answer(
+            &mut context.outbox,
+            self.arrival,
+            &self.recipient,
+            message,
+            "",
+        )
+    }
+
+    /// Resolves orders. The game's own mail is the answer if they are accepted.
+    pub fn submit(&mut self, context: &mut Context, input: &Input) -> Result<Disposition> {
+        let when = self.arrival.moment(context.now);
+        let message = match self.open.game.resolve(input, &context.club.key, when) {
+            Ok(Resolution::Orders(player)) => {
+                context.games.save(&self.open)?;
+                let terms = self.open.game.terms();
+                let side = terms.side(player).adjective();
+                return Ok(Disposition::Done(format!(
+                    "{}: accepted {side} orders",
+                    terms.id.short()
+                )));
+            }
+            Ok(_) => Message::new(
+                "Already received",
+                "These orders were accepted earlier, and nothing has been done twice. The word \"resend\" brings your latest view.",
+            ),
+            Err(error @ Error::Unusable(_)) => return Err(error),
+            Err(refusal) => Message::of_error(&refusal),
+        };
+        self.answer(context, message)
+    }
+}
+
+fn answer_sender(
+    context: &mut Context,
+    arrival: &Arrival,
+    sender: Sender,
+    message: Message,
+) -> Result<Disposition> {
+    answer(
+        &mut context.outbox,
+        arrival,
+        &Recipient::sender(arrival, sender),
+        message,
+        "",
+    )
+}
+
+pub fn handle_letter(
+    context: &mut Context,
+    arrival: &Arrival,
+    sender: Sender,
+    reply: &Reply,
+) -> Result<Disposition> {
+    let mail = &arrival.mail;
+    // Signed orders that a fresh request merely quotes are not what the mail is about.
+    let asks_afresh = !reply.commands.is_empty() && !reply.commands.contains(&Command::Check);
+    match mail.signed_orders() {
+        Some(text) if !(asks_afresh && text == mail.body) => {
+            handle_signed(context, arrival, sender, text)
+        }
+        _ => handle_unsigned(context, arrival, sender, reply),
+    }
+}
+
+pub fn handle_signed(
+    context: &mut Context,
+    arrival: &Arrival,
+    sender: Sender,
+    text: &str,
+) -> Result<Disposition> {
+    let code = Unverified::find(text).map(|found| found.header.game.short());
+    let code = match code {
+        Ok(code) if context.games.get(&code).is_some() => code,
+        _ if !is_referee(context) => {
+            return Ok(Disposition::Ignored("it is for no game here".to_owned()));
+        }
+        Ok(code) => {
+            let cause = format!("these orders are for game {code}, which is not played here");
+            return answer_sender(context, arrival, sender, Message::refusal(&cause));
+        }
+        Err(cause) => {
+            let cause = format!("this is not a signed order file: {cause}");
+            return answer_sender(context, arrival, sender, Message::refusal(&cause));
+        }
+    };
+    let open = context.games.open(&code)?;
+    let player = match open.game.authenticate(text) {
+        Ok((header, _)) => header.player,
+        Err(refusal) => {
+            return answer_sender(context, arrival, sender, Message::of_error(&refusal));
+        }
+    };
+    let recipient = Recipient::player(&open.game, player, Trust::Proven, &context.outbox);
+    let mut mail = PlayerMail {
+        arrival,
+        open,
+        player,
+        recipient,
+    };
+    if Reply::read(&arrival.mail.body)
+        .commands
+        .contains(&Command::Check)
+    {
+        let game = &mail.open.game;
+        let checked = game.check(game.terms().side(player), text);
+        let then =
+            "To have them carried out, send the signed file again without the word \"check\".";
+        return mail.answer(context, Message::reading(game, checked, then));
+    }
+    mail.submit(context, &Input::Signed(text.to_owned()))
+}
+
+/// A token proves whose a mail is, and the From address only hints.
+fn handle_unsigned(
+    context: &mut Context,
+    arrival: &Arrival,
+    sender: Sender,
+    reply: &Reply,
+) -> Result<Disposition> {
+    let tokens: Vec<_> = arrival.mail.tokens().take(MOST_TOKENS).collect();
+    for token in &tokens {
+        if !context
+            .games
+            .sound(&token.game)
+            .is_some_and(|game| game.is_refereed())
+        {
+            continue;
+        }
+        let open = context.games.open(&token.game)?;
+        if open.game.verify_token(token, &context.club.key) {
+            let proven =
+                Recipient::player(&open.game, token.player, Trust::Proven, &context.outbox);
+            let recipient = Recipient {
+                token: Some(token.clone()),
+                ..proven
+            };
+            return serve_player(
+                context,
+                PlayerMail {
+                    arrival,
+                    open,
+                    player: token.player,
+                    recipient,
+                },
+                reply,
+            );
+        }
+    }
+    let is_gone = |code: &str| {
+        context
+            .games
+            .known
+            .by_code
+            .get(code)
+            .is_some_and(|known| known.is_gone && !known.is_direct)
+    };
+    if let Some(token) = tokens.first().filter(|token| is_gone(&token.game)) {
+        let cause = format!(
+            "game {} is no longer played here, so nothing in your mail was done",
+            token.game
+        );
+        return answer_sender(context, arrival, sender, Message::refusal(&cause));
+    }
+    let mut seats = context
+        .games
+        .seats_of(arrival.mail.from.as_deref().unwrap_or_default());
+    narrow(&mut seats, |seat| {
+        tokens
+            .first()
+            .is_some_and(|token| token.game == seat.game.code)
+    });
+    narrow(&mut seats, |seat| {
+        arrival.mail.subject.contains(&seat.game.code)
+    });
+    narrow(&mut seats, |seat| !seat.game.is_finished);
+    if let [seat] = &seats[..]
+        && context.games.fault(&seat.game.code).is_none()
+    {
+        let open = context.games.open(&seat.game.code)?;
+        let recipient = Recipient::player(&open.game, seat.player, Trust::Claimed, &context.outbox);
+        return serve_player(
+            context,
+            PlayerMail {
+                arrival,
+                open,
+                player: seat.player,
+                recipient,
+            },
+            reply,
+        );
+    }
+    // A newsletter may well have a line "Help".
+    let is_newsletter = sender == Sender::Stranger && arrival.mail.origin == Origin::List;
+    if reply.commands.contains(&Command::Help) && is_referee(context) && !is_newsletter {
+        return answer_sender(context, arrival, sender, Message::help());
+    }
+    if seats.is_empty() {
+        // Answering strangers would only send our mail to wherever spam claims to come from.
+        return Ok(Disposition::Ignored(
+            "it is from no player, and asks for nothing".to_owned(),
+        ));
+    }
+    let notice = "Nothing was done. For anything about one game, reply to its latest mail, or put its code (the eight letters and figures) in the subject.";
+    let line = |seat: &Seat| {
+        let held = if context.games.fault(&seat.game.code).is_some() {
+            " It is held, and the moderator has been told."
+        } else {
+            ""
+        };
+        format!("{}{held}", seat.game.status)
+    };
+    let message = Message {
+        details: seats.iter().map(line).collect(),
+        ..Message::not_done("Your games", notice)
+    };
+    answer_sender(context, arrival, sender, message)
+}
+
+/// Keeps those that fit, if any does.
+fn narrow(seats: &mut Vec<Seat>, fits: impl Fn(&Seat) -> bool) {
+    if seats.iter().any(&fits) {
+        seats.retain(fits);
+    }
+}
+
+fn serve_player(context: &mut Context, mut mail: PlayerMail, reply: &Reply) -> Result<Disposition> {
+    let board = mail.open.game.terms().scenario.clone();
+    let orders = match find_orders(mail.arrival, reply, &board) {
+        Ok(orders) => orders,
+        Err(refusal) => return mail.answer(context, Message::of_error(&refusal)),
+    };
+    match orders {
+        Some(orders) => confirm::handle_orders(context, &mut mail, &orders, &reply.commands),
+        None if reply.commands.contains(&Command::Confirm) => {
+            confirm::handle_confirmation(context, &mut mail)
+        }
+        None => queries::handle(context, &mail, &reply.commands),
+    }
+}
+
+fn find_orders(arrival: &Arrival, reply: &Reply, board: &Board) -> Result<Option<String>> {
+    if arrival.too_large {
+        let cause = "this mail is larger than 25 MiB, so it was not read. Send it again without the large attachments";
+        return Err(Error::Refused(cause.to_owned()));
+    }
+    let typed = reply.orders(board).map_err(Problems)?;
+    let holds_orders = |text: &&String| {
+        !text.starts_with("# Estafette")
+            && text
+                .lines()
+                .take(200)
+                .any(|line| looks_like_order(line, board))
+    };
+    let attached = arrival.mail.attachments.iter().find(holds_orders).cloned();
+    if typed.is_some() && attached.is_some() {
+        let cause =
+            "this mail has orders both in its text and in an attachment: send one or the other";
+        return Err(Error::Refused(cause.to_owned()));
+    }
+    Ok(typed.or(attached))
+}

@@ -1,0 +1,122 @@
+//! The words of a mail that is the club's own, and no view of a game.
+
+use crate::adjudicator::{Checked, Game};
+use crate::error::{Error, Result};
+use crate::league::Standings;
+use crate::mail::MailBuilder;
+use crate::render;
+use crate::text::capital;
+
+#[derive(Default)]
+pub struct Message {
+    pub heading: String,
+    /// A paragraph each.
+    pub notice: Vec<String>,
+    /// Lines that are shown as they are.
+    pub details: Vec<String>,
+    pub pictures: Vec<(&'static str, String)>,
+    pub files: Vec<(String, String)>,
+    /// A secret for `confirm` to quote.
+    pub code: Option<String>,
+    /// Whether it says that what was asked for was not done.
+    pub is_refusal: bool,
+}
+
+impl Message {
+    pub fn new(heading: &str, notice: &str) -> Message {
+        Message {
+            notice: vec![notice.to_owned()],
+            ..Message::headed(heading)
+        }
+    }
+
+    pub fn headed(heading: &str) -> Message {
+        Message {
+            heading: heading.to_owned(),
+            ..Message::default()
+        }
+    }
+
+    pub fn not_done(heading: &str, notice: &str) -> Message {
+        Message {
+            is_refusal: true,
+            ..Message::new(heading, notice)
+        }
+    }
+
+    pub fn refusal(cause: &str) -> Message {
+        let (first, rest) = cause.split_once('\n').unwrap_or((cause, ""));
+        let again = if rest.is_empty() {
+            ""
+        } else {
+            " Mend what is listed below, and send all of them again."
+        };
+        Message {
+            details: rest.lines().map(str::to_owned).collect(),
+            ..Message::not_done("Refused", &format!("{}.{again}", capital(first)))
+        }
+    }
+
+    pub fn of_error(error: &Error) -> Message {
+        Message::refusal(&error.to_string())
+    }
+
+    /// A dry run. `then` says how to go on.
+    pub fn reading(game: &Game, checked: Result<Checked>, then: &str) -> Message {
+        let reading = checked.and_then(|checked| {
+            let view = game.view(Some(checked.side))?;
+            Ok(render::reading(&view, &checked.program, &checked.review))
+        });
+        let notice = format!("Your orders are legal, and are read back below. {then}");
+        match reading {
+            Ok(details) => Message {
+                details,
+                ..Message::new("Checked, but NOT yet carried out", &notice)
+            },
+            Err(refusal) => Message::of_error(&refusal),
+        }
+    }
+
+    pub fn standings(standings: &Standings) -> Message {
+        let mut details = standings.lines();
+        details.push(standings.method());
+        Message {
+            details,
+            files: vec![
+                ("standings.csv".to_owned(), standings.csv()),
+                ("standings.json".to_owned(), standings.json()),
+            ],
+            ..Message::new("Standings", &format!("{}.", standings.heading()))
+        }
+    }
+
+    pub fn help() -> Message {
+        let lines = include_str!("../../../templates/help.txt").lines();
+        Message {
+            details: lines.map(str::to_owned).collect(),
+            ..Message::headed("How to play by mail")
+        }
+    }
+
+    /// Adds all of another message but its heading.
+    pub fn append(&mut self, other: Message) {
+        self.notice.extend(other.notice);
+        self.details.extend(other.details);
+        self.pictures.extend(other.pictures);
+        self.files.extend(other.files);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.notice.is_empty() && self.details.is_empty() && self.pictures.is_empty()
+    }
+
+    /// `about` is the game's name, or the club's.
+    pub fn fill(self, builder: &mut MailBuilder, about: &str) {
+        builder.subject = format!("[{about}] {}", self.heading);
+        builder.pictures = self.pictures;
+        builder.files = self.files;
+        builder.cover.heading = self.heading;
+        builder.cover.notice = self.notice;
+        builder.cover.details = self.details;
+    }
+}

@@ -1,0 +1,295 @@
+//! Mail on its way out. The files in `outbox/` are the queue, and this knows what each of them is.
+
+mod message;
+mod refresh;
+mod send;
+mod shares;
+
+pub use message::Message;
+pub use send::send;
+
+use super::state::{Event, Failure, MailLog, Outgoing};
+use super::time::Now;
+use super::{Club, Report, tag};
+use crate::error::{Error, Result};
+use crate::league::Member;
+use crate::mail::{Envelope, Label, Mail, MailBuilder, MailKind, Trust, mailbox};
+use crate::record::{Player, Time};
+use crate::store::disk::NewFile;
+use crate::text::capital;
+use chrono::TimeDelta;
+use send::{Block, Tries};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// To all strangers together, in a day.
+const MOST_STRANGER_ANSWERS: usize = 20;
+
+/// The outbox's part of the club's state.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Queue {
+    /// By file name.
+    waiting: BTreeMap<String, Waiting>,
+    /// The files in `outbox/failed/` that have been reported.
+    failed: BTreeSet<String>,
+    /// How many mails have been queued, and how many sent.
+    queued: u64,
+    sent: u64,
+    block: Option<Block>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Waiting {
+    pub mail: Outgoing,
+    /// Its place in the order of writing.
+    number: u64,
+    pub since: Time,
+    tries: Option<Tries>,
+}
+
+pub struct Outbox<'a> {
+    pub(super) club: &'a Club,
+    pub(super) now: Now,
+    pub(super) queue: Queue,
+    pub(super) log: MailLog,
+    /// Whom trouble is mailed to.
+    pub(super) moderator: Option<String>,
+    /// How many mails had been queued before this poll.
+    queued_before: u64,
+    report: Report<'a>,
+}
+
+impl<'a> Outbox<'a> {
+    pub fn new(
+        club: &'a Club,
+        now: Now,
+        queue: Queue,
+        log: MailLog,
+        report: Report<'a>,
+    ) -> Outbox<'a> {
+        Outbox {
+            club,
+            now,
+            queued_before: queue.queued,
+            queue,
+            log,
+            moderator: club.config.moderator.clone(),
+            report,
+        }
+    }
+
+    /// A line for whoever runs the poll.
+    pub fn report(&self, line: String) {
+        (self.report)(line)
+    }
+
+    pub fn record(&mut self, event: Event) -> Result<()> {
+        self.log.add(self.club, self.now, event)
+    }
+
+    /// Whether this is new, and notes it if so.
+    pub fn first_time(&mut self, what: &str) -> Result<bool> {
+        let key = tag(what);
+        if self.log.is_done(&key) {
+            return Ok(false);
+        }
+        self.record(Event::Done { key })?;
+        Ok(true)
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = &Waiting> {
+        self.queue.waiting.values()
+    }
+
+    pub fn waiting_for(&self, game: &str, player: Player) -> Vec<&Waiting> {
+        self.waiting()
+            .filter(|waiting| waiting.mail.label.is_for(game, player))
+            .collect()
+    }
+
+    /// Whether a mail was there before this poll, and so has missed a chance to go.
+    pub fn is_left_over(&self, waiting: &Waiting) -> bool {
+        waiting.number < self.queued_before
+    }
+
+    /// Why no mail can go just now, if that is so.
+    pub fn block_cause(&self) -> Option<&str> {
+        self.queue.block.as_ref().map(|block| block.cause.as_str())
+    }
+
+    pub fn forget_block(&mut self) {
+        self.queue.block = None;
+    }
+
+    pub fn queue(&mut self, mail: Mail) -> Result<()> {
+        let outgoing = outgoing(&mail.name, &mail.bytes);
+        let outgoing = outgoing
+            .ok_or_else(|| Error::Unusable(format!("the mail {} has no address", mail.name)))?;
+        let path = self.club.folder.outbox().join(&mail.name);
+        self.club
+            .folder
+            .disk
+            .write(&[NewFile::private(path, mail.bytes)])?;
+        self.adopt(outgoing);
+        Ok(())
+    }
+
+    fn adopt(&mut self, mail: Outgoing) {
+        self.queue.failed.remove(&mail.name);
+        let waiting = Waiting {
+            mail,
+            number: self.queue.queued,
+            since: self.now.safe,
+            tries: None,
+        };
+        self.queue.queued += 1;
+        self.queue
+            .waiting
+            .insert(waiting.mail.name.clone(), waiting);
+    }
+
+    /// Queues an answer, unless its reader has had their day's share of such. Gives whether it is on its way.
+    pub fn answer(&mut self, builder: MailBuilder, trust: Trust) -> Result<bool> {
+        let name = builder.name.clone();
+        let to = builder.to.email.to_string().to_lowercase();
+        if self.log.is_done(&name) {
+            return Ok(true);
+        }
+        if !self.may_answer(&to, trust) {
+            self.report(format!(
+                "not answering {to}: the day's limit of such answers is reached"
+            ));
+            return Ok(false);
+        }
+        self.queue(builder.finish()?)?;
+        self.record(Event::Answered { name, to, trust })?;
+        Ok(true)
+    }
+
+    /// Each kind of trust has a limit of its own. So an away message that doesn't say what it is can't start a loop,
+    /// and a forger can't use up the answers to a player's real orders.
+    pub fn may_answer(&self, to: &str, trust: Trust) -> bool {
+        let is_such = |line: &&super::state::Line| {
+            let is_recent = (self.now.reading - line.reading).abs() < TimeDelta::days(1);
+            is_recent && matches!(line.event, Event::Answered { trust: own, .. } if own == trust)
+        };
+        let most = match trust {
+            Trust::Stranger | Trust::Idle => 5,
+            Trust::Claimed => 20,
+            Trust::Proven => 200,
+        };
+        if trust == Trust::Stranger
+            && self.log.lines().iter().filter(is_such).count() >= MOST_STRANGER_ANSWERS
+        {
+            return false;
+        }
+        self.log.to(to).filter(is_such).count() < most
+    }
+
+    /// Writes a mail that answers none, once for each `name`.
+    pub fn tell(&mut self, name: &str, to: &str, message: Message, kind: MailKind) -> Result<()> {
+        if self.log.is_done(&tag(name)) {
+            return Ok(());
+        }
+        // The key makes the Message-ID this club's own, as some providers drop a mail whose id they have seen.
+        let id = format!("{name}.{}", &tag(&self.club.key.public().to_string())[..8]);
+        let from = mailbox(&self.club.config.address)?;
+        let mut builder =
+            MailBuilder::new(name.to_owned(), id, from, mailbox(to)?, self.now.reading);
+        builder.label = Label::of_kind(kind);
+        message.fill(&mut builder, "Estafette");
+        self.queue(builder.finish()?)?;
+        self.record(Event::Done { key: tag(name) })
+    }
+
+    pub fn tell_member(&mut self, about: &str, member: &Member, message: Message) -> Result<()> {
+        let name = format!("{about}-member-{}", member.number);
+        self.tell(&name, &member.mailbox(), message, MailKind::Club)
+    }
+
+    pub fn tell_moderator(&mut self, name: &str, message: Message) -> Result<()> {
+        match self.moderator.clone() {
+            Some(to) => self.tell(name, &to, message, MailKind::Report),
+            None => self.first_time(name).map(drop),
+        }
+    }
+
+    /// Reports trouble, and mails the moderator, once for each `subject`. Neither text may hold a secret. Gives whether
+    /// that worked: trouble with telling must not stop the stage that found the trouble.
+    pub fn alert(&mut self, subject: &str, heading: &str, text: &str) -> bool {
+        let name = alert_name(subject);
+        if self.log.is_done(&tag(&name)) {
+            return true;
+        }
+        self.report(format!("TROUBLE: {heading}: {text}"));
+        let told = self.tell_moderator(&name, Message::new(heading, &capital(text)));
+        if let Err(error) = &told {
+            self.report(format!("TROUBLE: the moderator can't be told: {error}"));
+        }
+        told.is_ok()
+    }
+
+    /// When the moderator was told of a mail that failed at `time`; `None` while that report is still waiting.
+    pub fn failure_told_at(&self, mail: &Outgoing, time: Time) -> Option<Time> {
+        let name = alert_name(&failure_subject(mail)) + ".eml";
+        if self.queue.waiting.contains_key(&name) {
+            return None;
+        }
+        let moderator = self.club.config.moderator_address().unwrap_or_default();
+        let sent = self
+            .log
+            .to(&moderator)
+            .find(|line| matches!(&line.event, Event::Sent(sent) if sent.name == name));
+        sent.map_or(Some(time), |line| Some(line.time?.max(time)))
+    }
+
+    /// Notes that a mail has not arrived, and tells the moderator if it never will.
+    pub fn note_undelivered(
+        &mut self,
+        mail: Outgoing,
+        failure: Failure,
+        cause: &str,
+    ) -> Result<()> {
+        let about = mail
+            .label
+            .seat
+            .as_ref()
+            .map(|seat| format!(" in game {}", seat.game))
+            .unwrap_or_default();
+        let heading = format!("A mail to {}{about} was not delivered", mail.to);
+        if failure == Failure::Delayed {
+            self.report(format!("a mail to {}{about} is delayed", mail.to));
+        } else if mail.label.kind == MailKind::Report {
+            // Telling the moderator that they can't be told would never end.
+            self.report(format!("TROUBLE: {heading}: {cause}"));
+        } else {
+            let advice = "Ask the player. If the address is wrong, `estafette league address` or `estafette moderate \
+                          GAME address` mends it, with a fresh deadline. If they are to move, they can't forfeit for 14 days.";
+            self.alert(
+                &failure_subject(&mail),
+                &heading,
+                &format!("{cause} {advice}"),
+            );
+        }
+        self.record(Event::Undelivered { mail, failure })
+    }
+}
+
+fn alert_name(subject: &str) -> String {
+    format!("trouble-{}", tag(subject))
+}
+
+fn failure_subject(mail: &Outgoing) -> String {
+    format!("undelivered {}", mail.id)
+}
+
+/// `None` if the bytes are no mail that could be sent.
+fn outgoing(name: &str, message: &[u8]) -> Option<Outgoing> {
+    let envelope = Envelope::of(message)?;
+    Some(Outgoing {
+        name: name.to_owned(),
+        id: tag(&envelope.id),
+        to: envelope.to.to_string().to_lowercase(),
+        label: envelope.label,
+    })
+}

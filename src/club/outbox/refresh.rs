@@ -1,0 +1,141 @@
+//! Keeping the queue true to the files in `outbox/`, and dropping mail that must no longer go.
+
+use super::{Outbox, Waiting, outgoing};
+use crate::club::games::Games;
+use crate::club::state::{Event, Failure};
+use crate::error::Result;
+use crate::mail::MailKind;
+use chrono::TimeDelta;
+
+/// Enough of a mail to hold its headers.
+const HEADER_BYTES: u64 = 64 << 10;
+/// An answer to a mail that proved nothing is worth no more waiting than this.
+const UNPROVED_LASTS: TimeDelta = TimeDelta::days(2);
+
+impl Outbox<'_> {
+    /// Brings the queue into line with the folder, which other commands and other programs change too.
+    pub fn refresh(&mut self, games: &Games) -> Result<()> {
+        let folder = &self.club.folder;
+        let names = folder.names_in(&folder.outbox(), ".eml")?;
+        self.notice_failed(&names)?;
+        self.notice_gone(&names)?;
+        self.notice_new(&names)?;
+        let obsolete = self
+            .waiting()
+            .filter(|waiting| self.is_obsolete(waiting, games));
+        for name in obsolete
+            .map(|waiting| waiting.mail.name.clone())
+            .collect::<Vec<_>>()
+        {
+            self.discard(&name)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn discard(&mut self, name: &str) -> Result<()> {
+        self.club
+            .folder
+            .disk
+            .remove(&self.club.folder.outbox().join(name))?;
+        self.queue.waiting.remove(name);
+        Ok(())
+    }
+
+    /// In an offline club, it is another program that moves a mail into `failed/`.
+    fn notice_failed(&mut self, waiting: &[String]) -> Result<()> {
+        let folder = &self.club.folder;
+        let mut names = folder.names_in(&folder.failed(), ".eml")?;
+        names.retain(|name| waiting.binary_search(name).is_err());
+        self.queue.failed.retain(|name| names.contains(name));
+        for name in names {
+            if self.queue.failed.contains(&name) {
+                continue;
+            }
+            let headers = folder
+                .disk
+                .read(&folder.failed().join(&name), HEADER_BYTES)?;
+            if let Some(mail) = outgoing(&name, &headers.unwrap_or_default()) {
+                self.note_undelivered(
+                    mail,
+                    Failure::Refused,
+                    &format!("It is in outbox/failed, as {name}."),
+                )?;
+            }
+            self.queue.waiting.remove(&name);
+            self.queue.failed.insert(name);
+        }
+        Ok(())
+    }
+
+    /// In an offline club, a mail that has been taken out has gone. Otherwise only the server's word counts.
+    fn notice_gone(&mut self, names: &[String]) -> Result<()> {
+        let gone = self
+            .waiting()
+            .filter(|waiting| names.binary_search(&waiting.mail.name).is_err());
+        let mut gone: Vec<_> = gone.cloned().collect();
+        gone.sort_by_key(|waiting| waiting.number);
+        for Waiting { mail, .. } in gone {
+            let name = mail.name.clone();
+            if self.club.config.offline {
+                self.record(Event::Sent(mail))?;
+            }
+            self.queue.waiting.remove(&name);
+        }
+        Ok(())
+    }
+
+    fn notice_new(&mut self, names: &[String]) -> Result<()> {
+        let folder = &self.club.folder;
+        let mut new = Vec::new();
+        for name in names {
+            if self.queue.waiting.contains_key(name) {
+                continue;
+            }
+            let path = folder.outbox().join(name);
+            let Some(headers) = folder.disk.read(&path, HEADER_BYTES)? else {
+                continue;
+            };
+            match outgoing(name, &headers) {
+                Some(mail) => new.push(mail),
+                None => {
+                    let place = folder.set_aside(&path)?;
+                    self.alert(
+                        &place,
+                        &format!("outbox/{name} is no mail"),
+                        &format!("It is now {place}."),
+                    );
+                }
+            }
+        }
+        new.sort_by_key(|mail| mail.label.seat.as_ref().map(|seat| (seat.entry, seat.part)));
+        for mail in new {
+            self.adopt(mail);
+        }
+        Ok(())
+    }
+
+    fn is_obsolete(&self, waiting: &Waiting, games: &Games) -> bool {
+        let label = &waiting.mail.label;
+        let is_old =
+            self.is_left_over(waiting) && self.now.has_passed(UNPROVED_LASTS, waiting.since);
+        if label.is_unproved() && is_old {
+            return true;
+        }
+        let Some(seat) = &label.seat else {
+            return false;
+        };
+        let Some(game) = games.sound(&seat.game).filter(|game| game.is_refereed()) else {
+            return false;
+        };
+        // A view must not go to an address that has lost its seat.
+        if game.addresses[seat.player].as_ref() != Some(&waiting.mail.to) {
+            return true;
+        }
+        match label.kind {
+            MailKind::Reminder(deadline) | MailKind::LastCall(deadline) => {
+                game.deadline(seat.player) != Some(deadline)
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Dividing the provider's limit, so that nobody can use up what another needs.
+//!
+//! Each seat of a game has a share of the day's mails, and so has each member for the club's own. Mail beyond a share
+//! may take only the first half of the day's limit, and any that a forger could have brought about only a tenth. The
+//! club's own mail stops at three quarters. So the last quarter is left for games, each within its share.
+
+use crate::club::state::{Event, MailLog, Outgoing};
+use crate::mail::{Account, MailKind};
+use crate::record::Time;
+use chrono::TimeDelta;
+use std::collections::BTreeMap;
+
+/// The most urgent first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Game,
+    Moderator,
+    Member,
+    /// Beyond its reader's share.
+    Extra,
+    Unproved,
+}
+
+/// One reader's mail about one game, or about none. It goes out in order, and has one share.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stream {
+    to: String,
+    game: Option<String>,
+}
+
+impl Stream {
+    pub fn of(mail: &Outgoing) -> Stream {
+        Stream {
+            to: mail.to.clone(),
+            game: mail.label.seat.as_ref().map(|seat| seat.game.clone()),
+        }
+    }
+}
+
+pub struct Shares {
+    per_minute: usize,
+    per_day: usize,
+    this_minute: usize,
+    today: usize,
+    unproved_today: usize,
+    used: BTreeMap<Stream, usize>,
+}
+
+impl Shares {
+    /// Only mail that the server took is counted.
+    pub fn new(account: &Account, log: &MailLog, reading: Time) -> Shares {
+        let mut shares = Shares {
+            per_minute: account.mails_per_minute.unwrap_or(usize::MAX),
+            per_day: account.mails_per_day.unwrap_or(usize::MAX),
+            this_minute: 0,
+            today: 0,
+            unproved_today: 0,
+            used: BTreeMap::new(),
+        };
+        for line in log.lines() {
+            let age = (reading - line.reading).abs();
+            if let Event::Sent(mail) = &line.event
+                && age < TimeDelta::days(1)
+            {
+                shares.count_today(mail);
+                shares.this_minute += usize::from(age < TimeDelta::minutes(1));
+            }
+        }
+        shares
+    }
+
+    pub fn count(&mut self, mail: &Outgoing) {
+        self.this_minute += 1;
+        self.count_today(mail);
+    }
+
+    fn count_today(&mut self, mail: &Outgoing) {
+        self.today += 1;
+        if mail.label.is_unproved() {
+            self.unproved_today += 1;
+        } else {
+            *self.used.entry(Stream::of(mail)).or_default() += 1;
+        }
+    }
+
+    fn share(&self) -> usize {
+        (self.per_day / 40).clamp(2, 50)
+    }
+
+    pub fn rank(&self, mail: &Outgoing) -> Rank {
+        if mail.label.is_unproved() {
+            return Rank::Unproved;
+        }
+        if self
+            .used
+            .get(&Stream::of(mail))
+            .is_some_and(|&used| used >= self.share())
+        {
+            return Rank::Extra;
+        }
+        match mail.label.kind {
+            MailKind::Club => Rank::Member,
+            MailKind::Report => Rank::Moderator,
+            MailKind::View | MailKind::Game | MailKind::Reminder(_) | MailKind::LastCall(_) => {
+                Rank::Game
+            }
+        }
+    }
+
+    pub fn is_minute_full(&self) -> bool {
+        self.this_minute >= self.per_minute
+    }
+
+    pub fn has_room_for(&self, rank: Rank) -> bool {
+        if rank == Rank::Unproved && self.unproved_today >= self.per_day.div_ceil(10) {
+            return false;
+        }
+        let reserved = match rank {
+            Rank::Game | Rank::Moderator => 0,
+            Rank::Member => self.per_day / 4,
+            Rank::Extra | Rank::Unproved => self.per_day / 2,
+        };
+        self.today < self.per_day - reserved
+    }
+}

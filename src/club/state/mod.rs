@@ -1,0 +1,179 @@
+//! What a club remembers, in `state/`: `club.json`, which is written whole, and `mail.log`, which grows.
+//!
+//! Damage is never taken for an empty state. The file is set aside, the moderator is told, and the club goes on as
+//! if whatever it had forgotten were a reason for care.
+
+mod log;
+mod migrate;
+
+pub use log::{Disposition, Event, Failure, Line, MailLog, Outgoing};
+
+use super::Club;
+use super::digest::Digest;
+use super::games::KnownGames;
+use super::intake::IntakeState;
+use super::outbox::Queue;
+use super::time::HostClock;
+use crate::error::{Error, Result};
+use crate::store::disk::NewFile;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// Version 1 was a dozen files, which `migrate` reads.
+const VERSION: u32 = 2;
+const MOST_BYTES: u64 = 256 << 20;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct State {
+    pub clock: HostClock,
+    pub games: KnownGames,
+    pub queue: Queue,
+    pub intake: IntakeState,
+    pub digest: Digest,
+    /// What was found wrong with the state itself, until the moderator has been told.
+    pub untold: Vec<String>,
+}
+
+/// `club.json`.
+#[derive(Serialize, Deserialize)]
+struct StateFile {
+    version: u32,
+    /// Counts the saves. Each line of the log has it too, which shows up a `club.json` that is older than the log.
+    serial: u64,
+    /// This shows up a log that is older than `club.json`.
+    log_length: u64,
+    state: State,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+fn path(club: &Club) -> PathBuf {
+    club.folder.state().join("club.json")
+}
+
+/// It stands outside `state/`, to tell a lost state from a new club.
+fn marker(club: &Club) -> PathBuf {
+    club.folder.path.join(".has-state")
+}
+
+pub struct Loaded {
+    pub state: State,
+    pub log: MailLog,
+    /// What is on the disk, if that is sound.
+    pub saved: Option<State>,
+}
+
+pub fn load(club: &Club) -> Result<Loaded> {
+    let disk = &club.folder.disk;
+    let Some(bytes) = disk.read(&path(club), MOST_BYTES)? else {
+        if migrate::is_needed(club)? {
+            return migrate::run(club);
+        }
+        let log = MailLog::load(club)?;
+        let mut state = State::default();
+        if disk.exists(&marker(club)) || log.length() > 0 {
+            state = after_loss(&log, "state/club.json was missing");
+        }
+        return Ok(Loaded {
+            state,
+            log,
+            saved: None,
+        });
+    };
+    if let Ok(Version { version }) = serde_json::from_slice(&bytes)
+        && version > VERSION
+    {
+        let cause = format!("it has version {version}: a newer Estafette is needed");
+        return Err(Error::file("read", &path(club), cause));
+    }
+    let mut log = MailLog::load(club)?;
+    let Ok(file) = serde_json::from_slice::<StateFile>(&bytes) else {
+        let place = club.folder.copy_aside(&path(club))?;
+        let state = after_loss(
+            &log,
+            &format!("state/club.json was damaged, and is now {place}"),
+        );
+        return Ok(Loaded {
+            state,
+            log,
+            saved: None,
+        });
+    };
+    let mut state = file.state.clone();
+    if log.serial > file.serial {
+        state.intake.be_cautious();
+        state.untold.push(format!(
+            "state/club.json had been replaced by an older copy. {CAUTION}"
+        ));
+    }
+    log.serial = log.serial.max(file.serial);
+    if log.is_damaged() || log.length() < file.log_length {
+        let kept = log
+            .mend(club)?
+            .map(|place| format!(" It is kept as {place}."))
+            .unwrap_or_default();
+        state.untold.push(format!(
+            "state/mail.log was damaged, missing or old, so the club no longer knows which mails went out.{kept} Each \
+             player who is late gets a fresh last call."
+        ));
+    }
+    Ok(Loaded {
+        state,
+        log,
+        saved: Some(file.state),
+    })
+}
+
+const CAUTION: &str = "The club may have lost who asked for `confirm always`, so in the games that are running it \
+                       reads all orders by reply back first, until a player sends `confirm never`.";
+
+fn after_loss(log: &MailLog, what: &str) -> State {
+    let mut state = State {
+        clock: HostClock::last_seen_at(log.last_time()),
+        ..State::default()
+    };
+    state.intake.be_cautious();
+    state.intake.mailbox.has_forgotten = true;
+    if let Some(time) = log.last_time() {
+        state.intake.mailbox.was_read_at(time);
+    }
+    state.untold.push(format!(
+        "{what}. {CAUTION} Whatever awaited a `confirm` must be sent again."
+    ));
+    state
+}
+
+pub fn save(club: &Club, state: State, log: &mut MailLog) -> Result<()> {
+    write(club, state, log.length(), log)
+}
+
+/// Saves the state, and then drops what is no longer needed from the log.
+pub fn save_and_prune(club: &Club, state: State, log: &mut MailLog) -> Result<()> {
+    // The log is about to shrink, which must not look like a loss.
+    write(club, state, 0, log)?;
+    log.prune(club)
+}
+
+fn write(club: &Club, state: State, log_length: u64, log: &mut MailLog) -> Result<()> {
+    let file = StateFile {
+        version: VERSION,
+        serial: log.serial + 1,
+        log_length,
+        state,
+    };
+    let json = serde_json::to_vec(&file).expect("the state can be written");
+    let mut files = vec![NewFile::private(path(club), json)];
+    if !club.folder.disk.exists(&marker(club)) {
+        files.push(NewFile::public(
+            marker(club),
+            "This club keeps what it remembers in state/.\n",
+        ));
+    }
+    club.folder.disk.write(&files)?;
+    log.serial = file.serial;
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! The few things that a club asks of its mail servers. A simulation puts failing ones in their place.
+
+use super::account::Account;
+use super::imap::Imap;
+use super::smtp::{Envelope, SendFailure, Smtp};
+use crate::record::Time;
+
+/// Each logs in, or says what is wrong and what to try.
+pub trait Servers: Send + Sync {
+    fn inbox(&self) -> Result<Box<dyn Inbox + '_>, String>;
+    fn sender(&self) -> Result<Box<dyn Sender + '_>, String>;
+}
+
+/// A mailbox that is only read: nothing in it is flagged, moved or deleted.
+pub trait Inbox {
+    /// The inbox, and then any spam folder: orders can land there.
+    fn folders(&mut self) -> Result<Vec<String>, ReadFailure>;
+
+    /// Gives the folder's UIDVALIDITY.
+    fn open(&mut self, folder: &str) -> Result<u32, ReadFailure>;
+
+    /// The UIDs of the open folder's mails, in order.
+    fn search(&mut self, wanted: Search) -> Result<Vec<u32>, ReadFailure>;
+
+    fn fetch(&mut self, uid: u32) -> Result<Fetched, ReadFailure>;
+
+    /// What the server has warned of since this was last asked.
+    fn warnings(&mut self) -> Vec<String>;
+}
+
+pub trait Sender {
+    /// After a failure, the connection is of no more use.
+    fn send(&mut self, envelope: &Envelope, message: &[u8]) -> Result<(), SendFailure>;
+}
+
+#[derive(Clone, Copy)]
+pub enum Search {
+    FromUid(u32),
+    /// From the start of that day.
+    Since(Time),
+}
+
+pub struct Fetched {
+    /// Only the headers, if it is too large.
+    pub bytes: Vec<u8>,
+    pub too_large: bool,
+    /// When it reached the mailbox.
+    pub arrived: Option<Time>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadFailure {
+    /// The server won't do this, and the connection is still sound.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    ConnectionLost(String),
+}
+
+/// The servers that `club.toml` names.
+pub struct Accounts {
+    pub imap: Account,
+    pub smtp: Account,
+    /// A private certificate authority, in PEM.
+    pub authority: Option<Vec<u8>>,
+}
+
+impl Servers for Accounts {
+    fn inbox(&self) -> Result<Box<dyn Inbox + '_>, String> {
+        Ok(Box::new(Imap::connect(
+            &self.imap,
+            self.authority.as_deref(),
+        )?))
+    }
+
+    fn sender(&self) -> Result<Box<dyn Sender + '_>, String> {
+        Ok(Box::new(Smtp::connect(
+            &self.smtp,
+            self.authority.as_deref(),
+        )?))
+    }
+}
