@@ -279,6 +279,80 @@ fn a_club_goes_on_with_its_season_and_its_waiting_mail() {
 }
 
 #[test]
+fn a_clubs_state_is_migrated_whole() {
+    let folder = samples();
+    let settings = folder.read("online/club/club.toml");
+    folder.write(
+        "online/club/club.toml",
+        settings.split("ca_file").next().unwrap().to_owned() + "offline = true",
+    );
+    folder.write(
+        "online/club/inbox/ann.eml",
+        folder.read("online/mail/ann-passes.eml"),
+    );
+    let run = |arguments: &str| {
+        folder.run(&format!(
+            "{arguments} online/club --now 2026-12-29T07:30:00Z"
+        ))
+    };
+    let polled = run("poll");
+    assert_eq!(
+        polled.err, "",
+        "what the moderator has been told of is not told again"
+    );
+    assert!(polled.out.contains("NOT yet carried out"), "{}", polled.out);
+    let status = run("club status").ok();
+    for expected in [
+        "BOUNCED: mail to nobody@game.test",
+        "mail to Dan Sample has bounced",
+        "In outbox: 3 mails",
+    ] {
+        assert!(status.contains(expected), "{status}");
+    }
+    let state: Value = serde_json::from_str(&folder.read("online/club/state/club.json")).unwrap();
+    assert_eq!(
+        state["state"]["intake"]["mailbox"]["cursors"]["judge@game.test@127.0.0.1/INBOX"]["last"],
+        3
+    );
+    assert_eq!(
+        folder.list("online/club/state"),
+        ["club.json", "index.json", "mail.log"]
+    );
+}
+
+#[test]
+fn a_damaged_file_of_the_old_state_is_reported_and_fails_safe() {
+    let folder = samples();
+    folder.write(
+        "club/state/drafts-f471f34cfda5923774cc6fdd6b00707c-1.json",
+        "{",
+    );
+    folder
+        .run("poll club --now 2027-06-02T12:00:00Z")
+        .fails(0, "was damaged");
+    assert!(
+        folder
+            .read("club/state/club.json")
+            .contains("-1\":{\"always_confirm\":true")
+    );
+}
+
+#[test]
+fn a_direct_players_damaged_memory_is_set_aside_and_nothing_is_signed_meanwhile() {
+    let folder = samples();
+    folder.write("direct/.austrian.toml.signed", [0; 100]);
+    folder.write("orders.txt", "say A sample message");
+    folder
+        .run("sign direct/austrian.toml orders.txt --key keys/austrian.key -o input")
+        .ok();
+    let resolve = || folder.run("resolve direct/austrian.toml input --key keys/austrian.key");
+    resolve().fails(2, "a take-back can't be ruled out");
+    resolve().fails(2, ".signed.damaged");
+    std::fs::remove_file(folder.path("direct/.austrian.toml.signed.damaged")).unwrap();
+    resolve().ok();
+}
+
+#[test]
 fn settings_and_a_locked_key_are_read() {
     let folder = samples();
     let config = Config::read(&folder.path("settings")).unwrap();

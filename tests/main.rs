@@ -22,5 +22,6 @@ mod orders;
 mod protocol;
 mod random_games;
 mod scenarios;
+mod simulation;
 mod standing_orders;
 mod tampering;

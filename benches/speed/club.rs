@@ -1,12 +1,14 @@
 //! A club's poll. It has no mailbox, so that no server's speed is in the figures.
 
-use crate::common::cli::Folder;
-use crate::common::{Match, STEADY, marengo, new_game, referee_key, time};
+use crate::common::cli::{Folder, Ran};
+use crate::common::{Match, SKIRMISH, STEADY, marengo, new_game, referee_key, time};
 use crate::meter::{growth, measure};
-use estafette::unstable::adjudicator::NewGame;
+use estafette::unstable::adjudicator::{Moderation, NewGame};
 use estafette::unstable::parallel;
-use estafette::unstable::record::{Clock, Kind, Missed, Period};
+use estafette::unstable::record::{Clock, Kind, Missed, Period, Player};
 use estafette::unstable::scenario::Side;
+use estafette::unstable::store::LockedGame;
+use serde_json::json;
 
 const SETTINGS: &str = "address = \"referee@example.org\"\nkey = \"referee.key\"\noffline = true\n";
 
@@ -43,6 +45,53 @@ fn running_game(number: usize) -> (String, String) {
     )
 }
 
+/// The log of a club that has sent Gmail's 450 mails on each of the 45 days that it remembers.
+fn add_history(folder: &Folder) {
+    let line = |number: i64| {
+        let seat =
+            json!({ "game": format!("{:08x}", number % 1000), "player": 1, "entry": 5, "part": 2 });
+        let label = json!({ "kind": "view", "seat": seat });
+        let to = format!("member{}@example.org", number % 400);
+        let mail = json!({ "name": format!("{number:032}.eml"), "id": format!("{number:032}"), "to": to, "label": label });
+        let reading = time((number - 45 * 450) * 24 * 60 / 450);
+        format!(
+            "\n{}",
+            json!({ "reading": reading, "serial": 1, "event": { "sent": mail } })
+        )
+    };
+    folder.write(
+        "state/mail.log",
+        (0..45 * 450).map(line).collect::<String>(),
+    );
+}
+
+/// The poll that finds every game of a Swiss round over: it mails the standings, pairs the next round, writes its
+/// games and invitations, and brings the site up to date. The battle has no map, whose drawing would hide the rest.
+pub fn round_change() {
+    let costs = [40, 400].map(|members| {
+        let folder = Folder::new();
+        let now = format!("--now {}", time(0).to_rfc3339());
+        folder.write("club.toml", SETTINGS);
+        folder.write("referee.key", referee_key().to_openssh());
+        folder.write("skirmish.toml", SKIRMISH);
+        let rows: String = (0..members).map(|number| format!("Sample {number},m{number}@example.org\n")).collect();
+        folder.write("members.csv", format!("Name,Email\n{rows}"));
+        folder.run(&format!("league add . --csv members.csv {now}")).ok();
+        folder.run(&format!("league start . Sample --system swiss --scenario skirmish.toml {now}")).ok();
+        for name in folder.list("games") {
+            let mut locked = LockedGame::new(&folder.path(&format!("games/{name}")), None).unwrap();
+            let mut game = locked.load(&referee_key()).unwrap();
+            game.moderate(&Moderation::Rule(Some(Player::One)), Some("Sample"), &referee_key(), time(0).into()).unwrap();
+            locked.save(&mut game, &referee_key()).unwrap();
+        }
+        let copy = || Ran::from(folder.program("sh").args(["-c", "rm -rf run; mkdir run; cp -a club.toml referee.key members.toml games league state site outbox run"])).ok();
+        let cost = measure(&format!("{members} members: poll that changes the round"), 5, &folder, &format!("poll run {now}"), || drop(copy()));
+        assert_eq!(folder.list("run/games").len(), members);
+        [cost]
+    });
+    growth(["round change"], costs);
+}
+
 pub fn polls() {
     let games = parallel::map(1000, running_game);
     let costs = [100, 1000].map(|size| {
@@ -62,6 +111,7 @@ pub fn polls() {
             &poll,
             || (),
         );
+        add_history(&folder);
         let idle = measure(
             &format!("{size} games: poll with nothing to do"),
             21,

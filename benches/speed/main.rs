@@ -8,12 +8,13 @@ mod club;
 mod games;
 mod meter;
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("turn", games::turn),
     ("rules", games::rules),
     ("entries", games::entries),
     ("locales", games::locales),
     ("club", club::polls),
+    ("round", club::round_change),
 ];
 
 fn main() {

@@ -274,6 +274,16 @@ impl Game {
 
     /// What stands at the top of a mail to a player; `None` if the game has no clock, or is over.
     pub fn deadline_words(&self, reader: Player, now: Time) -> Option<String> {
+        self.deadline_words_until(reader, now, self.timekeeper()?.expiry(reader))
+    }
+
+    /// The same, for a referee that lets late orders count until some later time than the record does.
+    pub fn deadline_words_until(
+        &self,
+        reader: Player,
+        now: Time,
+        counts_until: Option<Time>,
+    ) -> Option<String> {
         let clock = self.timekeeper()?;
         let show = |time| self.file.mail.zone(reader).unwrap_or_default().show(time);
         let deadline = |player| clock.earliest_deadline(player, now).map(show);
@@ -284,9 +294,8 @@ impl Game {
             }
             (None, None) => "Both clocks are stopped.".to_owned(),
         };
-        if let Some(expiry) = clock
-            .expiry(reader)
-            .filter(|&end| end >= now && clock.deadline(reader) < Some(now))
+        if let Some(expiry) =
+            counts_until.filter(|&end| end >= now && clock.deadline(reader) < Some(now))
         {
             words += &format!(
                 " It has passed, but your orders still count until {}.",

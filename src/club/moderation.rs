@@ -2,12 +2,13 @@
 
 use super::Context;
 use super::games::{self, Games, Seat};
+use super::time::Now;
 use crate::adjudicator::{Entrant, Game, Moderation, Moment};
 use crate::crypto::{GameId, PublicKey};
 use crate::error::{Error, Result, refuse};
 use crate::league::Member;
 use crate::mail::{address, mailbox};
-use crate::record::{Party, Period, Player, Terms};
+use crate::record::{Act, Entry, Party, Period, Player, Terms, Time};
 use crate::scenario::Side;
 use crate::text::{fold, list};
 use chrono::TimeDelta;
@@ -143,7 +144,7 @@ pub(super) fn enact(
     games.change(code, |game| {
         let when = grounds
             .when
-            .unwrap_or_else(|| command_time(game, now).into());
+            .unwrap_or_else(|| command_time(game, grounds, now).into());
         game.moderate(act, grounds.reason, key, when)?;
         Ok(format!(
             "Done in game {code}: {}.",
@@ -153,9 +154,25 @@ pub(super) fn enact(
 }
 
 /// An act is known for a repeat by its time, and the safe time stands still while the clock is in doubt.
-fn command_time(game: &Game, now: super::time::Now) -> crate::record::Time {
-    match game.file().entries.last().and_then(|entry| entry.time) {
-        Some(last) if !now.is_believed => now.safe.max(last + TimeDelta::milliseconds(1)),
+fn command_time(game: &Game, grounds: Grounds, now: Now) -> Time {
+    let is_alike = |entry: &&Entry| {
+        entry.reason.as_deref() == grounds.reason
+            && entry
+                .act
+                .as_ref()
+                .is_some_and(|act| !matches!(act, Act::Sent { .. }))
+    };
+    let latest = game
+        .file()
+        .entries
+        .iter()
+        .filter(is_alike)
+        .filter_map(|entry| entry.time)
+        .max();
+    match latest {
+        Some(latest) if !now.is_believed && latest >= now.safe => {
+            latest + TimeDelta::milliseconds(1)
+        }
         _ => now.safe,
     }
 }
@@ -226,7 +243,7 @@ pub(super) fn change_contact(
         let mut trial = context.games.open(&seat.game.code)?.game;
         let when = grounds
             .when
-            .unwrap_or_else(|| command_time(&trial, context.now).into());
+            .unwrap_or_else(|| command_time(&trial, grounds, context.now).into());
         trial.moderate(&act(seat.player), grounds.reason, &context.club.key, when)?;
     }
     let Some((last, others)) = seats.split_last() else {

@@ -7,6 +7,9 @@ use super::{Club, Condition, Report, clocks, contained, digest, games, league, o
 use crate::error::{Error, Result};
 use crate::record::Time;
 use crate::text::join;
+use chrono::TimeDelta;
+
+const LONGEST_JUMP: TimeDelta = TimeDelta::days(10);
 
 /// A stage that fails doesn't stop the next. The failures come back together.
 #[derive(Default)]
@@ -55,6 +58,10 @@ pub fn run(club: &Club, reading: Time, report: Report) -> Result<()> {
     }
 
     let context = &mut Context::new(club, lock, loaded, now, report)?;
+    // Two polls can agree on a wrong year, so no last call runs out across a jump of that kind.
+    if last_poll.is_some_and(|last_poll| now.is_believed && now.safe - last_poll > LONGEST_JUMP) {
+        context.outbox.record(state::Event::Gap)?;
+    }
     // With nothing written down, a later poll would not know what this one had done.
     context.save_state()?;
     club.folder.sweep(now.safe);
@@ -62,6 +69,7 @@ pub fn run(club: &Club, reading: Time, report: Report) -> Result<()> {
     intake::report_reading(
         &mut context.intake.mailbox,
         &warnings,
+        arrival,
         now,
         &mut context.outbox,
     );

@@ -117,7 +117,7 @@ impl HostClock {
             reading,
             safe: known,
             is_believed: false,
-            witnessed: known,
+            witnessed: known.min(reading),
         }
     }
 

@@ -60,7 +60,7 @@ pub enum SmtpStage {
 }
 
 /// How servers that give no enhanced status code say that an address is at fault.
-const RECIPIENT_WORDS: [&str; 9] = [
+const RECIPIENT_WORDS: [&str; 10] = [
     "no such",
     "unknown user",
     "user unknown",
@@ -68,6 +68,7 @@ const RECIPIENT_WORDS: [&str; 9] = [
     "mailbox unavailable",
     "mailbox full",
     "not exist",
+    "doesn't exist",
     "invalid recipient",
     "recipient verify",
 ];
@@ -82,7 +83,7 @@ impl SendFailure {
         let names_recipient = match status {
             Some("1.1" | "1.2" | "1.3" | "1.6" | "1.10") => true,
             Some("2.1" | "2.2") => stage == SmtpStage::Recipient,
-            None | Some("0.0" | "1.0") => RECIPIENT_WORDS.iter().any(|sign| words.contains(sign)),
+            None | Some("1.0") => RECIPIENT_WORDS.iter().any(|sign| words.contains(sign)),
             Some(_) => false,
         };
         let is_recipients =
@@ -102,14 +103,16 @@ impl SendFailure {
     }
 }
 
-/// The subject and detail of the code that starts a reply's text (RFC 2034): `1.1` of `5.1.1`.
+/// The subject and detail of a reply's enhanced status code (RFC 2034): `1.1` of `5.1.1`. A server that relays may put
+/// its own `5.0.0`, which says nothing, before the code that it was given.
 fn enhanced_status(text: &str) -> Option<&str> {
-    let first_word = text.split_whitespace().next()?;
-    let status = first_word
-        .strip_prefix("5.")
-        .or(first_word.strip_prefix("4."))?;
-    let is_code = status.contains('.') && status.chars().all(|c| c == '.' || c.is_ascii_digit());
-    is_code.then_some(status)
+    let is_status = |status: &&str| {
+        status.split('.').count() == 2 && status.chars().all(|c| c == '.' || c.is_ascii_digit())
+    };
+    let statuses = text
+        .split_whitespace()
+        .filter_map(|word| word.strip_prefix("5.").or(word.strip_prefix("4.")));
+    statuses.filter(is_status).find(|status| *status != "0.0")
 }
 
 impl Smtp {

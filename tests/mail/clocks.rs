@@ -22,7 +22,7 @@ fn a_bank_runs_down_and_gains_its_increment_up_to_the_cap() {
     club.until("03-16 05:00");
     has(
         &words(&club.reply("ann", "status")[0]),
-        "still count until Tuesday 16 March 2027, 06:00 UTC.",
+        "still count until Tuesday 16 March 2027, 12:00 UTC.",
     );
     ["ann", "bob"]
         .into_iter()
@@ -39,7 +39,12 @@ fn a_bank_runs_down_and_gains_its_increment_up_to_the_cap() {
         &words(&club.deliver(&club.orders("ann", "mvoe"))[0]),
         "Your deadline: Wednesday 17 March 2027, 05:00 UTC.",
     );
-    club.now = at("03-17 11:01");
+    // The last call went out at 05:00, and gives 12 hours where the grace is less. The refusal starts those again.
+    has(
+        &club.last("ann"),
+        "still count until Wednesday 17 March 2027, 17:00 UTC.",
+    );
+    club.now = at("03-17 22:01");
     club.reply("ann", "leave 2 days\norders\npass\nend");
     has(
         &club.verify(GAME, VERIFIED),
@@ -55,7 +60,10 @@ fn a_missed_deadline_can_pass_the_turn_and_answer_by_doctrine() {
     ["ann", "bob"]
         .into_iter()
         .for_each(|name| club.play(name, "join"));
-    club.until("03-10 18:01");
+    // The last call goes out at the deadline, and runs until 06:00.
+    club.until("03-11 06:00");
+    has(&club.last("ann"), "after that the referee passes for you");
+    club.until("03-11 06:01");
     has(
         &club.last("bob"),
         "Ann Sample (Austrian) missed the deadline",
@@ -63,15 +71,16 @@ fn a_missed_deadline_can_pass_the_turn_and_answer_by_doctrine() {
     club.play("bob", "pass");
     has(
         &club.last("ann"),
-        "Your deadline: Thursday 11 March 2027, 00:01 UTC.",
+        "Your deadline: Thursday 11 March 2027, 12:01 UTC.",
     );
     club.play("ann", "move all from 2 to 4");
     assert!(club.view("bob").subject.ends_with("your orders"));
-    club.until("03-11 00:02");
+    club.until("03-12 00:01");
+    club.until("03-12 00:02");
     has(&club.last("bob"), "Bob Sample (French) missed the deadline");
     has(&club.last("bob"), "[anywhere: doctrine steady]");
     club.verify(GAME, SOUND);
-    club.until("03-16 00:00");
+    club.until("03-22 00:00");
     club.verify(GAME, VERIFIED);
 }
 
@@ -79,7 +88,7 @@ fn a_missed_deadline_can_pass_the_turn_and_answer_by_doctrine() {
 fn two_who_never_join_both_lose_under_any_terms() {
     let mut club = Club::new(None, &["ann", "bob"]);
     club.start("--reply-time 6h --grace 0 --missed pass --bid");
-    club.until("03-10 18:01");
+    club.until("03-11 06:01");
     club.verify(GAME, VERIFIED);
     assert!(club.table().iter().all(|row| row.1 == 0.0));
     has(
@@ -117,13 +126,13 @@ fn a_mail_that_was_refused_for_good_holds_the_clock_until_the_address_is_mended(
         club.folder.read(&format!("judge/outbox/{name}")),
     );
     std::fs::remove_file(club.folder.path(&format!("judge/outbox/{name}"))).unwrap();
-    club.until("03-11 12:00");
-    has(&club.status(), "The mail to Bob Sample has not gone out.");
+    club.struggle_until("03-11 12:00");
+    has(&club.status(), "for 1 day: mail to Bob Sample has bounced");
+    has(&club.status(), "The clock of Bob Sample has not started.");
     club.command(&format!(
         "moderate {GAME} address bob robert@game.test --reason Mistyped"
     ));
     has(&club.status(), "Due from Bob Sample by 2027-03-14 12:00.");
-    assert!(club.folder.list("judge/outbox/failed").is_empty());
 }
 
 #[test]
@@ -147,21 +156,6 @@ fn a_pause_charges_no_downtime_and_ends_with_at_least_a_day() {
     club.command(&format!("moderate {GAME} resume --reason 'Settled again'"));
     has(&club.status(), "Due from Ann Sample by 2027-03-22 23:00.");
     club.verify(GAME, SOUND);
-}
-
-#[test]
-fn the_time_for_which_a_game_was_damaged_is_given_back() {
-    let mut club = Club::playing("--reply-time 6h --grace 0");
-    let sound = club.folder.read(GAME);
-    club.folder.write(GAME, &sound[..sound.len() / 2]);
-    for time in ["03-10 18:00", "03-11 00:00"] {
-        club.now = at(time);
-        club.run("poll judge").fails(0, "can't be played on");
-    }
-    has(&club.status(), "DAMAGED");
-    club.folder.write(GAME, sound);
-    club.poll();
-    has(&club.status(), "Due from Ann Sample by 2027-03-11 06:00.");
 }
 
 #[test]

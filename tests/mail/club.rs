@@ -1,7 +1,8 @@
-//! A club on a simulated clock, with its members' mail. It is offline, or goes through real servers.
+//! A club on a simulated clock, with its members' mail. It is offline, or goes through real or scripted servers.
 
 use super::rig::Rig;
-use super::{folder, letter, read_mail};
+use super::scripted::Scripted;
+use super::{folder, letter};
 use crate::common::cli::{Folder, Ran};
 use chrono::TimeDelta;
 use estafette::unstable::mail::Incoming;
@@ -18,6 +19,7 @@ pub struct Club {
     /// All that the club has sent, oldest first for each reader.
     pub mails: Vec<Incoming>,
     rig: Option<Rig>,
+    scripted: Option<Scripted>,
 }
 
 /// `03-10 12:00`, in 2027 and in UTC.
@@ -28,17 +30,16 @@ pub fn at(time: &str) -> Time {
 }
 
 /// With the whole of its text, which the club itself would read without the players' messages.
-fn as_read(path: impl AsRef<std::path::Path>) -> Incoming {
-    let raw = std::fs::read(&path).unwrap();
+fn as_read(raw: &[u8]) -> Incoming {
     let body = mail_parser::MessageParser::default()
-        .parse(&raw)
+        .parse(raw)
         .unwrap()
         .body_text(0)
         .unwrap()
         .replace('\r', "");
     Incoming {
         body,
-        ..read_mail(path)
+        ..Incoming::parse(raw).unwrap()
     }
 }
 
@@ -53,7 +54,7 @@ pub fn has(text: &str, expected: &str) {
 }
 
 impl Club {
-    /// It starts on Wednesday 10 March, at noon. A gap of over 12 hours between polls is downtime.
+    /// It starts on Wednesday 10 March, at noon. A gap of up to 12 hours between polls is no jump of the clock.
     pub fn new(rig: Option<Rig>, members: &[&str]) -> Club {
         let offline = "address = 'judge@game.test'\nkey = 'club.key'\nmoderator = 'moderator@game.test'\noffline = true";
         let (folder, settings) = (
@@ -68,6 +69,7 @@ impl Club {
             now: at("03-10 12:00"),
             mails: Vec::new(),
             rig,
+            scripted: None,
         };
         members.iter().for_each(|name| club.add(name, ""));
         club
@@ -81,6 +83,77 @@ impl Club {
             .into_iter()
             .for_each(|name| club.play(name, JOIN));
         club
+    }
+
+    /// The same through scripted servers. `settings` go into the table for SMTP.
+    pub fn online(settings: &str) -> Club {
+        let mut club = Club::new(None, &["ann", "bob"]);
+        let scripted = Scripted::start();
+        club.folder
+            .write("judge/club.toml", scripted.settings() + settings);
+        club.scripted = Some(scripted);
+        club.start(CLOCK);
+        club.play("ann", JOIN);
+        club.play("bob", JOIN);
+        club
+    }
+
+    pub fn script(&self) -> std::sync::MutexGuard<'_, super::scripted::Script> {
+        self.scripted.as_ref().unwrap().script()
+    }
+
+    /// Ann has the Austrians against Bob in [`LONE`], which is in no season. Her first turn is due on 13 March at noon.
+    pub fn lone_game() -> Club {
+        let mut club = Club::new(None, &[]);
+        club.new_game("g", "ann", "bob");
+        club
+    }
+
+    pub fn new_game(&mut self, file: &str, austrian: &str, french: &str) {
+        let mailbox = |name| format!("'{} Sample <{name}@game.test>'", capital(name));
+        let players = format!(
+            "--austrian {} --french {}",
+            mailbox(austrian),
+            mailbox(french)
+        );
+        self.command(&format!(
+            "new judge/games/{file}.toml --scenario skirmish.toml {CLOCK} {players}"
+        ));
+        self.play(austrian, JOIN);
+        self.play(french, JOIN);
+    }
+
+    /// Takes out the log's last line about a mail that came, as a crash before it was written would have.
+    pub fn forget_last_mail(&self) {
+        let log = self.folder.read("judge/state/mail.log");
+        let at = log.rfind("\"received\"").unwrap();
+        let tag = at + log[at..].find("\"tag\":\"").unwrap() + 7;
+        self.folder.write(
+            "judge/state/mail.log",
+            format!("{}x{}", &log[..tag], &log[tag + 1..]),
+        );
+    }
+
+    /// Copies a file or a folder, with its times.
+    pub fn copy(&self, from: &str, to: &str) {
+        Ran::from(self.folder.program("cp").args(["-a", from, to])).ok();
+    }
+
+    pub fn remove(&self, name: &str) {
+        Ran::from(self.folder.program("rm").args(["-r", name])).ok();
+    }
+
+    /// The subjects of a reader's mails that have these words.
+    pub fn count(&self, name: &str, subject: &str) -> usize {
+        self.to(name)
+            .iter()
+            .filter(|mail| mail.subject.contains(subject))
+            .count()
+    }
+
+    /// All that the moderator has been told.
+    pub fn told(&self) -> String {
+        self.to("moderator").into_iter().map(words).collect()
     }
 
     pub fn add(&self, name: &str, flags: &str) {
@@ -113,17 +186,37 @@ impl Club {
 
     #[track_caller]
     pub fn poll(&mut self) {
-        let ran = self.run("poll judge");
+        let ran = self.try_poll();
         assert!(ran.status == 0 && ran.err.is_empty(), "{ran:#?}");
+    }
+
+    /// A poll that may meet with trouble.
+    pub fn try_poll(&mut self) -> Ran {
+        let ran = self.run("poll judge");
         if let Some(rig) = &self.rig {
             for name in ["ann", "bob", "cat", "dan", "eve", "moderator"] {
                 let known = self.to(name).len();
+                let new = rig.inbox(name).into_iter().skip(known);
                 self.mails
-                    .extend(rig.inbox(name).into_iter().skip(known).map(as_read));
+                    .extend(new.map(|path| as_read(&std::fs::read(path).unwrap())));
             }
-        } else if self.empty_outbox() {
-            // This one finds that the mails have gone out.
-            self.run("poll judge").ok();
+        } else if self.scripted.is_some() {
+            let sent = std::mem::take(&mut self.script().sent);
+            self.mails.extend(sent.iter().map(|raw| as_read(raw)));
+        } else {
+            while self.empty_outbox() {
+                // This one finds that the mails have gone out.
+                self.run("poll judge").ok();
+            }
+        }
+        ran
+    }
+
+    /// Lets time pass as [`Club::until`] does, whatever trouble the polls meet with.
+    pub fn struggle_until(&mut self, time: &str) {
+        while self.now < at(time) {
+            self.now = (self.now + TimeDelta::hours(6)).min(at(time));
+            self.try_poll();
         }
     }
 
@@ -134,7 +227,7 @@ impl Club {
             .iter()
             .map(|name| self.folder.path(&format!("judge/outbox/{name}")))
         {
-            self.mails.push(as_read(&path));
+            self.mails.push(as_read(&std::fs::read(&path).unwrap()));
             std::fs::remove_file(path).unwrap();
         }
         !names.is_empty()
@@ -150,10 +243,13 @@ impl Club {
 
     /// The mail reaches the club's mailbox now.
     pub fn post(&mut self, mail: &[u8]) {
+        if self.scripted.is_some() {
+            return self.script().deliver("INBOX", mail, self.now);
+        }
         let Some(rig) = &self.rig else {
             let number = self.folder.list("judge/inbox").len();
             return self.folder.write(
-                &format!("judge/inbox/{:012}-{number}.eml", self.now.timestamp()),
+                &format!("judge/inbox/{:012}-{number:04}.eml", self.now.timestamp()),
                 mail,
             );
         };
@@ -288,6 +384,7 @@ impl Club {
     #[track_caller]
     pub fn verify(&self, game: &str, verdict: &str) -> String {
         for reader in ["austrian", "french", "public"] {
+            std::fs::remove_file(self.folder.path(&format!("{reader}.toml"))).ok();
             self.folder
                 .run(&format!("export {game} --as {reader} -o {reader}.toml"))
                 .ok();
@@ -304,5 +401,6 @@ impl Club {
 
 /// The first game of the first season.
 pub const GAME: &str = "judge/games/season-1-round-01-game-01.toml";
+pub const LONE: &str = "judge/games/g.toml";
 pub const SOUND: &str = "SOUND SO FAR. The hidden";
 pub const VERIFIED: &str = "VERIFIED. The game was played";

@@ -314,8 +314,9 @@ fn away_messages_and_bounces_give_no_orders_and_start_no_loop() {
     for header in [
         "Auto-Submitted: auto-replied",
         "Return-Path: <>",
-        "Precedence: bulk",
-        "List-Id: <games.example.org>",
+        "Precedence: auto_reply",
+        "X-Apple-Action: VACATION",
+        "Auto-Submitted: auto-replied\r\nList-Id: <games.example.org>",
     ] {
         assert!(
             desk.deliver(
@@ -330,10 +331,8 @@ fn away_messages_and_bounces_give_no_orders_and_start_no_loop() {
             "{header}"
         );
     }
-    assert!(
-        desk.deliver(&letter("mailer-daemon", MOVE, Some(&desk.view)))
-            .is_empty()
-    );
+    let told = desk.deliver(&letter("mailer-daemon", MOVE, Some(&desk.view)));
+    assert!(told.len() == 1 && told[0].to.as_deref() == Some("moderator@game.test"));
     assert!(
         desk.deliver(&letter("judge", MOVE, Some(&desk.view)))
             .is_empty()
@@ -354,6 +353,8 @@ fn a_bad_mail_or_a_damaged_game_blocks_nothing_else() {
     let (sound, waiting) = (desk.game(), letter("french", MOVE, Some(&desk.view)));
     desk.folder
         .write("judge/games/game.toml", &sound[..sound.len() / 2]);
+    // Otherwise the club would mend the game by itself.
+    std::fs::remove_dir_all(desk.folder.path("judge/state/latest")).unwrap();
     desk.folder
         .write("judge/inbox/0-junk.eml", [0xff, 0, 0xfe, b':', b'\n', 0x80]);
     desk.folder.write("judge/inbox/1-waiting.eml", &waiting);

@@ -1,15 +1,20 @@
-//! Games played while `poll` is killed, the servers come and go, and mail comes twice and out of order.
+//! Seasons played while `poll` is killed, the servers come and go, and mail comes twice and out of order.
 
 use super::rig::Rig;
-use super::{folder, letter, read_mail, start_game};
-use crate::common::cli::Folder;
+use super::{folder, letter, read_mail};
+use crate::common::cli::{Folder, Ran};
+use estafette::unstable::mail::Incoming;
 use estafette::unstable::record::{GameFile, Player};
+use estafette::unstable::store::latest::Progress;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
+
+/// The first signs, and the others play by reply.
+const MEMBERS: [&str; 3] = ["austrian", "ann", "bob"];
 
 struct Storm {
     rig: Rig,
@@ -18,26 +23,31 @@ struct Storm {
     kills: u32,
     /// How long the last whole poll took, so that kills fall all over one on any machine.
     span: Duration,
-    /// Every mail that the players have sent.
+    /// Every mail that the players have sent, and the message in each.
     sent: Vec<Vec<u8>>,
+    said: Vec<String>,
     /// The clock that the polls are given, so that back-off passes.
     minutes: i64,
 }
 
+struct View {
+    copy: GameFile,
+    mail: Incoming,
+}
+
 impl Storm {
-    fn poll(&mut self) -> std::process::Command {
-        self.minutes += 10;
-        self.folder.command(&format!(
-            "poll judge --now {}",
-            (chrono::Utc::now() + chrono::TimeDelta::minutes(self.minutes)).to_rfc3339()
-        ))
+    fn command(&mut self, arguments: &str) -> std::process::Command {
+        self.minutes += 2;
+        let now = chrono::Utc::now() + chrono::TimeDelta::minutes(self.minutes);
+        self.folder
+            .command(&format!("{arguments} --now {}", now.to_rfc3339()))
     }
 
     /// Kills polls at random points, and then lets one finish.
     fn weather(&mut self) {
-        for _ in 0..self.rng.random_range(2..7) {
+        for _ in 0..self.rng.random_range(3..9) {
             let mut poll = self
-                .poll()
+                .command("poll judge")
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .spawn()
@@ -46,10 +56,8 @@ impl Storm {
             poll.kill().unwrap();
             self.kills += u32::from(poll.wait().unwrap().code().is_none());
         }
-        let (start, ran) = (
-            Instant::now(),
-            crate::common::cli::Ran::from(&mut self.poll()),
-        );
+        let start = Instant::now();
+        let ran = Ran::from(&mut self.command("poll judge"));
         // The longest of the recent polls is one that had work to do.
         self.span = self
             .span
@@ -60,25 +68,22 @@ impl Storm {
 
     fn outage(&mut self) {
         self.rig.down();
-        assert_eq!(crate::common::cli::Ran::from(&mut self.poll()).status, 1);
+        assert_eq!(Ran::from(&mut self.command("poll judge")).status, 1);
         // Without its list of UIDs and its index, Dovecot numbers the mailbox afresh under a new UIDVALIDITY.
         let maildir = self.rig.maildir("judge");
         let validity = || {
-            std::fs::read_to_string(maildir.join("dovecot-uidlist"))
-                .unwrap()
-                .split(' ')
-                .nth(1)
-                .unwrap()
-                .to_owned()
+            let list = std::fs::read_to_string(maildir.join("dovecot-uidlist")).unwrap();
+            list.split(' ').nth(1).unwrap().to_owned()
         };
         let before = validity();
         for file in std::fs::read_dir(&maildir)
             .unwrap()
             .map(|entry| entry.unwrap())
         {
+            let name = file.file_name().into_string().unwrap();
             if ["dovecot-uidlist", "dovecot.index", "dovecot.list"]
                 .iter()
-                .any(|start| file.file_name().to_str().unwrap().starts_with(start))
+                .any(|start| name.starts_with(start))
             {
                 std::fs::remove_file(file.path()).unwrap();
             }
@@ -88,129 +93,156 @@ impl Storm {
         assert_ne!(validity(), before);
     }
 
-    /// The views of one game that a player has received: by entries and own files, the latest last.
-    fn views(
-        &self,
-        side: &str,
-        id: &str,
-    ) -> Vec<((usize, usize), estafette::unstable::mail::Incoming)> {
-        let mails = self
-            .rig
-            .inbox(side)
-            .into_iter()
-            .map(read_mail)
-            .filter(|mail| mail.subject.contains(id));
-        let views = mails.filter_map(|mail| {
-            let file = GameFile::parse(mail.game_file()?).unwrap();
-            Some((
-                (
-                    file.entries.len(),
-                    file.seat(file.terms.player(side.parse().unwrap()))?
-                        .seat()?
-                        .files
-                        .len(),
-                ),
-                mail,
-            ))
-        });
-        let mut views: Vec<_> = views.collect();
-        views.sort_by_key(|view| view.0);
+    /// The views that a member has received, by game, the latest last.
+    fn views(&self, name: &str) -> BTreeMap<String, Vec<View>> {
+        let mut views = BTreeMap::<_, Vec<_>>::new();
+        for mail in self.rig.inbox(name).into_iter().map(read_mail) {
+            if let Some(copy) = mail.game_file().map(|text| GameFile::parse(text).unwrap()) {
+                views
+                    .entry(copy.terms.id.short())
+                    .or_default()
+                    .push(View { copy, mail });
+            }
+        }
+        views
+            .values_mut()
+            .for_each(|views| views.sort_by_key(|view| Progress::of(&view.copy)));
         views
     }
 
-    fn play(&mut self, name: &str) {
-        start_game(&self.folder, name, "skirmish.toml");
-        let game = format!("judge/games/{name}.toml");
-        let id = GameFile::parse(&self.folder.read(&game))
-            .unwrap()
-            .terms
-            .id
-            .short();
-        let mut said: Vec<String> = Vec::new();
-        loop {
-            self.weather();
-            let mut latest = ["austrian", "french"]
-                .into_iter()
-                .map(|side| (side, self.views(side, &id).pop().unwrap().1));
-            let Some((side, mail)) = latest.find(|(_, mail)| mail.subject.ends_with("your orders"))
-            else {
-                break;
-            };
-            self.folder.write("copy.toml", mail.game_file().unwrap());
-            said.push(format!("say \"order {}\"", said.len()));
-            let orders = self
+    /// Gives whether anyone was asked for orders.
+    fn answer(&mut self) -> bool {
+        let asked = MEMBERS.into_iter().find_map(|name| {
+            let mut latest = self
+                .views(name)
+                .into_values()
+                .map(|mut views| views.pop().unwrap().mail);
+            Some((
+                name,
+                latest.find(|mail| mail.subject.ends_with("your orders"))?,
+            ))
+        });
+        let Some((name, mail)) = asked else {
+            return false;
+        };
+        let number = self.said.len() + 1;
+        self.folder.write("copy.toml", mail.game_file().unwrap());
+        self.said.push(format!("say \"order {number}\""));
+        let orders = self
+            .folder
+            .run(&format!("suggest copy.toml --seed {number}"))
+            .ok()
+            + &self.said[number - 1];
+        self.folder.write("orders.txt", &orders);
+        let text = match name {
+            "austrian" => self
                 .folder
-                .run(&format!("suggest copy.toml --seed {}", said.len()))
-                .ok()
-                + &said[said.len() - 1];
-            self.folder.write("orders.txt", &orders);
-            let text = if side == "french" {
-                format!("orders\n{orders}\nend")
-            } else {
-                self.folder
-                    .run("sign copy.toml orders.txt --key austrian.key")
-                    .ok()
-            };
-            self.sent.push(letter(side, &text, Some(&mail)));
-            // The new mail comes twice, around an old one; and once in a while the player sends it afresh too.
-            let (new, old) = (
-                self.sent.last().unwrap(),
-                self.sent.choose(&mut self.rng).unwrap(),
-            );
-            [new, old, new]
-                .into_iter()
-                .for_each(|mail| self.rig.send(mail));
-            if said.len().is_multiple_of(5) {
-                self.rig.send(&letter(side, &text, Some(&mail)));
-            }
-            if said.len() % 9 == 4 {
-                self.outage();
-            }
-            assert!(said.len() < 200);
-        }
-        self.folder.run(&format!("verify {game}")).ok();
-        let file = GameFile::parse(&self.folder.read(&game)).unwrap();
-        let filed = Player::BOTH
+                .run("sign copy.toml orders.txt --key austrian.key")
+                .ok(),
+            _ => format!("orders\n{orders}\nend"),
+        };
+        self.sent.push(letter(name, &text, Some(&mail)));
+        // The new mail comes twice, around an old one; and once in a while the player sends it afresh too.
+        let (new, old) = (
+            self.sent.last().unwrap(),
+            self.sent.choose(&mut self.rng).unwrap(),
+        );
+        [new, old, new]
             .into_iter()
-            .flat_map(|player| &file.seat(player).unwrap().seat().unwrap().files);
-        let mut carried_out: Vec<_> = filed
-            .map(|filed| filed.reading.last().unwrap().clone())
-            .collect();
-        carried_out.sort();
-        said.sort();
-        assert_eq!(carried_out, said, "every order exactly once");
-        for side in ["austrian", "french"] {
-            let got: BTreeSet<_> = self
-                .views(side, &id)
-                .into_iter()
-                .map(|view| view.0.0)
-                .collect();
-            assert_eq!(
-                got,
-                (1..=file.entries.len()).collect(),
-                "the {side} player got every view"
-            );
+            .for_each(|mail| self.rig.send(mail));
+        if number.is_multiple_of(5) {
+            self.rig.send(&letter(name, &text, Some(&mail)));
         }
+        if number % 14 == 4 {
+            self.outage();
+        }
+        true
+    }
+
+    fn play_season(&mut self, number: usize) {
+        Ran::from(&mut self.command(&format!(
+            "league start judge 'Season {number}' --scenario skirmish.toml"
+        )))
+        .ok();
+        self.weather();
+        while self.answer() {
+            self.weather();
+            assert!(self.said.len() < 100 * number);
+        }
+        assert_eq!(self.folder.json("league standings judge")["finished"], true);
+        assert_eq!(self.folder.list("judge/games").len(), 3 * number);
+    }
+
+    fn check(mut self) {
+        let views = MEMBERS.map(|name| self.views(name));
+        let mut carried_out = Vec::new();
+        for name in self.folder.list("judge/games") {
+            self.folder.run(&format!("verify judge/games/{name}")).ok();
+            let file = GameFile::parse(&self.folder.read(&format!("judge/games/{name}"))).unwrap();
+            let filed = Player::BOTH
+                .into_iter()
+                .flat_map(|player| &file.seat(player).unwrap().seat().unwrap().files);
+            carried_out.extend(filed.map(|filed| filed.reading.last().unwrap().clone()));
+            let moves = file.entries.iter().filter(|entry| !entry.steps.is_empty());
+            let moves: BTreeSet<_> = moves.map(|entry| entry.number).collect();
+            let players: Vec<_> = views
+                .iter()
+                .filter_map(|views| views.get(&file.terms.id.short()))
+                .collect();
+            assert_eq!(players.len(), 2);
+            for views in players {
+                let got: BTreeSet<_> = views.iter().map(|view| view.copy.entries.len()).collect();
+                assert!(got.is_superset(&moves), "each player got every view");
+                assert!(
+                    views
+                        .iter()
+                        .all(|view| file.entries.starts_with(&view.copy.entries)),
+                    "there is one history"
+                );
+            }
+        }
+        carried_out.sort();
+        self.said.sort();
+        assert_eq!(carried_out, self.said, "every order exactly once");
+        assert!(
+            self.folder.list("judge/inbox").is_empty()
+                && self.folder.list("judge/outbox").is_empty()
+        );
     }
 }
 
 #[test]
 #[ignore = "needs Dovecot"]
-fn nothing_is_lost_or_applied_twice() {
+fn a_season_survives_100_kills_with_nothing_lost_or_applied_twice() {
     let mut storm = Storm {
         rig: Rig::start(),
         folder: folder(),
         rng: ChaCha8Rng::seed_from_u64(1),
         kills: 0,
         span: Duration::from_millis(300),
-        sent: vec![],
+        sent: Vec::new(),
+        said: Vec::new(),
         minutes: 0,
     };
     storm
         .folder
         .write("judge/club.toml", storm.rig.club("judge"));
-    let enough = (0..20).any(|game| {
-        storm.play(&format!("game{game}"));
+    for name in MEMBERS {
+        let key = if name == "austrian" {
+            "--key austrian.key.pub"
+        } else {
+            ""
+        };
+        storm
+            .folder
+            .run(&format!(
+                "league add judge 'Sample {name} <{name}@game.test>' {key}"
+            ))
+            .ok();
+    }
+    let enough = (1..10).any(|season| {
+        storm.play_season(season);
+        println!("{} kills by the end of season {season}", storm.kills);
         storm.kills >= 100
     });
     assert!(
@@ -218,7 +250,5 @@ fn nothing_is_lost_or_applied_twice() {
         "only {} polls were killed before they finished",
         storm.kills
     );
-    assert!(
-        storm.folder.list("judge/inbox").is_empty() && storm.folder.list("judge/outbox").is_empty()
-    );
+    storm.check();
 }

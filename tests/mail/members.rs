@@ -232,7 +232,7 @@ fn members_set_their_zone_and_challenge_each_other() {
         Some(&club.view("bob")),
     );
     club.deliver(&challenge);
-    std::fs::remove_file(club.folder.path("judge/state/seen.log")).unwrap();
+    club.forget_last_mail();
     club.deliver(&challenge);
     assert_eq!(club.folder.list("judge/games").len(), 2);
     has(
@@ -298,7 +298,7 @@ fn sides_go_by_bid_and_the_points_go_to_the_player() {
         "Ann Sample got the French, for 3 morale",
     );
     has(&club.status(), "Due from Bob Sample by 2027-03-13 12:00.");
-    club.until("03-14 06:00");
+    club.until("03-14 12:00");
     assert_eq!(
         club.table(),
         [

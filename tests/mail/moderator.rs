@@ -126,7 +126,7 @@ fn only_the_moderators_own_confirmation_does_anything_and_only_once() {
     let confirmation = letter("moderator", "confirm", Some(read_back));
     club.deliver(&confirmation);
     // As after a crash before the mail was noted as dealt with.
-    std::fs::remove_file(club.folder.path("judge/state/seen.log")).unwrap();
+    club.forget_last_mail();
     club.deliver(&confirmation);
     has(
         &words(&club.deliver(&letter("moderator", "confirm", Some(read_back)))[0]),
@@ -316,6 +316,16 @@ fn whoever_runs_the_referee_plays_elsewhere_and_the_result_is_imported_or_awarde
         club.folder
             .read("right.toml")
             .replace("Sample\"\nsig", "Other\"\nsig"),
+    );
+    club.run("league import judge right.toml")
+        .fails(1, "nothing in that game shows that Ann Sample played it");
+    let deputy = format!(
+        "deputies = ['{}']\n",
+        club.folder.read("french.key.pub").trim()
+    );
+    club.folder.write(
+        "judge/club.toml",
+        deputy + &club.folder.read("judge/club.toml"),
     );
     club.run("league import judge running.toml")
         .fails(1, "only a finished game");

@@ -28,6 +28,25 @@ fn output(program: &str, arguments: &str, folder: &std::path::Path) -> String {
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }
 
+/// Writes `ca.pem`, `server.pem` and `server.key`.
+pub fn make_certificates(here: &std::path::Path) {
+    // rustls refuses an authority's certificate as the server's own, so there are two.
+    let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
+    output(
+        "openssl",
+        &format!(
+            "{request} -subj /CN=rig -keyout ca.key -out ca.pem -addext keyUsage=critical,keyCertSign"
+        ),
+        here,
+    );
+    let leaf = "-CA ca.pem -CAkey ca.key -addext basicConstraints=critical,CA:FALSE -addext subjectAltName=IP:127.0.0.1";
+    output(
+        "openssl",
+        &format!("{request} -subj /CN=server -keyout server.key -out server.pem {leaf}"),
+        here,
+    );
+}
+
 impl Rig {
     pub fn start() -> Rig {
         let folder = tempfile::Builder::new().prefix("rig").tempdir().unwrap();
@@ -46,21 +65,7 @@ impl Rig {
         output("mkdir", "run state tmp mail", here);
         output("chmod", "755 .", here);
         output("chown", &format!("{user} tmp mail"), here);
-        // rustls refuses an authority's certificate as the server's own, so there are two.
-        let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
-        output(
-            "openssl",
-            &format!(
-                "{request} -subj /CN=rig -keyout ca.key -out ca.pem -addext keyUsage=critical,keyCertSign"
-            ),
-            here,
-        );
-        let leaf = "-CA ca.pem -CAkey ca.key -addext basicConstraints=critical,CA:FALSE -addext subjectAltName=IP:127.0.0.1";
-        output(
-            "openssl",
-            &format!("{request} -subj /CN=server -keyout server.key -out server.pem {leaf}"),
-            here,
-        );
+        make_certificates(here);
         std::fs::write(
             here.join("users"),
             [

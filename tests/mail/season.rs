@@ -92,7 +92,9 @@ fn a_season_ends_with_the_standings_that_were_worked_out_beforehand() {
         0.0,
         "the last moment of the grace is still in time"
     );
-    club.until("03-19 00:00");
+    // Her last call went out at the deadline.
+    assert_eq!(club.count("cat", "LAST CALL"), 1);
+    club.until("03-18 18:01");
     has(&club.last("bob"), "Cat Sample (French) missed the deadline");
 
     // Austrians who never move take no objective.
@@ -121,10 +123,11 @@ fn a_season_ends_with_the_standings_that_were_worked_out_beforehand() {
     club.now = at("03-28 12:00");
     club.poll();
     has(&club.last("eve"), "Receipt");
-    club.until("03-29 12:00");
+    // One poll can't tell an outage from a wrong clock, so Ann's last call waits for the next.
+    club.until("03-29 00:00");
     has(
         &club.last("ann"),
-        "Your deadline: Tuesday 30 March 2027, 14:00 CEST.",
+        "Your orders still count until Monday 29 March 2027, 08:00 CEST",
     );
     club.play("ann", "pass");
     club.play("bob", "resign");
@@ -191,7 +194,7 @@ fn a_season_ends_with_the_standings_that_were_worked_out_beforehand() {
         json!(rated.map(|rating| rating[1].round() as i32))
     );
 
-    for (name, reminders) in [("ann", 2), ("bob", 1), ("cat", 1), ("dan", 0), ("eve", 0)] {
+    for (name, reminders) in [("ann", 1), ("bob", 1), ("cat", 1), ("dan", 0), ("eve", 0)] {
         let mails = club.to(name);
         assert_eq!(
             mails
@@ -222,25 +225,28 @@ fn a_season_ends_with_the_standings_that_were_worked_out_beforehand() {
                 .strip_prefix(estafette::unstable::render::OPENING)
                 .unwrap();
             assert!(
-                top.starts_with(" Your deadline: ")
-                    || top.starts_with(" Your clock is stopped. Your opp"),
+                [
+                    " Your deadline: ",
+                    " Your clock is stopped.",
+                    " LAST CALL: "
+                ]
+                .iter()
+                .any(|start| top.starts_with(start)),
                 "{text}"
             );
         }
     }
     assert_eq!(club.to("cat").len(), cats_mails);
-    has(
-        &club.verify("judge/games/season-1-round-02-game-01.toml", VERIFIED),
-        "The referee was down for 7 days",
-    );
+    club.verify("judge/games/season-1-round-02-game-01.toml", VERIFIED);
 
+    // Two of the six games have a reason in them.
     let published = club.folder.list("judge/site/games");
     assert_eq!(
         published
             .iter()
             .filter(|name| name.ends_with(".toml"))
             .count(),
-        6
+        4
     );
     assert!(published.iter().all(|name| {
         !club

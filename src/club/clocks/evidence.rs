@@ -8,6 +8,7 @@ use crate::club::intake::MailboxView;
 use crate::club::outbox::{Outbox, Waiting};
 use crate::club::state::{Event, Failure, Line, Outgoing};
 use crate::club::status::show;
+use crate::club::time::CLOSE;
 use crate::mail::{MailKind, Trust};
 use crate::record::Time;
 use chrono::TimeDelta;
@@ -20,6 +21,8 @@ const BOUNCE_HOLD: TimeDelta = TimeDelta::days(14);
 const DELAY_HOLD: TimeDelta = TimeDelta::days(5);
 /// For one deadline, so that nobody can put it off for ever by writing to a club that is slow to answer.
 const MOST_WAITS: usize = 3;
+/// A longer wait is more likely a wrong clock, and would put the deadline off for good. The last call covers it.
+const LONGEST_WAIT: TimeDelta = TimeDelta::days(45);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Condition {
@@ -182,10 +185,7 @@ impl<'a> Case<'a> {
             | Event::Undelivered {
                 mail,
                 failure: Failure::Refused,
-            } => Some(Attempt {
-                mail,
-                time: line.time,
-            }),
+            } => Some(Attempt::of(mail, line)),
             _ => None,
         };
         self.lines()
@@ -213,10 +213,7 @@ impl<'a> Case<'a> {
                     let is_since_asked =
                         since.is_some_and(|since| line.time.is_none_or(|time| time >= since));
                     if self.is_current(mail) || is_since_asked && !self.is_for_seat(mail) {
-                        failures.push(Attempt {
-                            mail,
-                            time: line.time,
-                        });
+                        failures.push(Attempt::of(mail, line));
                     }
                 }
                 // The moderator has put it back into the outbox.
@@ -309,8 +306,9 @@ impl<'a> Case<'a> {
             .answers
             .filter(|answered| answered.trust != Trust::Stranger)?;
         let from = answered.arrived.max(running.since);
-        (sent - from > self.outbox.club.config.down_after.delta())
-            .then_some(Delay { from, to: sent })
+        let counts =
+            self.outbox.club.config.down_after.delta() < sent - from && sent - from < LONGEST_WAIT;
+        counts.then_some(Delay { from, to: sent })
     }
 
     /// The time that they are owed, and that the game doesn't yet know of.
@@ -349,11 +347,32 @@ impl<'a> Case<'a> {
         let latest = self
             .attempts()
             .rfind(|attempt| attempt.mail.label.kind == kind)?;
-        // One that a fast clock sent too early doesn't count.
-        latest
-            .time
-            .is_none_or(|time| time >= running.deadline)
-            .then_some(latest)
+        // One that a fast clock sent came too early, or named a false time.
+        let is_true = |time: Time| time >= running.deadline && latest.reading <= time + CLOSE;
+        latest.time.is_none_or(is_true).then_some(latest)
+    }
+
+    /// An answer may ask for more, as a refusal does. So the grace starts again with each of the first few.
+    fn grace_start(&self, called: Time) -> Time {
+        let answers = self
+            .attempts()
+            .filter(|attempt| attempt.mail.label.answers.is_some());
+        let times = answers.map(|answer| answer.time.unwrap_or(self.outbox.now.safe));
+        times
+            .filter(|&time| time > called)
+            .take(MOST_WAITS)
+            .last()
+            .unwrap_or(called)
+    }
+
+    /// Until when their orders will count, at the least.
+    pub fn counts_until(&self, running: &Running) -> Time {
+        let now = self.outbox.now.safe;
+        let called = self.latest_call(running).and_then(|call| call.time);
+        self.grace_end(
+            running,
+            called.map_or(now, |called| self.grace_start(called)),
+        )
     }
 
     /// `at` is a time that has surely come.
@@ -369,7 +388,7 @@ impl<'a> Case<'a> {
             return LastCall::Needed;
         };
         let called = call.time.unwrap_or(self.outbox.now.safe);
-        let end = self.grace_end(running, called);
+        let end = self.grace_end(running, self.grace_start(called));
         if at <= end {
             return LastCall::RunsUntil(end);
         }
@@ -424,6 +443,18 @@ struct Attempt<'a> {
     mail: &'a Outgoing,
     /// `None` while the host's clock is in doubt.
     time: Option<Time>,
+    /// What that clock said.
+    reading: Time,
+}
+
+impl<'a> Attempt<'a> {
+    fn of(mail: &'a Outgoing, line: &Line) -> Attempt<'a> {
+        Attempt {
+            mail,
+            time: line.time,
+            reading: line.reading,
+        }
+    }
 }
 
 /// Whether a timeout may be signed at this time. It must name exactly those who are overdue by the record, so it needs

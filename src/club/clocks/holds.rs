@@ -28,6 +28,8 @@ struct NamedHold {
     hold: Hold,
     /// The player's.
     name: String,
+    /// Whether the moderator should hear of it, if it lasts.
+    is_news: bool,
 }
 
 /// A game is held if a clock can't start, or if a deadline has passed and more is lacking than the grace.
@@ -44,10 +46,23 @@ fn holds_of(game: &Summary, outbox: &Outbox, mailbox: &MailboxView) -> Vec<Named
             },
         };
         let name = &game.names[case.wait.player];
-        named.extend(holds.into_iter().map(|hold| NamedHold {
-            hold,
-            name: name.clone(),
-        }));
+        let is_stuck = case
+            .waiting()
+            .iter()
+            .any(|waiting| outbox.now.has_passed(TOLD_AFTER, waiting.since));
+        for hold in holds {
+            let is_news = match hold {
+                // These have had reports of their own.
+                Hold::Bounced { .. } | Hold::TimeDoubted => false,
+                Hold::MailWaiting => is_stuck || game.owes_mail,
+                _ => true,
+            };
+            named.push(NamedHold {
+                hold,
+                name: name.clone(),
+                is_news,
+            });
+        }
     }
     named
 }
@@ -87,10 +102,7 @@ pub fn note_holds(
             why: join(reasons, "; "),
             ..earlier.unwrap_or(fresh)
         };
-        // A bounce and a wrong clock have had reports of their own.
-        let is_news = holds
-            .iter()
-            .any(|named| !matches!(named.hold, Hold::Bounced { .. } | Hold::TimeDoubted));
+        let is_news = holds.iter().any(|named| named.is_news);
         if is_news && !note.is_told && now.has_passed(TOLD_AFTER, note.since) {
             lines.push(format!(
                 "Game {}, {}: {}.",

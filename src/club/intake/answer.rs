@@ -3,6 +3,8 @@
 use super::arrival::Arrival;
 use super::classify::{Sender, is_from_person};
 use crate::adjudicator::{Bookmark, Game, Token};
+use crate::club::clocks::Case;
+use crate::club::games::Summary;
 use crate::club::outbox::{Message, Outbox};
 use crate::club::state::Disposition;
 use crate::error::Result;
@@ -85,10 +87,24 @@ impl Recipient {
 }
 
 pub fn deadline_words(game: &Game, player: Player, outbox: &Outbox) -> Option<String> {
-    match outbox.now.believed() {
-        Some(now) => game.deadline_words(player, now),
-        None => game.time_left_words(player),
+    let Some(now) = outbox.now.believed() else {
+        return game.time_left_words(player);
+    };
+    if game
+        .timekeeper()?
+        .deadline(player)
+        .is_none_or(|deadline| deadline >= now)
+    {
+        return game.deadline_words(player, now);
     }
+    let summary = Summary::of(game, "");
+    let cases = Case::all(&summary, outbox);
+    let case = cases.iter().find(|case| case.wait.player == player)?;
+    game.deadline_words_until(
+        player,
+        now,
+        Some(case.counts_until(summary.running(player)?)),
+    )
 }
 
 /// `variant` tells apart two answers to one mail.

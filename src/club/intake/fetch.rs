@@ -366,10 +366,12 @@ impl Reader<'_> {
     }
 }
 
-/// Tells of what reading the mailbox has turned up, now that the time is judged.
+/// Tells of what reading the mailbox has turned up, now that the time is judged. `newest` is the arrival of the
+/// latest mail that was fetched.
 pub fn report_reading(
     state: &mut MailboxState,
     warnings: &[String],
+    newest: Option<Time>,
     now: Now,
     outbox: &mut Outbox,
 ) {
@@ -419,7 +421,12 @@ pub fn report_reading(
                 &text,
             );
         }
-        None if now.is_believed && !outbox.club.config.offline => state.was_read_at(now.witnessed),
         _ => {}
+    }
+    // By the server's time: a host that is ahead must not make the club pass over what is still to come.
+    let is_all_read =
+        state.failure.is_none() && state.unfetched.is_empty() && !outbox.club.config.offline;
+    if let Some(newest) = newest.filter(|_| is_all_read) {
+        state.was_read_at(newest.min(now.witnessed));
     }
 }

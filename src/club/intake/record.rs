@@ -13,7 +13,7 @@ use chrono::TimeDelta;
 
 const MOST_INVITATIONS: usize = 20;
 /// So that one sender can't take every place.
-const MOST_FROM_ONE_KEY: usize = 3;
+const MOST_FROM_ONE_SENDER: usize = 3;
 /// An invitation holds little but its scenario, which may have 4 MiB.
 const MOST_INVITATION_BYTES: usize = 8 << 20;
 /// An older one gives up its place to a new one.
@@ -83,30 +83,26 @@ fn save_invitation(
     {
         return ignored("it is the record of a game of ours that is not in games/");
     }
-    let is_signed = !record.entries.is_empty();
     if arrival.raw.len() > MOST_INVITATION_BYTES || Game::open(record).is_err() {
         return ignored("it is an invitation that is damaged, or too large");
     }
-    // Before its creator has joined, an invitation has no signature.
-    let creator = terms.players[Player::One]
-        .key
-        .filter(|_| is_signed)
-        .map(|key| key.to_string());
-    let sender = tag(&creator.or(arrival.mail.from.clone()).unwrap_or_default());
+    // It has no signature until its creator has joined, so only its address tells who sent it.
+    let sender = tag(arrival.mail.from.as_deref().unwrap_or_default());
     // Both parts of the name are hashes, so nobody can choose one that replaces another's invitation.
     let name = format!("{}-{}.eml", &sender[..8], &terms.hash().to_string()[..16]);
     let folder = &club.folder;
     let mut names = folder.names_in(&folder.invitations(), ".eml")?;
     names.retain(|other| *other != name);
-    for old in names.extract_if(.., |other| is_old(club, other, now)) {
+    let is_senders = |other: &String| other.starts_with(&sender[..8]);
+    let has_had_share =
+        names.iter().filter(|other| is_senders(other)).count() >= MOST_FROM_ONE_SENDER;
+    if has_had_share || names.len() >= MOST_INVITATIONS {
+        let may_yield =
+            |other: &&String| (!has_had_share || is_senders(other)) && is_old(club, other, now);
+        let Some(old) = names.iter().find(may_yield) else {
+            return ignored("it is an invitation, and too many are waiting in invitations/");
+        };
         folder.disk.remove(&folder.invitations().join(old))?;
-    }
-    let from_sender = names
-        .iter()
-        .filter(|other| other.starts_with(&sender[..8]))
-        .count();
-    if names.len() >= MOST_INVITATIONS || from_sender >= MOST_FROM_ONE_KEY {
-        return ignored("it is an invitation, and too many are waiting in invitations/");
     }
     folder.disk.write(&[NewFile::private(
         folder.invitations().join(&name),

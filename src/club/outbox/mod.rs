@@ -31,7 +31,7 @@ pub struct Queue {
     /// By file name.
     waiting: BTreeMap<String, Waiting>,
     /// The files in `outbox/failed/` that have been reported.
-    failed: BTreeSet<String>,
+    pub failed: BTreeSet<String>,
     /// How many mails have been queued, and how many sent.
     queued: u64,
     sent: u64,
@@ -284,7 +284,7 @@ fn failure_subject(mail: &Outgoing) -> String {
 }
 
 /// `None` if the bytes are no mail that could be sent.
-fn outgoing(name: &str, message: &[u8]) -> Option<Outgoing> {
+pub fn outgoing(name: &str, message: &[u8]) -> Option<Outgoing> {
     let envelope = Envelope::of(message)?;
     Some(Outgoing {
         name: name.to_owned(),

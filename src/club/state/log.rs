@@ -56,7 +56,7 @@ pub enum Event {
     },
     /// The host's clock is believed again.
     TimeAgreed,
-    /// Lines before this one may be missing.
+    /// What came before can't be relied on, so no earlier last call counts.
     Gap,
 }
 

@@ -6,9 +6,10 @@
 use super::{Event, Failure, Line, Loaded, MailLog, Outgoing, State};
 use crate::club::Club;
 use crate::club::intake::{Cursor, PendingOrders, PendingRequests};
+use crate::club::outbox::outgoing;
 use crate::club::time::HostClock;
 use crate::error::Result;
-use crate::mail::Label;
+use crate::mail::{Label, MOST_MAIL_BYTES};
 use crate::record::Time;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -68,6 +69,7 @@ pub(super) fn run(club: &Club) -> Result<Loaded> {
     migration.state.clock = HostClock::last_seen_at(last_poll);
     migration.read_intake(last_poll)?;
     migration.read_logs(last_poll.unwrap_or_default())?;
+    migration.read_failed(last_poll.unwrap_or_default())?;
 
     let Migration {
         state, mut lines, ..
@@ -102,7 +104,7 @@ impl Migration<'_> {
         let value = serde_json::from_slice(&bytes).ok();
         if value.is_none() {
             self.state.untold.push(format!(
-                "state/{name} was damaged, and is now in set-aside/."
+                "the file state/{name} was damaged, and is now in set-aside/."
             ));
         }
         Ok(value)
@@ -170,6 +172,27 @@ impl Migration<'_> {
                 failure: Failure::Bounced,
             };
             self.lines.push(Line::believed(time, event));
+        }
+        Ok(())
+    }
+
+    /// The moderator has been told of these.
+    fn read_failed(&mut self, last_poll: Time) -> Result<()> {
+        let folder = &self.club.folder;
+        for name in folder.names_in(&folder.failed(), ".eml")? {
+            let message = folder
+                .disk
+                .read(&folder.failed().join(&name), MOST_MAIL_BYTES)?;
+            if let Some(mail) = outgoing(&name, &message.unwrap_or_default()) {
+                self.lines.push(Line::believed(
+                    last_poll,
+                    Event::Undelivered {
+                        mail,
+                        failure: Failure::Refused,
+                    },
+                ));
+            }
+            self.state.queue.failed.insert(name);
         }
         Ok(())
     }

@@ -76,7 +76,7 @@ pub fn load(club: &Club) -> Result<Loaded> {
         let log = MailLog::load(club)?;
         let mut state = State::default();
         if disk.exists(&marker(club)) || log.length() > 0 {
-            state = after_loss(&log, "state/club.json was missing");
+            state = after_loss(&log, "the file state/club.json was missing");
         }
         return Ok(Loaded {
             state,
@@ -95,7 +95,7 @@ pub fn load(club: &Club) -> Result<Loaded> {
         let place = club.folder.copy_aside(&path(club))?;
         let state = after_loss(
             &log,
-            &format!("state/club.json was damaged, and is now {place}"),
+            &format!("the file state/club.json was damaged, and is now {place}"),
         );
         return Ok(Loaded {
             state,
@@ -107,7 +107,7 @@ pub fn load(club: &Club) -> Result<Loaded> {
     if log.serial > file.serial {
         state.intake.be_cautious();
         state.untold.push(format!(
-            "state/club.json had been replaced by an older copy. {CAUTION}"
+            "the file state/club.json had been replaced by an older copy. {CAUTION}"
         ));
     }
     log.serial = log.serial.max(file.serial);
@@ -117,7 +117,7 @@ pub fn load(club: &Club) -> Result<Loaded> {
             .map(|place| format!(" It is kept as {place}."))
             .unwrap_or_default();
         state.untold.push(format!(
-            "state/mail.log was damaged, missing or old, so the club no longer knows which mails went out.{kept} Each \
+            "the file state/mail.log was damaged, missing or old, so the club no longer knows which mails went out.{kept} Each \
              player who is late gets a fresh last call."
         ));
     }

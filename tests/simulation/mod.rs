@@ -1,0 +1,88 @@
+//! Whole seasons in memory, with all that can go wrong going wrong at once. The seed decides everything.
+//!
+//! `ESTAFETTE_SEEDS=17..18 cargo test --test suite simulation::seasons -- --nocapture` tells the story of one.
+
+mod checks;
+mod disk;
+mod players;
+mod post;
+mod storm;
+mod world;
+
+use crate::common::count;
+use estafette::unstable::club::Condition;
+use estafette::unstable::parallel;
+use std::ops::Range;
+use world::World;
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = std::env::var("ESTAFETTE_SEEDS") else {
+        return 0..count(100, 5000);
+    };
+    let (first, end) = range
+        .split_once("..")
+        .expect("ESTAFETTE_SEEDS is like 0..100");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+fn seasons_are_fair_and_end_whatever_goes_wrong() {
+    let seeds = seeds();
+    let is_told = seeds.end - seeds.start == 1;
+    let outcomes = parallel::map(seeds.clone().count(), |number| {
+        let seed = seeds.start + number as u64;
+        World::new(seed, None, is_told)
+            .run()
+            .map_err(|fault| format!("seed {seed}: {fault}"))
+    });
+    let faults: Vec<_> = outcomes
+        .iter()
+        .filter_map(|outcome| outcome.clone().err())
+        .collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    let total = outcomes
+        .into_iter()
+        .flatten()
+        .reduce(checks::Tally::add)
+        .unwrap();
+    println!("{total:?}");
+    assert!(is_told || total.forfeits > 0 && total.played_out > 0);
+}
+
+/// The first seed that fails must do so for the right reason.
+fn fails_without(condition: Condition, faults: &[&str]) {
+    let fault = (0..300).find_map(|seed| World::new(seed, Some(condition), false).run().err());
+    let fault = fault.unwrap_or_else(|| panic!("no season notices that {condition:?} is left out"));
+    assert!(
+        faults.iter().any(|expected| fault.contains(expected)),
+        "{fault}"
+    );
+}
+
+#[test]
+fn it_fails_without_proof_of_delivery() {
+    fails_without(Condition::MailDelivered, &[checks::UNFAIR]);
+}
+
+#[test]
+fn it_fails_without_the_last_call() {
+    fails_without(Condition::LastCall, &[checks::UNFAIR]);
+}
+
+#[test]
+fn it_fails_without_reading_the_mailbox_to_its_end() {
+    fails_without(Condition::MailboxRead, &[checks::UNFAIR]);
+}
+
+#[test]
+fn it_fails_without_making_sure_of_the_latest_file() {
+    fails_without(
+        Condition::LatestFile,
+        &[checks::UNFAIR, checks::SECOND_HISTORY, checks::ENDLESS],
+    );
+}
+
+#[test]
+fn it_fails_without_doubting_the_clock() {
+    fails_without(Condition::TimeBelieved, &[checks::UNFAIR]);
+}
