@@ -170,10 +170,10 @@ fn command_time(game: &Game, grounds: Grounds, now: Now) -> Time {
         .filter_map(|entry| entry.time)
         .max();
     match latest {
-        Some(latest) if !now.is_believed && latest >= now.safe => {
+        Some(latest) if !now.is_believed && latest >= now.earliest() => {
             latest + TimeDelta::milliseconds(1)
         }
-        _ => now.safe,
+        _ => now.earliest(),
     }
 }
 

@@ -32,6 +32,12 @@ impl Now {
         self.is_believed.then_some(self.safe)
     }
 
+    /// For an act that a command signs. If the clock has gone back, it may be the earlier polls that were wrong, and
+    /// the earlier of the two times is the one that takes nothing from a player and puts no deadline off for good.
+    pub fn earliest(self) -> Time {
+        self.safe.min(self.reading)
+    }
+
     /// Whether so long has surely passed since then.
     pub fn has_passed(self, length: TimeDelta, since: Time) -> bool {
         self.witnessed - since >= length

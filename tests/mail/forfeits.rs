@@ -322,7 +322,7 @@ fn a_club_that_is_polled_once_a_day_has_deadlines_and_gives_back_what_it_kept_a_
     club.post(&club.orders("ann", "mvoe"));
     poll_on(&mut club, 13..=13);
     has(
-        &club.last("ann"),
+        &club.to("ann").into_iter().map(words).collect::<String>(),
         "The time that you have waited for this answer is added",
     );
     has(&club.status(), "Due from Ann Sample by 2027-03-14 10:00.");

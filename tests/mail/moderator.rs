@@ -135,6 +135,7 @@ fn only_the_moderators_own_confirmation_does_anything_and_only_once() {
     has(&club.status(), "Due from Ann Sample by 2027-03-14 12:00.");
 
     let stale = club.write("moderator", &extend).pop().unwrap();
+    club.play("ann", "resign");
     club.now += chrono::TimeDelta::days(7);
     has(
         &words(&club.deliver(&letter("moderator", "confirm", Some(&stale)))[0]),

@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use estafette::Verdict;
 use estafette::unstable::audit::Audit;
 use estafette::unstable::mail::Incoming;
-use estafette::unstable::record::{Act, GameFile, NoteBody};
+use estafette::unstable::record::{Act, GameFile, Note, NoteBody};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -174,21 +174,28 @@ fn check_view(
     }
 }
 
+fn messages_in<'a>(files: impl Iterator<Item = &'a GameFile>) -> Vec<&'a String> {
+    let message = |note: &'a Note| match &note.says {
+        NoteBody::Message { lines, .. } => lines.first(),
+        _ => None,
+    };
+    files
+        .flat_map(|file| &file.notes)
+        .filter_map(message)
+        .collect()
+}
+
 fn check_orders(
     player: &Player,
     games: &BTreeMap<String, GameFile>,
     sent: &[Sent],
 ) -> Result<(), String> {
-    let notes = games.values().flat_map(|game| &game.notes);
-    let messages: Vec<_> = notes
-        .filter_map(|note| {
-            if let NoteBody::Message { lines, .. } = &note.says {
-                lines.first()
-            } else {
-                None
-            }
-        })
-        .collect();
+    let messages = messages_in(games.values());
+    let received = messages_in(
+        sent.iter()
+            .filter_map(|sent| sent.copy.as_ref())
+            .chain(games.values()),
+    );
     for order in &player.orders {
         let times = messages
             .iter()
@@ -200,18 +207,20 @@ fn check_orders(
                 .iter()
                 .any(|id| id.starts_with(&order.mark))
         });
-        // A `confirm` is carried out under the mark of the orders that it confirms.
-        let is_confirmed = order
-            .confirms
-            .as_ref()
-            .is_some_and(|mark| messages.contains(&mark));
+        // A `confirm` has the receipt of the orders that it confirms. A club that is restored may have given a
+        // receipt in a history that is lost.
+        let has_receipt = received.contains(&&order.mark)
+            || order
+                .confirms
+                .as_ref()
+                .is_some_and(|mark| received.contains(&mark));
         if times > 1 {
             return Err(format!(
                 "the order {} was carried out {times} times",
                 order.mark
             ));
         }
-        if times == 0 && !is_answered && !is_confirmed && !order.is_withheld {
+        if times == 0 && !is_answered && !has_receipt && !order.is_withheld {
             return Err(format!(
                 "the order {} of {} was neither carried out nor answered",
                 order.mark, order.sent

@@ -120,8 +120,9 @@ impl Player {
         self.chores.values().map(|chore| chore.due).min()
     }
 
-    /// While `is_stormy`, the mail may have a typo, come twice, or be withheld by the server.
-    pub fn write(&mut self, post: &mut Post, is_stormy: bool) {
+    /// While `is_stormy`, the mail may have a typo, come twice, or be withheld by the server. Gives a line on each.
+    pub fn write(&mut self, post: &mut Post, is_stormy: bool) -> Vec<String> {
+        let mut story = Vec::new();
         let now = post.now;
         let due: Vec<_> = self
             .chores
@@ -171,6 +172,10 @@ impl Player {
                 .first()
                 .filter(|_| chore.is_confirmation);
             let confirms = read_back.map(|id| id.replace("@game.test", ""));
+            story.push(format!(
+                "{mark} answers {:?}, and can be fetched from {withheld_until}",
+                chore.answering.subject
+            ));
             self.orders.push(Order {
                 mark,
                 confirms,
@@ -178,6 +183,7 @@ impl Player {
                 is_withheld: is_withheld && is_for_good,
             });
         }
+        story
     }
 
     fn letter(&self, chore: &Chore, mark: &str, has_typo: bool, now: Time) -> String {

@@ -189,12 +189,12 @@ impl World {
                 }
             }
         }
-        checks::check(&self)?;
-        Err(format!(
-            "{}: {:#?}",
-            checks::ENDLESS,
+        self.tell(&format!(
+            "{:#?}",
             self.work(|context| tasks::status(context))
-        ))
+        ));
+        checks::check(&self)?;
+        Err(checks::ENDLESS.to_owned())
     }
 
     fn pass_time(&mut self) {
@@ -227,9 +227,12 @@ impl World {
                 player.read(mail, self.now, &mut self.rng);
             }
         }
-        for player in &mut self.players {
-            player.write(&mut post, is_stormy);
-        }
+        let written: Vec<_> = self
+            .players
+            .iter_mut()
+            .flat_map(|player| player.write(&mut post, is_stormy))
+            .collect();
+        written.iter().for_each(|line| self.tell(line));
         post.pass_time(self.now);
     }
 

@@ -400,7 +400,11 @@ impl<'a> Case<'a> {
             .unfetched_since
             .filter(|_| self.requires(Condition::MailboxRead));
         let doubts = [bounce_end, unfetched, self.outbox.log.whole_since()];
-        if doubts.into_iter().flatten().any(|time| time > called) {
+        if doubts
+            .into_iter()
+            .flatten()
+            .any(|time| call.may_precede(time))
+        {
             LastCall::Needed
         } else {
             LastCall::HasRun
@@ -417,10 +421,10 @@ impl<'a> Case<'a> {
         if mailbox.may_hold_mail_of(&self.game.code, self.address, at) {
             holds.push(Hold::MailKept);
         }
-        let called = self.latest_call(running).and_then(|call| call.time);
-        if called
+        let call = self.latest_call(running);
+        if call
             .zip(mailbox.unfetched_since)
-            .is_some_and(|(called, noticed)| called < noticed)
+            .is_some_and(|(call, noticed)| call.may_precede(noticed))
         {
             holds.push(Hold::MailUnfetched);
         }
@@ -448,6 +452,11 @@ struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
+    /// Its time is only the latest at which it can have gone.
+    fn may_precede(&self, time: Time) -> bool {
+        self.time.map_or(self.reading, |own| own.min(self.reading)) < time
+    }
+
     fn of(mail: &'a Outgoing, line: &Line) -> Attempt<'a> {
         Attempt {
             mail,

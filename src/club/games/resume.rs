@@ -44,7 +44,7 @@ fn resume(games: &mut Games, candidates: &Candidates) -> Result<String> {
     if !history::have_one_history(games, &candidates.sound)? {
         return refuse("its files hold two histories. Leave only one of them in games/");
     }
-    let now = games.now.safe;
+    let now = games.now.earliest();
     if best.is_refereed() {
         let own_copy = NewFile::private(
             history::own_copy_path(club, &best.code),

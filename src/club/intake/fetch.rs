@@ -17,8 +17,11 @@ use std::collections::BTreeMap;
 const LOOK_BACK: TimeDelta = TimeDelta::days(7);
 /// Some mails make a server hang up, every time.
 const MOST_CONNECTIONS: usize = 4;
-/// By then each deadline that it could bear on has had its last call.
-const TRIED_FOR: TimeDelta = TimeDelta::days(30);
+/// The same, while anything is left unfetched. The log must still know the mail that is read again.
+const LONGEST_LOOK_BACK: TimeDelta = TimeDelta::days(30);
+/// A mail that has failed so often is tried only at one poll in so many: each try may cost a timeout.
+const OFTEN: u32 = 50;
+const MOST_UNFETCHED: usize = 100;
 /// Most failures are over by the next poll.
 const TOLD_AFTER_TRIES: u32 = 2;
 const FAILURE_TOLD_AFTER: TimeDelta = TimeDelta::hours(3);
@@ -295,8 +298,26 @@ impl Reader<'_> {
             .unfetched
             .retain(|mail| mail.place != place || mail.uid.is_none_or(|uid| uids.contains(&uid)));
         uids.retain(|uid| *uid > last || retries.contains(uid));
-        // New mail first, since the old may use up the connections.
-        uids.sort_by_key(|&uid| (uid <= last, uid));
+        for mail in self
+            .state
+            .unfetched
+            .iter_mut()
+            .filter(|mail| mail.place == place && mail.uid.is_some())
+        {
+            if mail.tries > OFTEN && !mail.tries.is_multiple_of(OFTEN) {
+                mail.tries += 1;
+                uids.retain(|&uid| Some(uid) != mail.uid);
+            }
+        }
+        // New mail first, and then what has been tried least, since a mail that fails may use up the connections.
+        let tries = |uid| {
+            self.state
+                .unfetched
+                .iter()
+                .find(|mail| mail.place == place && mail.uid == Some(uid))
+                .map(|mail| mail.tries)
+        };
+        uids.sort_by_key(|&uid| (tries(uid), uid));
         for uid in uids {
             let is_connected = self.fetch_one(&place, uid)?;
             let cursor = self.state.cursors.entry(place.clone()).or_default();
@@ -384,20 +405,16 @@ pub fn report_reading(
             warning,
         );
     }
-    let is_given_up = |mail: &Unfetched| {
-        mail.uid.is_some()
-            && mail
-                .noticed
-                .is_some_and(|time| now.has_passed(TRIED_FOR, time))
-    };
-    state.unfetched.retain(|mail| !is_given_up(mail));
+    state
+        .unfetched
+        .drain(..state.unfetched.len().saturating_sub(MOST_UNFETCHED));
     for mail in state
         .unfetched
         .iter()
         .filter(|mail| mail.tries >= TOLD_AFTER_TRIES)
     {
         let text = format!(
-            "{} It is tried again at each poll, and later mail is read. Look at it in a mail program: if it holds \
+            "{} It is tried again, and later mail is read. Look at it in a mail program: if it holds \
              orders, ask the player to send them again. Whoever is late is asked to by a last call.",
             mail.words()
         );
@@ -424,9 +441,14 @@ pub fn report_reading(
         _ => {}
     }
     // By the server's time: a host that is ahead must not make the club pass over what is still to come.
-    let is_all_read =
-        state.failure.is_none() && state.unfetched.is_empty() && !outbox.club.config.offline;
-    if let Some(newest) = newest.filter(|_| is_all_read) {
-        state.was_read_at(newest.min(now.witnessed));
-    }
+    let Some(newest) = newest.filter(|_| state.failure.is_none() && !outbox.club.config.offline)
+    else {
+        return;
+    };
+    let look_back = if state.unfetched.is_empty() {
+        LOOK_BACK
+    } else {
+        LONGEST_LOOK_BACK
+    };
+    state.since = state.since.max(Some(newest.min(now.witnessed) - look_back));
 }
