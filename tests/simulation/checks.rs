@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use estafette::Verdict;
 use estafette::unstable::audit::Audit;
 use estafette::unstable::mail::Incoming;
-use estafette::unstable::record::{Act, GameFile, Note, NoteBody};
+use estafette::unstable::record::{Act, GameFile, Note, NoteBody, Time};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -37,6 +37,8 @@ impl Tally {
 
 struct Sent {
     to: String,
+    time: Time,
+    has_arrived: bool,
     mail: Incoming,
     /// Its attached copy of the game.
     copy: Option<GameFile>,
@@ -51,6 +53,8 @@ pub fn check(world: &World) -> Result<Tally, String> {
         let copy = mail.game_file().map(|text| GameFile::parse(text).unwrap());
         sent.push(Sent {
             to: delivered.to.clone(),
+            time: delivered.sent,
+            has_arrived: delivered.arrives.is_some(),
             mail,
             copy,
         });
@@ -66,7 +70,7 @@ pub fn check(world: &World) -> Result<Tally, String> {
             late => {
                 tally.forfeits += late
                     .iter()
-                    .map(|player| check_forfeit(code, game, player, world))
+                    .map(|player| check_forfeit(code, game, player, &sent, world))
                     .sum::<Result<usize, _>>()?
             }
         }
@@ -122,22 +126,28 @@ fn late_players<'a>(game: &GameFile, world: &'a World) -> Vec<&'a Player> {
         .collect()
 }
 
-/// Only a silent player may forfeit, or one whose address has been dead for 14 days.
+/// Only a silent player may forfeit, or one who could be reached neither 14 days before nor by the last call.
 fn check_forfeit(
     code: &str,
     game: &GameFile,
     player: &Player,
+    sent: &[Sent],
     world: &World,
 ) -> Result<usize, String> {
     let time = game.entries.last().unwrap().time.unwrap();
     let is_silent =
         matches!(player.habit, Habit::FallsSilent(most) if player.orders.len() >= most as usize);
-    let mut deaths = world
-        .storm
-        .deaths
+    let theirs: Vec<_> = sent
         .iter()
-        .filter(|(address, _)| world.owners[*address] == player.name);
-    if is_silent || deaths.any(|(_, &died)| time - died >= TimeDelta::days(14)) {
+        .filter(|sent| world.owners.get(&sent.to) == Some(&player.name) && sent.time <= time)
+        .collect();
+    let failed_long_ago = theirs
+        .iter()
+        .any(|sent| !sent.has_arrived && time - sent.time >= TimeDelta::days(14));
+    let last_call = theirs
+        .iter()
+        .rfind(|sent| sent.mail.subject.contains(code) && sent.mail.subject.contains("LAST CALL"));
+    if is_silent || failed_long_ago && last_call.is_some_and(|sent| !sent.has_arrived) {
         return Ok(1);
     }
     Err(format!(
@@ -220,7 +230,12 @@ fn check_orders(
                 order.mark
             ));
         }
-        if times == 0 && !is_answered && !has_receipt && !order.is_withheld {
+        if times == 0
+            && !is_answered
+            && !has_receipt
+            && !order.is_withheld
+            && order.from == player.address
+        {
             return Err(format!(
                 "the order {} of {} was neither carried out nor answered",
                 order.mark, order.sent

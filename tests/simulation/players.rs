@@ -38,6 +38,8 @@ pub struct Order {
     /// It stands in the mail's Message-ID and in its message.
     pub mark: String,
     pub sent: Time,
+    /// An answer that is still waiting when this address is given up is not sent.
+    pub from: String,
     /// Whether the server will never give it to the club.
     pub is_withheld: bool,
     /// The mark of the orders that it confirms.
@@ -180,6 +182,7 @@ impl Player {
                 mark,
                 confirms,
                 sent: now,
+                from: self.address.clone(),
                 is_withheld: is_withheld && is_for_good,
             });
         }

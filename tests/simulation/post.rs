@@ -30,6 +30,7 @@ pub struct Delivered {
     pub bytes: Vec<u8>,
     /// `None` if it never gets there.
     pub arrives: Option<Time>,
+    pub sent: Time,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -275,6 +276,7 @@ impl Sender for Session<'_> {
             to,
             bytes: message.to_vec(),
             arrives,
+            sent: now,
         });
         outcome
     }

@@ -8,7 +8,7 @@ use estafette::unstable::mail::SmtpStage;
 use estafette::unstable::record::Time;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 const OUTAGES: [Outage; 8] = [
@@ -43,8 +43,7 @@ pub struct Storm {
     pub downtime: TimeDelta,
     pub was_restored: bool,
     pub is_past_restoring: bool,
-    /// When each address that is dead for good died.
-    pub deaths: BTreeMap<String, Time>,
+    dead_addresses: BTreeSet<String>,
     backups: Vec<Files>,
     /// The host's clock is out by so much, for so many more polls.
     skew: TimeDelta,
@@ -137,12 +136,12 @@ impl World {
             self.tell("STORM: new UIDs");
         }
         let address = self.players.choose(&mut self.rng).unwrap().address.clone();
-        if self.happens(5) && !self.storm.deaths.contains_key(&address) {
+        if self.happens(5) && !self.storm.dead_addresses.contains(&address) {
             let what = *AILMENTS.choose(&mut self.rng).unwrap();
             let mut until = self.in_hours(100);
             if what != Ailment::Delayed && self.happens(12) {
                 until = Time::MAX_UTC;
-                self.storm.deaths.insert(address.clone(), self.now);
+                self.storm.dead_addresses.insert(address.clone());
             }
             self.tell(&format!("STORM: {address} is {what:?} until {until}"));
             post.ailments.insert(address, Spell { what, until });

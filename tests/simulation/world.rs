@@ -300,7 +300,7 @@ impl World {
         let disk = self.disk.contents();
         let is_waiting = |path: &&std::path::PathBuf| {
             path.parent()
-                .is_some_and(|folder| folder.ends_with("inbox"))
+                .is_some_and(|folder| folder.ends_with("inbox") || folder.ends_with("outbox"))
         };
         is_over && is_quiet && !disk.files.keys().any(|path| is_waiting(&path))
     }

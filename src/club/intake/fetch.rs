@@ -80,6 +80,11 @@ impl MailboxState {
         self.since = self.since.max(Some(time - LOOK_BACK));
     }
 
+    /// For a club that has forgotten what it could not fetch.
+    pub fn read_again_before(&mut self, time: Time) {
+        self.since = Some(time - LONGEST_LOOK_BACK);
+    }
+
     pub fn is_read(&self) -> bool {
         self.failure.is_none()
     }

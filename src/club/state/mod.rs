@@ -139,7 +139,7 @@ fn after_loss(log: &MailLog, what: &str) -> State {
     state.intake.be_cautious();
     state.intake.mailbox.has_forgotten = true;
     if let Some(time) = log.last_time() {
-        state.intake.mailbox.was_read_at(time);
+        state.intake.mailbox.read_again_before(time);
     }
     state.untold.push(format!(
         "{what}. {CAUTION} Whatever awaited a `confirm` must be sent again."
