@@ -25,6 +25,8 @@ const LONGEST_MAIL_WAIT: TimeDelta = TimeDelta::hours(6);
 const GIVE_UP_AFTER: TimeDelta = TimeDelta::days(5);
 /// A mail is given up only if it was itself at fault so many times.
 const LEAST_STRIKES: u32 = 3;
+/// In a quiet club there may be no other mail to show whose fault it is.
+const GIVE_UP_AT_LAST: TimeDelta = TimeDelta::days(30);
 /// Refusals of so many mails in a row are about us.
 const MOST_IN_A_ROW: usize = 2;
 
@@ -243,9 +245,9 @@ impl Pass<'_> {
             first_strike: first_strike.or(is_strike.then_some(now.safe)),
             sent_then: outbox.queue.sent,
         };
-        let has_had_its_time =
-            first_strike.is_some_and(|first| now.has_passed(GIVE_UP_AFTER, first));
-        let is_hopeless = is_strike && tries.strikes >= LEAST_STRIKES && has_had_its_time;
+        let has_waited = |length| first_strike.is_some_and(|first| now.has_passed(length, first));
+        let is_proved = is_strike && tries.strikes >= LEAST_STRIKES;
+        let is_hopeless = is_proved && has_waited(GIVE_UP_AFTER) || has_waited(GIVE_UP_AT_LAST);
         if failure.blame == Blame::RecipientForGood || is_hopeless {
             return give_up(outbox, waiting, &failure.cause);
         }
