@@ -8,7 +8,7 @@ use crate::crypto::{Digest, GameId, Key};
 use std::fmt;
 
 const PREFIX: &str = "at";
-const HEAD_DIGITS: usize = 8;
+const HEAD_DIGITS: usize = 16;
 const SEAL_DIGITS: usize = 16;
 
 /// Written `at-GAME-ENTRIES-HEAD-SEAL`. It gives its holder no power over the game.

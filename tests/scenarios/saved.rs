@@ -118,7 +118,7 @@ fn a_member_list_is_the_same_however_it_is_saved() {
             "{members}"
         );
     }
-    add(&ansi(tabs)).0.fails(2, "save it as UTF-8");
+    add(&ansi(tabs)).0.fails(2, "save it as \"CSV UTF-8\"");
     let gaps = "Name,Email\n\n,a@game.test\n\"Two\nlines\",\n\n\nC,\n";
     add(gaps.as_bytes()).0.fails(
         1,
