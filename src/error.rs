@@ -65,9 +65,12 @@ pub(crate) fn unusable<T>(message: impl Into<String>) -> Result<T> {
 
 impl From<Problems> for Error {
     fn from(problems: Problems) -> Error {
-        Error::Refused(format!(
-            "these orders are refused, and none of them has been carried out\n{problems}"
-        ))
+        let mut words =
+            format!("these orders are refused, and none of them has been carried out\n{problems}");
+        for clause in problems.clauses() {
+            words += &format!("\n{clause}");
+        }
+        Error::Refused(words)
     }
 }
 

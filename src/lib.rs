@@ -42,6 +42,7 @@ mod error;
 mod view;
 
 mod bot;
+mod reader;
 mod seat;
 
 mod record;
@@ -54,8 +55,9 @@ mod sparring;
 
 mod adjudicator;
 
-mod mail;
 mod web;
+
+mod mail;
 
 mod api;
 mod league;
@@ -83,6 +85,6 @@ pub mod unstable {
             }
         )*};
     }
-    open!(adjudicator audit bot club crypto error league orders mail play record render rules scenario seat sparring);
+    open!(adjudicator audit bot club crypto error league orders mail play reader record render rules scenario seat sparring);
     open!(parallel store text view web);
 }

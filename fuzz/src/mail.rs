@@ -3,7 +3,7 @@
 
 use estafette::unstable::club::ACTS;
 use estafette::unstable::mail::{Command, Delivery, Incoming, Reply, Request, mailbox, read_input};
-use estafette::unstable::orders::{self, Problems};
+use estafette::unstable::orders;
 use estafette::unstable::record::Unverified;
 use estafette::unstable::scenario::{self, Board};
 use std::hint::black_box;
@@ -28,10 +28,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(Ok(found)) = mail.signed_orders().map(Unverified::find) {
         black_box(found.verify().map(|file| file.read()));
     }
-    let reply = Reply::read(&mail.body);
-    match reply.orders(&BOARD) {
-        Ok(text) => drop(black_box(text.map(|text| orders::read(&text, &BOARD)))),
-        Err(problems) => drop(black_box(Problems(problems).to_string())),
+    let reply = Reply::read(&mail);
+    match reply.contents(&BOARD) {
+        Ok(contents) => drop(black_box(contents.orders.map(|text| orders::read(&text, &BOARD)))),
+        Err(problem) => drop(black_box(problem.to_string())),
     }
     let mut requests = Request::moderators(&reply.typed, &ACTS).unwrap_or_default();
     for command in reply.commands {

@@ -18,6 +18,8 @@ const MOST_FILES_WITHOUT_EFFECT: usize = 500;
 const MOST_STORED: usize = 1 << 20;
 const SHORT_FILE: usize = 2 << 10;
 
+pub(super) const STALE: &str = "these orders are stale: they were written for an earlier position, and the game has moved on. Start again from the latest mail";
+
 /// Orders as they were read, and what they would do.
 pub struct Checked {
     pub side: Side,
@@ -102,6 +104,18 @@ impl Game {
     }
 
     fn judge(&self, header: Header, orders: &str) -> Result<(Checked, Problems)> {
+        let (program, unread) = program(orders, &self.terms().scenario);
+        self.judge_program(header, program, unread, orders.len())
+    }
+
+    /// `bytes` is the length of the text that would be stored.
+    pub(super) fn judge_program(
+        &self,
+        header: Header,
+        program: Arc<Program>,
+        Problems(mut problems): Problems,
+        bytes: usize,
+    ) -> Result<(Checked, Problems)> {
         let (ledger, side) = (&self.play.ledger, self.terms().side(header.player));
         let Some(sitting) = &self.play.sittings[header.player] else {
             return refuse(format!(
@@ -112,7 +126,6 @@ impl Game {
         if self.play.status() == Status::Finished {
             return refuse("the game is over, so it takes no more orders");
         }
-        let (program, Problems(mut problems)) = program(orders, &self.terms().scenario);
         if ledger.office.paused && (program.join || !program.instructions.is_empty()) {
             return refuse(
                 "the moderator has paused the game. Send these orders again when it is resumed",
@@ -138,7 +151,7 @@ impl Game {
             .problems
             .retain(|problem| problem.line.is_some() || problems.is_empty());
         problems.append(&mut review.problems);
-        problems.extend(self.over_quota(header.player, &program, orders));
+        problems.extend(self.over_quota(header.player, &program, bytes));
         Ok((
             Checked {
                 side,
@@ -156,15 +169,16 @@ impl Game {
             refuse(
                 "these orders were signed for a position that this copy of the game doesn't have. If this copy is an old backup, bring it up to date first",
             )
-        } else if !program.instructions.is_empty()
-            && header.position != ledger.position(ledger.entries())
-        {
-            refuse(
-                "these orders are stale: they were written for an earlier position, and the game has moved on. Start again from the latest mail",
-            )
+        } else if !program.instructions.is_empty() && !self.is_current(header) {
+            refuse(STALE)
         } else {
             Ok(())
         }
+    }
+
+    pub(super) fn is_current(&self, header: Header) -> bool {
+        let ledger = &self.play.ledger;
+        header.position == ledger.position(ledger.entries())
     }
 
     fn untimely(&self, program: &Program, joined: bool) -> Option<Problem> {
@@ -204,7 +218,7 @@ impl Game {
         })
     }
 
-    fn over_quota(&self, player: Player, program: &Program, orders: &str) -> Option<Problem> {
+    fn over_quota(&self, player: Player, program: &Program, bytes: usize) -> Option<Problem> {
         let files = self.files(player);
         let said = files
             .iter()
@@ -227,7 +241,7 @@ impl Game {
             format!(
                 "a player may send {MOST_FILES_WITHOUT_EFFECT} files in a game that neither play nor answer"
             )
-        } else if (!needed || orders.len() > SHORT_FILE) && canonical(&files).len() > MOST_STORED {
+        } else if (!needed || bytes > SHORT_FILE) && canonical(&files).len() > MOST_STORED {
             "your order files have filled their 1 MiB of the game file".to_owned()
         } else {
             return None;

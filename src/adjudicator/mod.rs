@@ -11,6 +11,7 @@ mod moderate;
 mod practice;
 mod resolve;
 mod token;
+mod understand;
 
 pub use admit::Checked;
 pub use bookmark::Bookmark;
@@ -18,6 +19,7 @@ pub use create::{Entrant, NewGame};
 pub use moderate::{Moderation, Moment, check_public};
 pub use resolve::{Input, Resolution};
 pub use token::Token;
+pub use understand::Understood;
 
 use crate::audit::Audit;
 use crate::crypto::{Digest, Key};

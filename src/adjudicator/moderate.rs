@@ -174,6 +174,13 @@ impl Game {
         self.file.mail.set_zone(player, zone);
     }
 
+    /// Whether a player's mails have the terrain and the roads. It is no part of the record either.
+    pub fn set_full_views(&mut self, player: Player, is_wanted: bool) {
+        let players = &mut self.file.mail.full_views;
+        players.retain(|&other| other != player);
+        players.extend(is_wanted.then_some(player));
+    }
+
     fn enact(&mut self, act: Act, reason: Option<String>, key: &Key, when: Moment) -> Result<()> {
         let by = self.keeper(key)?;
         self.play

@@ -113,15 +113,4 @@ impl Game {
         OrderFile::sign(header, orders, key)
             .or_else(|cause| refuse(format!("these orders can't be taken: {cause}")))
     }
-
-    /// A dry run of orders that came with a token.
-    pub fn check_reply(
-        &self,
-        token: &Token,
-        orders: &str,
-        written: Time,
-        key: &Key,
-    ) -> Result<super::Checked> {
-        self.admit(self.header_for(token, written, key)?, orders)
-    }
 }

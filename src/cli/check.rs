@@ -25,7 +25,12 @@ impl Args {
         let signer = Unverified::find(&orders)
             .ok()
             .map(|signed| game.terms().side(signed.header.player));
-        let checked = game.check(side(self.side.or(signer), &game)?, &orders)?;
+        let side = side(self.side.or(signer), &game)?;
+        let checked = if Unverified::is_in(&orders) {
+            game.check(side, &orders)?
+        } else {
+            game.understand_now(side, &orders)?.certain()?.checked
+        };
         let reading = render::reading(
             &game.view(Some(checked.side))?,
             &checked.program,

@@ -19,6 +19,7 @@ mod poll;
 mod practice;
 mod replay;
 mod resolve;
+mod rule;
 mod scenario;
 mod send;
 mod serve;
@@ -59,6 +60,7 @@ enum Command {
     Board(board::Args),
     Replay(replay::Args),
     Suggest(suggest::Args),
+    Rule(rule::Args),
     Check(check::Args),
     Sign(sign::Args),
     Resolve(resolve::Args),
@@ -87,6 +89,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Board(args) => args.run()?,
         Command::Replay(args) => args.run()?,
         Command::Suggest(args) => args.run()?,
+        Command::Rule(args) => args.run()?,
         Command::Check(args) => args.run()?,
         Command::Sign(args) => args.run()?,
         Command::Resolve(args) => args.run()?,

@@ -56,7 +56,7 @@ pub fn send(club: &Club, path: &Path, orders: String, key: &Key, now: Time) -> R
     let signed = if Unverified::is_in(&orders) {
         orders
     } else {
-        game.sign(&orders, key, now)?
+        super::sign::sign_clean(&game, &orders, key, now)?
     };
     let (header, file) = game.authenticate(&signed)?;
     game.check(game.terms().side(header.player), &signed)?;

@@ -1,11 +1,15 @@
 use super::common::flags::{Clock, read_orders};
 use super::common::keys::Chosen;
 use super::common::output::Output;
+use crate::adjudicator::Game;
+use crate::crypto::Key;
 use crate::error::Result;
+use crate::reader;
+use crate::record::Time;
 use crate::store::{self, files};
 use std::path::PathBuf;
 
-/// Sign orders for the present position. The game file isn't changed
+/// Sign the clean reading of orders, for the present position. The game file isn't changed
 #[derive(clap::Args)]
 #[command(after_help = "Example: estafette sign game.toml orders.txt -o signed.txt")]
 pub struct Args {
@@ -22,6 +26,21 @@ pub struct Args {
     clock: Clock,
 }
 
+/// Signs the clean reading of typed orders, and shows it. Standard output may be taken by the signed file.
+pub fn sign_clean(game: &Game, typed: &str, key: &Key, now: Time) -> Result<String> {
+    let side = game.terms().side(game.signer(key)?);
+    let clean = game.clean_orders(side, typed)?;
+    let signed = game.sign(&clean, key, now)?;
+    eprintln!("Read as:");
+    for line in clean.lines() {
+        eprintln!("  {line}");
+    }
+    for warning in reader::left_outside(typed, &game.terms().scenario) {
+        eprintln!("warning: {warning}");
+    }
+    Ok(signed)
+}
+
 impl Args {
     pub fn run(self) -> Result<()> {
         let (game, orders) = (store::open(&self.game)?, read_orders(&self.orders)?);
@@ -30,7 +49,7 @@ impl Args {
             game.signer(&chosen.key)
                 .map_err(|error| chosen.explain(error))?,
         );
-        let signed = game.sign(&orders, &chosen.key, self.clock.now())?;
+        let signed = sign_clean(&game, &orders, &chosen.key, self.clock.now())?;
         if let (Ok(_), Err(refusal)) = (game.view(Some(side)), game.check(side, &signed)) {
             eprintln!("warning: signed, but on this copy of the game {refusal}");
         }

@@ -8,8 +8,11 @@ use crate::text::one_line;
 use lettre::message::header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue};
 use lettre::message::{Attachment, Body, Mailbox, MultiPart, SinglePart};
 
-/// A picture that would take a mail past this is left out.
+/// A picture that would take a mail past this is left out. A replay page comes on top.
 const MOST_BYTES: usize = 990_000;
+
+/// What each of our Message-IDs starts with.
+pub const ID_PREFIX: &str = "estafette.";
 
 /// A finished message, and its name in the outbox.
 pub struct Mail {
@@ -58,6 +61,9 @@ pub struct MailBuilder {
     pub id: String,
     /// The Message-IDs of the thread, the parent last.
     pub thread: Vec<String>,
+    /// Whether the id holds a code that a reply must bring back. Outlook and Amazon SES replace our Message-ID, but
+    /// keep `References`, so the id is then repeated there.
+    pub has_code_in_id: bool,
     /// Whether it answers a mail (RFC 3834).
     pub is_answer: bool,
     /// Whether a person sent it on purpose, so that it is not marked automatic.
@@ -85,6 +91,7 @@ impl MailBuilder {
             subject: String::new(),
             id,
             thread: Vec::new(),
+            has_code_in_id: false,
             is_answer: false,
             is_personal: false,
             label: Label::default(),
@@ -97,7 +104,7 @@ impl MailBuilder {
 
     pub fn message_id(&self, id: &str) -> String {
         format!(
-            "<estafette.{id}@{}>",
+            "<{ID_PREFIX}{id}@{}>",
             deunicode::deunicode(self.from.email.domain())
         )
     }
@@ -113,9 +120,12 @@ impl MailBuilder {
         let mut pictures = Vec::new();
         let words = render::text(self.page.as_ref(), &self.cover).len();
         // Base64 and its line ends add 37%, and the HTML part is about three times the text.
-        let mut room = (MOST_BYTES * 100 / 137).saturating_sub(
-            4 * words + self.files.iter().map(|(_, text)| text.len()).sum::<usize>(),
-        );
+        let counted = self
+            .files
+            .iter()
+            .filter(|(name, _)| !name.ends_with(".html"));
+        let attached: usize = counted.map(|(_, text)| text.len()).sum();
+        let mut room = (MOST_BYTES * 100 / 137).saturating_sub(4 * words + attached);
         for (i, (caption, svg)) in self.pictures.iter().enumerate() {
             let png = render::map::png(svg);
             let Some(left) = room.checked_sub(png.len()) else {
@@ -164,6 +174,7 @@ impl MailBuilder {
                 content_type(match name.rsplit('.').next() {
                     Some("txt") => "text/plain; charset=utf-8",
                     Some("csv") => "text/csv; charset=utf-8",
+                    Some("html") => "text/html; charset=utf-8",
                     Some("json") => "application/json",
                     _ => "application/toml",
                 }),
@@ -181,6 +192,10 @@ impl MailBuilder {
             (_, true) => "auto-replied",
             _ => "auto-generated",
         };
+        let mut references = self.thread.clone();
+        if self.has_code_in_id {
+            references.push(self.message_id(&format!("{}.ref", self.id)));
+        }
         let mut message = lettre::Message::builder()
             .message_id(Some(self.message_id(&self.id)))
             .from(self.from)
@@ -194,9 +209,10 @@ impl MailBuilder {
         let label_name = HeaderName::new_from_ascii_str(label::HEADER);
         message = message.raw_header(HeaderValue::new(label_name, self.label.header()));
         if let Some(parent) = self.thread.last() {
-            message = message
-                .in_reply_to(parent.clone())
-                .references(self.thread.join(" "));
+            message = message.in_reply_to(parent.clone());
+        }
+        if !references.is_empty() {
+            message = message.references(references.join(" "));
         }
         let message = message
             .multipart(body)

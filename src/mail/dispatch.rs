@@ -1,19 +1,28 @@
 //! The mails that a game owes: a player's private view, or the public record for a direct opponent.
 
 use super::compose::{MailBuilder, mailbox};
-use super::hints::hints;
 use super::label::{Addressee, Label, MailKind};
+use super::view_mail::{Length, ViewMail, sheet};
 use crate::adjudicator::Game;
 use crate::crypto::Key;
 use crate::error::{Error, Result};
 use crate::record::{Kind, Letter, OrderFile, Owed, Party, Player};
-use crate::render::map::{self, Frame};
-use crate::render::{Page, Sheet};
+use crate::render::Page;
 use crate::text::fold;
-use crate::view::{Happening, Status, View};
+use crate::view::Happening;
 
 /// Its name and Message-ID depend only on what its reader may know, and stay the same if it is written again.
 pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<MailBuilder> {
+    let length = if game.file().mail.full_views.contains(&owed.to) {
+        Length::Full
+    } else {
+        Length::Short
+    };
+    dispatch_as(game, owed, length, key)
+}
+
+/// The same, whichever length its reader has chosen.
+pub fn dispatch_as(game: &Game, owed: Owed, length: Length, key: &Key) -> Result<MailBuilder> {
     let (file, terms, to) = (game.file(), game.terms(), owed.to);
     let address = |party| {
         mailbox(file.mail.of(party).ok_or_else(|| {
@@ -71,6 +80,7 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<MailBuilder> {
     if terms.kind == Kind::Refereed && first != builder.id {
         builder.id += &format!(".{}", game.bookmark(key));
     }
+    builder.has_code_in_id = terms.kind == Kind::Refereed;
     builder.label = Label {
         kind: MailKind::View,
         seat: Some(addressee(game, to)),
@@ -92,73 +102,13 @@ pub fn dispatch(game: &Game, owed: Owed, key: &Key) -> Result<MailBuilder> {
         builder.label.kind = MailKind::Game;
         return Ok(brief(game, owed, &page, builder));
     }
-    builder.pictures = pictures(&view);
-    // The report tells of it too, but a player must not have to look for it.
-    builder
-        .cover
-        .notice
-        .extend(last_act(game).filter(|_| owed.letter == Letter::View));
-    if let Some(filed) = game
-        .files(to)
-        .last()
-        .filter(|_| owed.letter == Letter::Receipt)
-    {
-        let hash = filed.order_file().hash(terms.id).to_string();
-        builder.cover.notice.push(format!(
-            "Receipt: your order file number {files} ({}) was accepted, and took effect after entry {}.",
-            &hash[..16],
-            filed.after
-        ));
+    ViewMail {
+        game,
+        view: &view,
+        owed,
+        length,
     }
-    if view.status == Status::Joining {
-        builder
-            .cover
-            .notice
-            .extend(game.caveat().map(str::to_owned));
-        builder
-            .cover
-            .notice
-            .extend(terms.clock.map(|clock| clock.words()));
-    }
-    if view.status == Status::Finished {
-        builder.cover.verdict = Some(game.audit().conclusion());
-        let winner = view
-            .table
-            .outcome()
-            .and_then(|outcome| outcome.winner)
-            .filter(|_| terms.bidding);
-        let words = |side| {
-            format!(
-                "It ended before the sides were given, and {} wins.",
-                view.names[side]
-            )
-        };
-        builder.cover.notice.extend(winner.map(words));
-    } else {
-        if view.is_asked() && terms.players[to].key.is_none() {
-            builder.cover.notice.insert(
-                0,
-                "To answer, reply to this mail: type the word \"orders\" on a line, then your orders, then \"end\"."
-                    .to_owned(),
-            );
-        }
-        builder.cover.sheet = Some(sheet(game, &view, to));
-    }
-    if terms.kind == Kind::Refereed {
-        builder.files.push((
-            attachment_name(game, &side.to_string()),
-            game.export(Some(side))?.to_string(),
-        ));
-        builder.cover.footer = match view.status {
-            Status::Finished => vec![
-                "The attached game file discloses both seats. Anyone can check it with `estafette verify`.".to_owned(),
-            ],
-            _ => vec!["This mail and the attached game file are for your eyes only. Don't forward them.".to_owned()],
-        };
-        builder.cover.footer.push(format!("Reply code {token}"));
-    }
-    builder.page = Some(page);
-    Ok(builder)
+    .fill(builder, &token)
 }
 
 /// Whom a mail about the game as it now stands is for.
@@ -172,7 +122,7 @@ pub fn addressee(game: &Game, player: Player) -> Addressee {
 }
 
 /// What the last entry's act did, if it has one.
-fn last_act(game: &Game) -> Option<String> {
+pub(super) fn last_act(game: &Game) -> Option<String> {
     let words =
         game.public_view()
             .history
@@ -238,50 +188,12 @@ fn farewell(game: &Game, mut builder: MailBuilder) -> MailBuilder {
     builder
 }
 
-fn pictures(view: &View) -> Vec<(&'static str, String)> {
-    let front = (view.status == Status::Playing).then_some(("The front", Frame::Front));
-    front
-        .into_iter()
-        .chain([("The battlefield", Frame::Whole)])
-        .filter_map(|(caption, frame)| Some((caption, map::position(view, frame)?)))
-        .collect()
-}
-
-fn attachment_name(game: &Game, whose: &str) -> String {
+pub(super) fn attachment_name(game: &Game, ending: &str) -> String {
     format!(
-        "{}-{}-{whose}.toml",
+        "{}-{}-{ending}",
         fold(&game.terms().scenario.name).replace(' ', "-"),
         game.terms().id.short()
     )
-}
-
-/// The sheet for a player who plays by reply.
-pub fn order_sheet(hints: &[&str]) -> Sheet {
-    let how = "Reply to this mail. Put your orders between the two lines below, or type both lines afresh above this text. The word \"help\" alone brings instructions.";
-    Sheet {
-        how: how.to_owned(),
-        hints: hints.iter().map(|&hint| hint.to_owned()).collect(),
-    }
-}
-
-fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
-    let how = match (game.terms().kind, game.terms().players[to].key) {
-        (Kind::Direct, _) => Some(
-            "Write your orders in a file. Then `estafette send GAME ORDERS` carries them out and mails your opponent.",
-        ),
-        (_, Some(_)) => Some(
-            "Save the attached game file, and write your orders in a file. Sign them with `estafette sign GAME ORDERS --key KEY -o signed.txt`, and attach that to a reply.",
-        ),
-        (_, None) => None,
-    };
-    let sheet = Sheet {
-        hints: hints(view, game.terms().side(to)),
-        ..order_sheet(&[])
-    };
-    Sheet {
-        how: how.map_or(sheet.how, str::to_owned),
-        ..sheet
-    }
 }
 
 fn record(game: &Game, to: Player, mut builder: MailBuilder) -> Result<MailBuilder> {
@@ -305,7 +217,7 @@ fn record(game: &Game, to: Player, mut builder: MailBuilder) -> Result<MailBuild
         .notice
         .push("The record holds no secrets.".to_owned());
     builder.files.push((
-        attachment_name(game, "record"),
+        attachment_name(game, "record.toml"),
         game.export(None)?.to_string(),
     ));
     Ok(builder)

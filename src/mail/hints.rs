@@ -4,120 +4,203 @@ use crate::rules::{Position, Post, Question, Table};
 use crate::scenario::{Arm, Face, LocaleId, MarkerKind, Place, Side};
 use crate::view::{Status, View};
 
-/// The first line says what the others are.
-pub fn hints(view: &View, side: Side) -> Vec<String> {
-    let lines = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect();
-    match view.table.question() {
-        _ if !view.is_asked() => {
-            let place = view
-                .table
-                .places(side)
-                .first()
-                .map_or("anywhere".to_owned(), |at| format!("in {}", at.locale));
-            let standing = format!("{place}: block with weakest infantry");
-            lines(&[
-                "While you wait you may send, for example:",
-                &standing,
-                "say Your move!",
-            ])
-        }
-        _ if view.procedure.bidding => lines(&[
-            "Write your own lines below, without the #:",
-            "join",
-            "bid 0 for french",
-            "anywhere: doctrine steady",
-        ]),
-        _ if view.status == Status::Joining => lines(&[
-            "Write your own lines below, without the #:",
-            "join",
-            "anywhere: doctrine steady",
-        ]),
-        Question::Turn => {
-            let table = &view.table;
-            let lead = "One order a line, without the #. For example:".to_owned();
-            [
-                vec![lead],
-                markers(table, side),
-                blocks(view, side),
-                crossing(table, side),
-                lines(&["pass"]),
-            ]
-            .concat()
-        }
-        _ => lines(&["Write one of the answers from the top of this mail."]),
-    }
+const WAITING: &str = "While you wait you may send, for example:";
+const JOINING: &str = "Write your own lines below, without the #:";
+const TURN: &str = "One order a line, without the #. For example:";
+const COMBAT: &str = "Write one of the answers from the top of this mail.";
+pub const AFRESH: &str = "New orders go here, if you have any.";
+
+/// Of each kind of order, so many are tried before the sheet goes without one.
+const MOST_TRIED: usize = 6;
+
+/// Whether a line is the first comment of a sheet.
+pub fn is_sheet_comment(line: &str) -> bool {
+    let comment = line.strip_prefix("# ").unwrap_or_default();
+    [WAITING, JOINING, TURN, COMBAT, AFRESH].contains(&comment)
 }
 
-fn blocks(view: &View, side: Side) -> Vec<String> {
-    let (table, board) = (&view.table, &view.table.board);
-    let placed = || {
-        table
-            .blocks(side)
-            .filter_map(|block| Some((block.place()?, view.face(block.label)?)))
+/// The first line says what the others are. `is_legal` judges an order that is sent alone.
+pub fn hints(view: &View, side: Side, is_legal: &dyn Fn(&str) -> bool) -> Vec<String> {
+    let doctrine = "anywhere: doctrine steady";
+    let lines = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect();
+    let (lead, kinds) = match view.table.question() {
+        _ if !view.is_asked() => (WAITING, while_waiting(&view.table, side)),
+        _ if view.procedure.bidding => {
+            return lines(&[JOINING, "join", "bid 0 for french", doctrine]);
+        }
+        _ if view.status == Status::Joining => return lines(&[JOINING, "join", doctrine]),
+        Question::Turn => (TURN, turn(view, side)),
+        _ => return lines(&[COMBAT]),
     };
-    let is_enemy = |locale: &LocaleId| table.holds(side.enemy(), *locale);
-    let is_open = |locale: &LocaleId| !is_enemy(locale) && table.room(side, *locale) > 0;
-    let faces_enemy = |at: &Place| at.facing.as_ref().is_some_and(is_enemy);
-    let enter = table.blocks(side).find_map(|block| {
-        let Position::Waiting(group) = block.position else {
-            return None;
+    let first_legal = |kind: Vec<String>| {
+        kind.into_iter()
+            .take(MOST_TRIED)
+            .find(|order| is_legal(order))
+    };
+    let mut hints = vec![lead.to_owned()];
+    hints.extend(kinds.into_iter().filter_map(first_legal));
+    hints
+}
+
+fn while_waiting(table: &Table, side: Side) -> Vec<Vec<String>> {
+    let first = table.places(side).first().copied();
+    let place = first.map_or("anywhere".to_owned(), |at| format!("in {}", at.locale));
+    vec![
+        vec![format!("{place}: block with weakest infantry")],
+        vec!["say Your move!".to_owned()],
+    ]
+}
+
+/// For each kind of order, those that may well be legal.
+fn turn(view: &View, side: Side) -> Vec<Vec<String>> {
+    let army = Army::of(view, side);
+    let alone = |orders: Vec<String>| orders.into_iter().map(|order| vec![order]);
+    let mut kinds = vec![army.activations()];
+    kinds.extend(alone(markers(&view.table, side)));
+    kinds.extend([
+        army.assaults(),
+        army.entries(),
+        army.steps(),
+        army.marches(),
+        army.bombardments(),
+    ]);
+    kinds.extend(alone(crossing(&view.table, side)));
+    kinds.push(vec!["pass".to_owned()]);
+    kinds
+}
+
+#[derive(Clone, Copy)]
+struct Placed {
+    at: Place,
+    face: Face,
+    /// Whether it is active, and has neither moved nor fought.
+    is_free: bool,
+    is_active: bool,
+}
+
+struct Army<'a> {
+    view: &'a View,
+    table: &'a Table,
+    side: Side,
+    blocks: Vec<Placed>,
+}
+
+impl<'a> Army<'a> {
+    fn of(view: &'a View, side: Side) -> Army<'a> {
+        let placed = view.table.blocks(side).filter_map(|block| {
+            Some(Placed {
+                at: block.place()?,
+                face: view.face(block.label)?,
+                is_free: block.free_to_move().is_ok(),
+                is_active: block.active,
+            })
+        });
+        let mut blocks: Vec<_> = placed.collect();
+        blocks.sort_by_key(|block| (block.at, block.face.precedence()));
+        Army {
+            view,
+            table: &view.table,
+            side,
+            blocks,
+        }
+    }
+
+    fn free(&self) -> impl DoubleEndedIterator<Item = Placed> {
+        self.blocks.iter().copied().filter(|block| block.is_free)
+    }
+
+    fn is_enemy(&self, locale: LocaleId) -> bool {
+        self.table.holds(self.side.enemy(), locale)
+    }
+
+    fn is_open(&self, locale: LocaleId) -> bool {
+        !self.is_enemy(locale) && self.table.room(self.side, locale) > 0
+    }
+
+    fn faces_enemy(&self, at: Place) -> bool {
+        at.facing.is_some_and(|next| self.is_enemy(next))
+    }
+
+    fn activations(&self) -> Vec<String> {
+        let asleep = self.blocks.iter().filter(|block| !block.is_active);
+        asleep
+            .map(|block| format!("activate {} in {}", block.face, block.at))
+            .collect()
+    }
+
+    fn entries(&self) -> Vec<String> {
+        let board = &self.table.board;
+        let enter = self.table.blocks(self.side).filter_map(|block| {
+            let Position::Waiting(group) = block.position else {
+                return None;
+            };
+            let entry = board.entries_of(group).next()?;
+            let order = format!(
+                "enter {} to {}",
+                self.view.face(block.label)?,
+                board.entry(entry).locale
+            );
+            (board.due(group) <= self.table.turn().round).then_some(order)
+        });
+        enter.collect()
+    }
+
+    fn steps(&self) -> Vec<String> {
+        let step = |Placed { at, face, .. }| {
+            let to = self
+                .table
+                .exits(self.side, at.locale)
+                .find(|&to| self.is_open(to))?;
+            Some(format!("move {face} from {at} to {to}"))
         };
-        let entry = board
-            .entries_of(group)
-            .next()
-            .filter(|_| board.due(group) <= table.turn().round)?;
-        Some(format!(
-            "enter {} to {}",
-            view.face(block.label)?,
-            board.entry(entry).locale
-        ))
-    });
-    let step = placed().find_map(|(at, face)| {
-        Some(format!(
-            "move {face} from {at} to {}",
-            table.exits(side, at.locale).find(is_open)?
-        ))
-    });
-    let marches = placed()
-        .filter(|(at, _)| at.is_reserve())
-        .filter_map(|(at, face)| {
-            let open =
-                |next: &LocaleId| is_open(next) && !table.is_unbridged(side, at.locale, *next);
-            Some(format!(
-                "march {face} from {at} to {}",
-                board.legs(at.locale).iter().map(|leg| leg.to).find(open)?
-            ))
-        });
-    let assaults = |&(at, face): &(Place, Face)| {
-        face.arm != Arm::Artillery
-            && faces_enemy(&at)
-            && table.exits(side, at.locale).any(|to| at.facing == Some(to))
-    };
-    let assault = placed().find(assaults).map(|(at, face)| {
-        // 11.2: the basic rules have no leaders.
-        format!(
-            "assault from {at} with all{}",
-            if table.is_basic() {
-                String::new()
+        self.free().filter_map(step).collect()
+    }
+
+    fn marches(&self) -> Vec<String> {
+        let march = |Placed { at, face, .. }| {
+            let mut next = self.table.board.legs(at.locale).iter().map(|leg| leg.to);
+            let to = next.find(|&to| {
+                self.is_open(to) && !self.table.is_unbridged(self.side, at.locale, to)
+            })?;
+            at.is_reserve()
+                .then(|| format!("march {face} from {at} to {to}"))
+        };
+        self.free().rev().filter_map(march).collect()
+    }
+
+    fn assaults(&self) -> Vec<String> {
+        let may_lead =
+            |block: &Placed| block.face.arm != Arm::Artillery && self.faces_enemy(block.at);
+        let assault = |Placed { at, face, .. }| {
+            // 11.2: the basic rules have no leaders.
+            if self.table.is_basic() {
+                format!("assault from {at} with all")
             } else {
-                format!(" led by {face}")
+                format!("assault from {at} with all led by {face}")
             }
-        )
-    });
-    let bombard = placed()
-        .filter(|(_, face)| face.arm == Arm::Artillery)
-        .find_map(|(at, _)| match table.is_basic() {
-            true => Some(format!(
-                "bombard {} from {at}",
-                board.exits(at.locale).find(is_enemy)?
-            )),
-            false => faces_enemy(&at).then(|| format!("bombard from {at}")),
-        });
-    let [assault, bombard] = [assault, bombard].map(|order| order.filter(|_| !table.is_night()));
-    [assault, enter, step, marches.last(), bombard]
-        .into_iter()
-        .flatten()
-        .collect()
+        };
+        self.free().filter(may_lead).map(assault).collect()
+    }
+
+    fn bombardments(&self) -> Vec<String> {
+        let bombard = |block: &Placed| {
+            let at = block.at;
+            if !self.table.is_basic() {
+                return self.faces_enemy(at).then(|| format!("bombard from {at}"));
+            }
+            let target = self
+                .table
+                .board
+                .exits(at.locale)
+                .find(|&next| self.is_enemy(next))?;
+            Some(format!("bombard {target} from {at}"))
+        };
+        let guns = self
+            .blocks
+            .iter()
+            .filter(|block| block.face.arm == Arm::Artillery);
+        guns.filter_map(bombard).collect()
+    }
 }
 
 fn markers(table: &Table, side: Side) -> Vec<String> {

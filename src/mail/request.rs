@@ -14,6 +14,8 @@ pub enum Request {
     Zone(String),
     Challenge(String),
     Practice(String),
+    /// With the code of a finished game, if the mail names one.
+    Rematch(Option<String>),
     Withdraw,
     /// With the name, and the public key that the mail holds.
     Register(String, Option<String>),
@@ -32,7 +34,7 @@ pub enum Request {
 const WRAP: usize = 70;
 
 /// Whether the first word of `next` had no room on `line`.
-pub(super) fn may_be_wrapped(line: &str, next: &str) -> bool {
+fn may_be_wrapped(line: &str, next: &str) -> bool {
     line.chars().count() + 1 + next.split(' ').next().map_or(0, str::len) > WRAP
 }
 
@@ -68,6 +70,8 @@ impl Request {
                 Request::Challenge(rest.to_owned())
             }
             "practice" | "practise" if short(5) => Request::Practice(rest.to_owned()),
+            "rematch" if ["", "please"].contains(&plain.as_str()) => Request::Rematch(None),
+            "rematch" if is_game_code(&plain) => Request::Rematch(Some(plain)),
             "withdraw" if ["from the league", "from league"].contains(&plain.as_str()) => {
                 Request::Withdraw
             }
@@ -174,6 +178,12 @@ impl Request {
             Request::Practice(what) => format!("Start a game against the bot: {what}")
                 .trim_end_matches([':', ' '])
                 .to_owned(),
+            Request::Rematch(code) => {
+                let game = code
+                    .as_ref()
+                    .map_or("your last game".to_owned(), |code| format!("game {code}"));
+                format!("Play {game} again, with the sides changed")
+            }
             Request::Withdraw => {
                 "WITHDRAW from the season, and forfeit your remaining games in it".to_owned()
             }

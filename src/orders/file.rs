@@ -10,6 +10,38 @@ pub const TOO_LARGE: &str = "an order file may have 64 KiB, and this one is larg
 /// Far more than a turn can use. It bounds the work of checking a file.
 const MOST_ORDERS: usize = 500;
 
+const OPENING: &str = "orders :|orders";
+const OUTSIDE: &str =
+    "this looks like an order, but it stands outside the lines `orders` and `end`";
+const UNCLOSED: &str = "the line `orders` has no `end`, so the orders may have been cut off";
+
+impl Problem {
+    /// Whether it is about the lines `orders` and `end`, and not about the words of its line.
+    pub fn is_about_the_frame(&self) -> bool {
+        [OUTSIDE, UNCLOSED].contains(&self.cause.as_str())
+    }
+}
+
+/// The lines outside `orders` and `end`, with their numbers. A file without those two has none.
+pub fn outside_the_frame<'a>(text: &'a str, board: &Board) -> Vec<(usize, &'a str)> {
+    let mut rows: Vec<_> = (1..).zip(crate::text::lines(text)).collect();
+    if !rows.iter().any(|(_, row)| is_line(row, OPENING, board)) {
+        return Vec::new();
+    }
+    let mut inside = false;
+    rows.retain(|(_, row)| {
+        let is_frame = is_line(row, if inside { "end" } else { OPENING }, board);
+        inside ^= is_frame;
+        !is_frame && !inside
+    });
+    rows
+}
+
+fn is_line(row: &str, phrases: &str, board: &Board) -> bool {
+    let mut words = Words::new(&bare(row), board);
+    words.eat(phrases) && words.is_done()
+}
+
 /// A line, with its number and text as the player wrote it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Numbered {
@@ -32,15 +64,12 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
         return too_much(TOO_LARGE);
     }
     let rows = || crate::text::lines(text);
-    let is = |row: &str, phrases| {
-        let mut words = Words::new(&bare(row), board);
-        words.eat(phrases) && words.is_done()
-    };
-    let framed = rows().any(|row| is(row, "orders :|orders"));
+    let is = |row: &str, phrases| is_line(row, phrases, board);
+    let framed = rows().any(|row| is(row, OPENING));
     let (mut lines, mut problems, mut inside) = (Vec::new(), Vec::new(), !framed);
     let (mut opening, mut clean_bytes) = ((0, ""), 0);
     for (number, row) in (1..).zip(rows()) {
-        if framed && is(row, if inside { "end" } else { "orders :|orders" }) {
+        if framed && is(row, if inside { "end" } else { OPENING }) {
             (inside, opening) = (!inside, (number, row));
         } else if inside {
             match parse_measured(row, board) {
@@ -56,9 +85,7 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
                 Err(problem) => problems.push(problem.at(number, row)),
             }
         } else if looks_like_order(row, board) {
-            let problem = Problem::new(
-                "this looks like an order, but it stands outside the lines `orders` and `end`",
-            );
+            let problem = Problem::new(OUTSIDE);
             problems.push(
                 problem
                     .hint("move it between them, or delete it")
@@ -74,8 +101,7 @@ pub fn read(text: &str, board: &Board) -> (Vec<Numbered>, Vec<Problem>) {
         return too_much(&format!("{TOO_LARGE} when written out in full"));
     }
     if framed && inside {
-        let problem =
-            Problem::new("the line `orders` has no `end`, so the orders may have been cut off");
+        let problem = Problem::new(UNCLOSED);
         problems.push(
             problem
                 .hint("write `end` below your last order")

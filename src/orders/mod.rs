@@ -1,9 +1,11 @@
 //! The order language (`docs/orders.md`): reading what players type, and writing it back.
 //!
 //! A file is read line by line into [`Line`]s, which [`Program::compile`] fits together. Nothing here knows the
-//! position: whether an order is legal is for the seat and the rules.
+//! position: whether an order is legal is for the seat and the rules. `loose` reads the free words that people
+//! write before anything is signed.
 
 mod file;
+pub mod loose;
 mod names;
 mod parse;
 mod parse_answer;
@@ -16,8 +18,10 @@ mod special;
 mod syntax;
 mod words;
 
-pub use file::{MOST_BYTES, Numbered, TOO_LARGE, has_remarks, read};
-pub use parse::{looks_like_order, parse_line, parse_locale};
+pub use file::{MOST_BYTES, Numbered, TOO_LARGE, has_remarks, outside_the_frame, read};
+pub use parse::{
+    begins_like_order, is_closed_message, is_message, looks_like_order, parse_line, parse_locale,
+};
 pub use print::Written;
 pub use problem::{Problem, Problems};
 pub use program::Program;

@@ -133,6 +133,12 @@ pub fn parse_locale(text: &str, board: &Board) -> Result<crate::scenario::Locale
     }
 }
 
+/// Whether a line's first word is one that starts an order.
+pub fn begins_like_order(text: &str, board: &Board) -> bool {
+    let words = Words::new(&bare(crate::text::start(text, LONGEST_LINE)), board);
+    verbs(board).any(|row| row.0 == words.peek())
+}
+
 /// Whether a line was probably meant as an order, though it may not be a correct one.
 pub fn looks_like_order(text: &str, board: &Board) -> bool {
     // An attachment may be one line of many megabytes.
@@ -153,6 +159,17 @@ pub fn looks_like_order(text: &str, board: &Board) -> bool {
     let has_object =
         words.sees(|words| matches!(words.pick(), Ok(Some(_)))) || words.place().is_ok();
     verb && has_object || misspelt && has_face || matches!(parse_line(text, board), Ok(Some(_)))
+}
+
+/// Whether a line is a `say`.
+pub fn is_message(line: &str) -> bool {
+    message(&bare(line)).is_some()
+}
+
+/// Whether a line is a `say` whose text stands between quotes, so that nothing can belong after it.
+pub fn is_closed_message(line: &str) -> bool {
+    let is_unquoted = matches!(message(&bare(line)), Some(Ok(text)) if !text.contains(QUOTES));
+    is_unquoted && line.ends_with(QUOTES)
 }
 
 /// The text of a `say`, as typed, without the quotes around it.

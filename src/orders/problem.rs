@@ -1,6 +1,6 @@
 //! What is wrong with an order, for its sender to read.
 
-use crate::rules::Refusal;
+use crate::rules::{Clause, Refusal};
 use crate::scenario::Board;
 use crate::text::one_line;
 use std::fmt;
@@ -88,6 +88,23 @@ pub struct Problems(pub Vec<Problem>);
 impl Problems {
     /// Keeps a reply short when a file is not orders at all.
     const MOST_SHOWN: usize = 40;
+
+    const MOST_CLAUSES: usize = 3;
+
+    /// The first few clauses that they cite, to be quoted below them.
+    pub fn clauses(&self) -> Vec<&'static Clause> {
+        let mut clauses = Vec::new();
+        for clause in self
+            .0
+            .iter()
+            .filter_map(|problem| Clause::numbered(problem.clause?))
+        {
+            if !clauses.contains(&clause) && clauses.len() < Problems::MOST_CLAUSES {
+                clauses.push(clause);
+            }
+        }
+        clauses
+    }
 
     pub fn sorted(mut problems: Vec<Problem>) -> Problems {
         problems.sort_by_key(|problem| problem.line.as_ref().map_or(usize::MAX, |line| line.0));

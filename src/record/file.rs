@@ -54,6 +54,9 @@ pub struct Addresses {
     zone1: Option<Zone>,
     #[serde(skip_serializing_if = "Option::is_none")]
     zone2: Option<Zone>,
+    /// The players who want every view in its long form.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub full_views: Vec<Player>,
     /// The address that a [`Letter::Farewell`] is owed to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub former: Option<String>,

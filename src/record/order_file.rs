@@ -162,6 +162,11 @@ pub struct Unverified {
 }
 
 impl Unverified {
+    /// Whether a signed file begins with this line.
+    pub fn starts_at(line: &str) -> bool {
+        line.starts_with(FIRST_LINE)
+    }
+
     pub fn is_in(text: &str) -> bool {
         let text = one_line(&visible(text));
         text.contains(BEGIN) || text.contains(&format!("{FIRST_LINE} {VERSION}"))

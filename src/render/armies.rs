@@ -40,9 +40,32 @@ pub fn army(view: &View, side: Side) -> Army {
     }
 }
 
+/// "2 at 3; inf3 and 1 at 12/21", for the blocks that are on the map. The picture shows the same.
+pub fn in_brief(view: &View, side: Side) -> String {
+    let stacks = view.table.stacks(side).into_iter();
+    let on_map = stacks.filter_map(|(position, here)| {
+        let Position::OnMap(at) = position else {
+            return None;
+        };
+        let faces = blocks(here.iter().map(|block| view.face(block.label)));
+        let faces = faces
+            .replace(" hidden blocks", "")
+            .replace(" hidden block", "");
+        Some(format!("{faces} at {at}"))
+    });
+    let places: Vec<_> = on_map.collect();
+    if places.is_empty() {
+        return format!("No {} block is on the map.", side.adjective());
+    }
+    format!("{} blocks: {}.", side.adjective(), places.join("; "))
+}
+
 fn row(view: &View, position: Position, here: &[&Block], own: bool) -> Row {
     let (table, board) = (&view.table, &view.table.board);
-    let faces = || blocks(here.iter().map(|block| view.face(block.label)));
+    let faces = || match position.group().filter(|_| own && table.turn().round == 0) {
+        Some(group) => blocks(board.group(group).faces().map(Some)),
+        None => blocks(here.iter().map(|block| view.face(block.label))),
+    };
     // Until the deal (3.1), no label has a face.
     let labelled = (own && table.turn().round > 0)
         .then(|| join(here.iter().map(|block| own_block(view, block)), ", "));

@@ -8,11 +8,11 @@ use crate::view::{Happening, Remark, Sight, Status, View};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
-const HOW_TO_JOIN: &str = "To accept, send the first line below. The second is optional: it lets the game answer \
+const HOW_TO_JOIN: &str = "To accept, send the lines below. You may leave out the doctrine: it lets the game answer \
     attacks for you in a sensible way, so that a turn takes one mail. You can change it at any time.";
-const HOW_TO_BID: &str = "To accept, send the first two lines below, with the side that you want and the morale that \
+const HOW_TO_BID: &str = "To accept, send the lines below, with the side that you want and the morale that \
     you would give up for it. The higher bid gets its side and starts that much lower; a tie goes to a coin, and its \
-    winner still pays. The third line is optional: it lets the game answer attacks for you, so that a turn takes one \
+    winner still pays. You may leave out the doctrine: it lets the game answer attacks for you, so that a turn takes one \
     mail.";
 
 #[derive(Default, Serialize)]

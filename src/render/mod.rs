@@ -1,11 +1,13 @@
 //! Text, pictures and pages, each made from a view alone.
 //!
-//! A [`Page`] is all that a view says in words: what is asked (`ask`), what happened (`report`), the `score` and the
-//! `armies`. `templates` sets it as text or HTML. `json` is the same view for scripts, and `map` its picture. `reading`
+//! A [`Page`] is all that a view says in words: what is asked (`ask`), a `headline`, what happened (`report`), the
+//! `dangers`, the `score` and the `armies`. `templates` sets it as text or HTML. `json` is the same view for scripts, and `map` its picture. `reading`
 //! tells orders back to their writer. `special` has the words of the special rules for each of these.
 
 mod armies;
 mod ask;
+mod dangers;
+mod headline;
 mod json;
 pub mod map;
 mod page;
@@ -18,5 +20,5 @@ mod templates;
 pub use json::json;
 pub use page::{Page, ground};
 pub use reading::reading;
-pub use report::{MESSAGE_MARKS, Section, notice, report, turn_name};
+pub use report::{MESSAGE_MARKS, Section, notice, report, said, turn_name};
 pub use templates::{CLOSING, Cover, OPENING, Picture, Sheet, html, site_page, text};

@@ -1,15 +1,19 @@
 //! All that a view says, as plain data for the templates.
 
-use super::armies::{Army, army};
+use super::armies::{Army, army, in_brief};
 use super::ask::Ask;
+use super::dangers::dangers;
+use super::headline::headline;
 use super::report::{Section, report, turn_name};
-use super::score::score;
+use super::score::{brief_score, score};
 use crate::rules::{Block, Position};
 use crate::scenario::{LocaleId, RoadClass, Side};
-use crate::text::join;
-use crate::view::{Status, View};
+use crate::text::{count, join};
+use crate::view::{Happening, Status, View};
 use serde::Serialize;
 use std::collections::BTreeSet;
+
+const MOST_STANDING_SHOWN: usize = 3;
 
 #[derive(Serialize)]
 pub struct Page {
@@ -20,6 +24,10 @@ pub struct Page {
     pub players: String,
     pub ask: Ask,
     pending: Vec<String>,
+    headline: Vec<String>,
+    dangers: Vec<String>,
+    /// Where the enemy stands, in one paragraph. Only the short form has it.
+    enemy: Option<String>,
     report: Vec<Section>,
     score: Vec<String>,
     armies: Vec<Army>,
@@ -85,6 +93,9 @@ impl Page {
             },
             ask: Ask::of(view),
             pending: playing.map(|own| own.pending.clone()).unwrap_or_default(),
+            headline: headline(view, view.recent()),
+            dangers: dangers(view),
+            enemy: None,
             report: report(view, view.recent()),
             score: score(view),
             armies: [first, first.enemy()]
@@ -100,6 +111,28 @@ impl Page {
                 .collect(),
             roads: roads.filter(|_| table.outcome().is_none()).collect(),
         }
+    }
+
+    /// What a phone can take: only the `news` of the history, and no terrain or roads.
+    pub fn short(view: &View, news: &[Happening]) -> Page {
+        let mut page = Page::of(view);
+        page.ground.clear();
+        page.roads.clear();
+        let Some(side) = view.side().filter(|_| view.status == Status::Playing) else {
+            return page;
+        };
+        page.headline = headline(view, news);
+        page.report = report(view, news);
+        page.score = brief_score(view);
+        page.armies.truncate(1);
+        page.enemy = Some(in_brief(view, side.enemy()));
+        if page.standing.len() > MOST_STANDING_SHOWN {
+            let orders = count(page.standing.len(), "standing order");
+            page.standing = vec![format!(
+                "{orders} are in force. The word \"full\" lists them."
+            )];
+        }
+        page
     }
 }
 

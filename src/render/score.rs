@@ -36,6 +36,29 @@ pub fn score(view: &View) -> Vec<String> {
     [lines, objectives(table), special::state(table)].concat()
 }
 
+/// What the headline leaves out.
+pub fn brief_score(view: &View) -> Vec<String> {
+    let (table, board) = (&view.table, &view.table.board);
+    let victory = &board.victory;
+    let held = list(table.objectives_held(victory.side), "and");
+    let held = if held.is_empty() {
+        "no objective"
+    } else {
+        &held
+    };
+    let need = victory
+        .colours
+        .map(|colours| format!(", and need {colours}"));
+    let line = format!(
+        "Round {} of {}. The {} hold {held}{}.",
+        table.turn().round,
+        board.rounds.len(),
+        victory.side.people(),
+        need.unwrap_or_default()
+    );
+    [vec![line], special::state(table)].concat()
+}
+
 fn objectives(table: &Table) -> Vec<String> {
     let (victory, people) = (&table.board.victory, table.board.victory.side.people());
     let named = join(

@@ -23,6 +23,8 @@ pub struct Cover {
     pub notice: Vec<String>,
     /// Lines to be shown just as they are, such as errors.
     pub details: Vec<String>,
+    /// The clean reading of the orders that this mail is the receipt for.
+    pub carried_out: Vec<String>,
     pub verdict: Option<String>,
     pub pictures: Vec<Picture>,
     pub sheet: Option<Sheet>,

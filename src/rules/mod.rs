@@ -12,6 +12,7 @@ mod action;
 mod assault;
 mod basic;
 mod bombardment;
+mod book;
 mod combat;
 mod event;
 mod foregone;
@@ -28,6 +29,7 @@ mod table;
 mod turn;
 
 pub use action::Action;
+pub use book::Clause;
 pub use combat::{Attack, AttackKind, Combat};
 pub use event::{Event, Seen};
 pub use morale::{Army, Decision, Outcome};

@@ -18,7 +18,7 @@ pub use faces::{Faces, Sight};
 pub use imagine::imagine;
 
 use crate::crypto::{Digest, GameId};
-use crate::rules::{Event, Table};
+use crate::rules::{Event, Step, Table};
 use crate::scenario::{BySide, Face, Label, Side};
 use serde::Serialize;
 
@@ -142,6 +142,35 @@ impl View {
     pub fn is_asked(&self) -> bool {
         self.side()
             .is_some_and(|side| self.waiting_for.contains(&side))
+    }
+
+    /// The history that a player's next decision rests on: their own turn if that is under way, and else the enemy's.
+    /// A player who has nothing to decide gets [`View::recent`].
+    pub fn news(&self) -> &[Happening] {
+        let opens =
+            |happening: &Happening| matches!(happening, Happening::Event(Event::TurnOpens { .. }));
+        let Some(latest) = self
+            .history
+            .iter()
+            .rposition(opens)
+            .filter(|_| self.is_asked())
+        else {
+            return self.recent();
+        };
+        let is_own_turn = self.side() == Some(self.table.turn().side);
+        let start = if is_own_turn && !self.has_begun_turn() {
+            self.history[..latest].iter().rposition(opens)
+        } else {
+            Some(latest)
+        };
+        let is_first_turn = |&start: &usize| !self.history[..start].iter().any(opens);
+        &self.history[start.filter(|start| !is_first_turn(start)).unwrap_or(0)..]
+    }
+
+    /// Whether the reader is in the middle of their own turn.
+    pub fn has_begun_turn(&self) -> bool {
+        let turn = self.table.turn();
+        self.side() == Some(turn.side) && turn.step != Step::Activation
     }
 
     /// The history from the start of the reader's last finished turn; for a spectator, of the last two turns.

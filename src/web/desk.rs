@@ -8,8 +8,9 @@ use crate::orders::Problem;
 use crate::record::Time;
 use crate::render::map::{self, Frame};
 use crate::render::{self, Page};
-use crate::rules::{Block, COMMANDS, Position, Question};
+use crate::rules::{Block, COMMANDS, Clause, Position, Question};
 use crate::scenario::{Face, Label, Place, Side};
+use crate::text::capital;
 use crate::view::{Happening, Status, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -77,9 +78,28 @@ impl Desk {
     /// The check of the orders, the position that they would leave, and what could be added to them.
     pub fn look(&self, look: &Look) -> Value {
         let draw = |view: &View| look.draw.then(|| map::position(view, Frame::Whole));
-        let Some(draft) = Draft::new(self, &look.text) else {
+        let board = &self.view.table.board;
+        let read = self
+            .view
+            .side()
+            .map(|side| self.game.read_orders(side, &look.text))
+            .unwrap_or_default();
+        // What the page adds is put among the clean lines, so the first click also rewrites any free words.
+        let text = read.rewritten(&look.text, board);
+        let Some(draft) = Draft::new(self, &text) else {
             return json!({ "map": draw(&self.view) });
         };
+        let problems = if read.problems.is_empty() {
+            &draft.problems
+        } else {
+            &read.problems
+        };
+        let mut reading = render::reading(&self.view, &draft.program, &draft.review);
+        reading.extend(
+            read.doubts
+                .iter()
+                .map(|doubt| format!("Warning: {}.", capital(doubt))),
+        );
         let preview = draft.preview(draft.rows.len(), true);
         let mut ahead = View {
             table: preview.table,
@@ -101,8 +121,8 @@ impl Desk {
             "map": draw(&ahead),
             "draft": {
                 "acceptable": draft.problems.is_empty(),
-                "problems": draft.problems.iter().filter(|_| !blank).map(problem).collect::<Vec<_>>(),
-                "reading": render::reading(&self.view, &draft.program, &draft.review),
+                "problems": problems.iter().filter(|_| !blank).map(problem).collect::<Vec<_>>(),
+                "reading": reading,
                 "commands": turn.then(|| json!({ "least": left[0], "most": left[1], "of": COMMANDS })),
                 "forces": forces(&ahead, draft.side),
                 "offers": draft.offers(look, &ahead.table),
@@ -135,7 +155,12 @@ impl Desk {
 }
 
 fn problem(problem: &Problem) -> Value {
-    json!({ "line": problem.line.as_ref().map(|line| line.0), "reason": problem.reason(), "hint": problem.hint })
+    json!({
+        "line": problem.line.as_ref().map(|line| line.0),
+        "reason": problem.reason(),
+        "hint": problem.hint,
+        "rule": problem.clause.and_then(Clause::numbered).map(Clause::to_string),
+    })
 }
 
 /// All that the player can pick: the blocks of each place and of each group off the map, the markers and the bridges.

@@ -119,10 +119,13 @@ fn answer(host: &mut dyn Host, method: &str, path: &str, body: &[u8]) -> Result<
                 return refuse(
                     "the game has moved on since these orders were written: look them over again",
                 );
-            } else if wish.deed != Deed::Restart {
-                desk.game.check(side, &wish.text)?;
             }
-            Response::json(json!(host.perform(wish.deed, &wish.text)?))
+            // The page has shown the reading with its doubts, so the click confirms it.
+            let orders = match wish.deed {
+                Deed::Restart => String::new(),
+                _ => desk.game.understand_now(side, &wish.text)?.clean,
+            };
+            Response::json(json!(host.perform(wish.deed, &orders)?))
         }
         _ => Response::refusal(404, "there is no such page"),
     })

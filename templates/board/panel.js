@@ -158,12 +158,13 @@ function folded(summary, open, content) {
  * @param {Controls} controls
  */
 function showCheck({ problems, reading, commands, acceptable }, controls) {
-  const faults = problems.map(({ line, reason, hint }) =>
+  const faults = problems.map(({ line, reason, hint, rule }) =>
     element(
       "li",
       { class: "problem" },
       line ? `Line ${line}: ${reason}.` : `${reason}.`,
       hint && element("small", {}, ` Hint: ${hint}.`),
+      rule && folded("The rule", false, element("small", {}, rule)),
     ),
   );
   const lines = (faults.length > 0 ? [] : reading).map((line) => {

@@ -28,7 +28,7 @@
  * @property {boolean} [ready] Whether it waits to enter now.
  * @property {Block[]} blocks
  * @typedef {{purpose: string, line: string, at: string | null, cost: number | null, text: string, number: number}} Offer
- * @typedef {{line: number | null, reason: string, hint: string}} Problem
+ * @typedef {{line: number | null, reason: string, hint: string, rule: string | null}} Problem
  * @typedef {object} Draft
  * @property {boolean} acceptable
  * @property {Problem[]} problems

@@ -329,7 +329,9 @@ fn the_examples_on_an_order_sheet_are_orders_of_that_battle() {
             .iter()
             .filter(|game| *game.table.question() == Question::Turn);
         let sheets = turns.flat_map(|game| {
-            Side::BOTH.map(|side| estafette::unstable::mail::hints(&game.view(Some(side)), side))
+            Side::BOTH.map(|side| {
+                estafette::unstable::mail::hints(&game.view(Some(side)), side, &|_| true)
+            })
         });
         let examples: Vec<_> = sheets.flat_map(|sheet| sheet.into_iter().skip(1)).collect();
         for line in &examples {

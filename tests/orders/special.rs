@@ -219,18 +219,18 @@ fn no_line_of_a_quoted_mail_reads_as_an_order() {
                     .map(|draft| render::text(draft.page.as_ref(), &draft.cover))
                     .unwrap();
                 for width in [usize::MAX, 64] {
-                    let reply = Reply::read(&format!(
+                    let text = format!(
                         "orders\npass\nend\n\nThe referee wrote:\n{}",
                         quoted(&mail, width)
-                    ));
-                    let orders = reply
-                        .orders(&board)
-                        .map_err(|problems| Problems(problems).to_string());
-                    assert_eq!(
-                        (orders, reply.commands),
-                        (Ok(Some("pass".to_owned())), Vec::new()),
-                        "{mail}"
                     );
+                    let reply = Reply::of_text(&text, true);
+                    let contents = reply.contents(&board).unwrap();
+                    assert_eq!(contents.orders.as_deref(), Some("pass"), "{mail}");
+                    assert!(
+                        contents.doubts.is_empty() && contents.prose.is_empty(),
+                        "{contents:?}: {mail}"
+                    );
+                    assert_eq!(reply.commands, [], "{mail}");
                 }
                 mails += 1;
                 game = game.play(if board.locales.len() > 20 {

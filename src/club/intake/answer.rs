@@ -9,8 +9,8 @@ use crate::club::outbox::{Message, Outbox};
 use crate::club::state::Disposition;
 use crate::error::Result;
 use crate::mail::{
-    Addressee, Answered, Label, MailBuilder, MailKind, Origin, Trust, addressee, mailbox,
-    order_sheet,
+    Addressee, Answered, Label, MailBuilder, MailKind, Origin, Trust, addressee, blank_sheet,
+    mailbox,
 };
 use crate::record::{Party, Player};
 use crate::render::Page;
@@ -183,8 +183,8 @@ fn compose(
     }
     if !codes.is_empty() {
         let is_keyless = seat.is_some_and(|seat| seat.is_keyless);
-        builder.cover.sheet =
-            is_keyless.then(|| order_sheet(&["New orders go here, if you have any."]));
+        builder.cover.sheet = is_keyless.then(blank_sheet);
+        builder.has_code_in_id = true;
         builder
             .cover
             .footer

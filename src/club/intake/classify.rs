@@ -62,7 +62,7 @@ pub fn classify(arrival: &Arrival, sender: Sender) -> Intent {
         return Intent::Record(Box::new(record));
     }
     if is_personal {
-        return Intent::Letter(Reply::read(&mail.body));
+        return Intent::Letter(Reply::read(mail));
     }
     match mail.attachments.iter().find(|text| Unverified::is_in(text)) {
         Some(signed) => Intent::Signed(signed.clone()),

@@ -1,91 +1,41 @@
-//! Orders that come by reply: carried out at once, or read back first and kept until the player confirms them.
+//! Orders that come by reply: carried out at once, read back and kept until the player confirms them, or refused.
 
 use super::orders::PlayerMail;
-use crate::adjudicator::{Bookmark, Input, Token};
+use super::pending::{CODE_PREFIX, PendingOrders, UnconfirmedOrders};
+use super::talk;
+use crate::adjudicator::{Bookmark, Input, Token, Understood};
 use crate::club::Context;
-use crate::club::games::Games;
 use crate::club::outbox::Message;
 use crate::club::state::Disposition;
-use crate::crypto::GameId;
-use crate::error::Result;
-use crate::mail::Command;
-use crate::record::{Player, Time};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use crate::crypto::Digest;
+use crate::error::{Error, Result};
+use crate::mail::{Command, Contents};
+use crate::record::Time;
+use crate::text::{capital, one_line};
 
-/// What the club keeps for one player of one game.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct PendingOrders {
-    always_confirm: bool,
-    #[serde(rename = "draft")]
-    unconfirmed: Option<UnconfirmedOrders>,
-}
+const HOW_TO_CONFIRM: &str = "To have them carried out, reply to this mail with the one word \"confirm\". To change them, send new orders.";
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct UnconfirmedOrders {
-    /// It stands in the mail that read the orders back, so that `confirm` can only mean what that mail said.
-    code: String,
-    /// The entry that the player's token was for.
-    after: usize,
-    written: Time,
-    orders: String,
-}
-
-const CODE_PREFIX: &str = "draft";
-
-impl PendingOrders {
-    pub fn always_confirming() -> PendingOrders {
-        PendingOrders {
-            always_confirm: true,
-            unconfirmed: None,
-        }
+/// Applies any `confirm always`, `full always` and their opposites, if it is sure who asks.
+pub fn apply_choices(
+    context: &mut Context,
+    mail: &mut PlayerMail,
+    commands: &[Command],
+) -> Result<()> {
+    if !mail.is_surely_players() {
+        return Ok(());
     }
-}
-
-fn seat_key(game: GameId, player: Player) -> String {
-    format!("{game}-{player}")
-}
-
-pub fn confirm_all(pending: &mut BTreeMap<String, PendingOrders>, games: &Games) {
-    for game in games
-        .all()
-        .filter(|game| game.is_refereed() && !game.is_finished)
-    {
-        for player in Player::BOTH {
-            pending.insert(
-                seat_key(game.id, player),
-                PendingOrders::always_confirming(),
-            );
-        }
-    }
-}
-
-fn pending_of(context: &Context, mail: &PlayerMail) -> PendingOrders {
-    let key = seat_key(mail.open.game.terms().id, mail.player);
-    context.intake.orders.get(&key).cloned().unwrap_or_default()
-}
-
-/// It is saved before any answer tells of it.
-fn store(context: &mut Context, mail: &PlayerMail, pending: PendingOrders) -> Result<()> {
-    context
-        .intake
-        .orders
-        .insert(seat_key(mail.open.game.terms().id, mail.player), pending);
-    context.save_intake()
-}
-
-/// Applies any `confirm always` or `confirm never`.
-pub fn apply_choice(context: &mut Context, mail: &PlayerMail, commands: &[Command]) -> Result<()> {
     for command in commands {
-        if let Command::AlwaysConfirm(always_confirm) = *command {
-            store(
-                context,
-                mail,
-                PendingOrders {
-                    always_confirm,
-                    ..pending_of(context, mail)
-                },
-            )?;
+        match *command {
+            Command::AlwaysConfirm(is_wanted) => {
+                let mut pending = PendingOrders::of(context, mail);
+                pending.always_confirm = is_wanted;
+                pending.store(context, mail)?;
+            }
+            Command::AlwaysFull(is_wanted) => {
+                mail.open.game.set_full_views(mail.player, is_wanted);
+                context.games.save(&mail.open)?;
+            }
+            _ => {}
         }
     }
     Ok(())
@@ -96,8 +46,7 @@ fn refuse_unproved(context: &mut Context, mail: &PlayerMail) -> Result<Dispositi
     let bookmark = mail
         .arrival
         .mail
-        .thread
-        .first()
+        .answered_id()
         .and_then(|id| Bookmark::find(id, &context.club.key));
     let cause = if bookmark.is_some_and(|bookmark| !game.has_reached(&bookmark)) {
         "you have answered the mail of a turn that was lost when the referee's files were restored. Start again from \
@@ -112,60 +61,104 @@ fn refuse_unproved(context: &mut Context, mail: &PlayerMail) -> Result<Dispositi
 pub fn handle_orders(
     context: &mut Context,
     mail: &mut PlayerMail,
-    orders: &str,
+    typed: &str,
+    contents: &Contents,
     commands: &[Command],
 ) -> Result<Disposition> {
     let Some(token) = mail.recipient.token.clone() else {
         return refuse_unproved(context, mail);
     };
-    let goes_with_orders = |command: &Command| {
-        matches!(
-            command,
-            Command::Check | Command::AlwaysConfirm(_) | Command::Club(_)
-        )
-    };
-    if !commands.iter().all(goes_with_orders) {
+    if !commands.iter().all(Command::goes_with_orders) {
         let cause = "this mail has orders and also a request such as \"confirm\", \"status\" or \"map\". Nothing was done: send them in separate mails";
         return mail.answer(context, Message::refusal(cause));
     }
-    apply_choice(context, mail, commands)?;
-    let mut pending = pending_of(context, mail);
-    let written = mail.arrival.written();
-    let has_key = mail.open.game.terms().players[mail.player].key.is_some();
-    let is_dry_run = commands.contains(&Command::Check);
-    if !is_dry_run && (has_key || !pending.always_confirm) {
-        return carry_out(context, mail, &token, orders, written);
-    }
+    apply_choices(context, mail, commands)?;
+    let mut pending = PendingOrders::of(context, mail);
     let game = &mail.open.game;
-    let checked = game.check_reply(&token, orders, written, &context.club.key);
-    if has_key {
-        return mail.answer(
+    let files = game.files(mail.player).len();
+    let fingerprint = Digest::of(&format!("{token} {}", one_line(typed)));
+    if pending.has_carried_out(fingerprint, files) {
+        return mail.answer(context, Message::already_done());
+    }
+    let is_dry_run = commands.contains(&Command::Check);
+    let has_key = game.terms().players[mail.player].key.is_some();
+    if has_key && !is_dry_run {
+        return carry_out(
             context,
-            Message::reading(
-                game,
-                checked,
-                "To have them carried out, sign them and send the signed file.",
-            ),
+            mail,
+            &token,
+            typed,
+            mail.arrival.written(),
+            mail.arrival.arrived,
         );
     }
-    let code = checked
-        .is_ok()
-        .then(|| format!("{CODE_PREFIX}{}", &mail.arrival.tag[..12]));
-    pending.unconfirmed = code.clone().map(|code| UnconfirmedOrders {
-        code,
-        after: token.after,
-        written,
-        orders: orders.to_owned(),
-    });
-    let mut then = "To have them carried out, reply to this mail with the one word \"confirm\". To change them, send new orders.".to_owned();
-    if !is_dry_run {
-        then += " To have orders carried out at once from now on, send \"confirm never\".";
-    }
-    let message = Message {
-        code,
-        ..Message::reading(game, checked, &then)
+    let header = game.header_for(&token, mail.arrival.written(), &context.club.key)?;
+    // New orders take the place of any that wait, whatever comes of them.
+    pending.unconfirmed = None;
+    let understood = match game.understand(header, typed) {
+        Ok(understood) => understood,
+        Err(error @ Error::Unusable(_)) => return Err(error),
+        Err(refusal) => {
+            pending.store(context, mail)?;
+            return answer_with_prose(context, mail, Message::of_error(&refusal), contents);
+        }
     };
-    store(context, mail, pending)?;
+    let mut doubts = Vec::from_iter(mail.doubt_of_sender());
+    doubts.extend(contents.doubts.iter().chain(&understood.doubts).cloned());
+    if doubts.is_empty() && !is_dry_run && !pending.always_confirm {
+        pending.expect_carried_out(fingerprint, files);
+        pending.store(context, mail)?;
+        let (written, arrived) = (mail.arrival.written(), mail.arrival.arrived);
+        let disposition = carry_out(context, mail, &token, &understood.clean, written, arrived)?;
+        talk::offer_apart(context, mail, &contents.prose)?;
+        return Ok(disposition);
+    }
+    let then = if has_key {
+        "To have them carried out, sign them and send the signed file.".to_owned()
+    } else if doubts.is_empty() && !is_dry_run {
+        format!(
+            "{HOW_TO_CONFIRM} To have orders carried out at once from now on, send \"confirm never\"."
+        )
+    } else {
+        HOW_TO_CONFIRM.to_owned()
+    };
+    if !has_key {
+        let orders = understood.clean.clone();
+        pending.unconfirmed = Some(UnconfirmedOrders::new(
+            context,
+            mail,
+            token.after,
+            orders,
+            "orders",
+        ));
+    }
+    let mut message = read_back(mail, understood, &doubts, &then);
+    message.code = pending
+        .unconfirmed
+        .as_ref()
+        .map(|orders| orders.code.clone());
+    pending.store(context, mail)?;
+    answer_with_prose(context, mail, message, contents)
+}
+
+fn read_back(mail: &PlayerMail, understood: Understood, doubts: &[String], then: &str) -> Message {
+    let mut message = Message::reading(&mail.open.game, Ok(understood.checked), then);
+    if !doubts.is_empty() {
+        message.details.push(String::new());
+        message.details.push("Why you are asked first:".to_owned());
+        let reasons = doubts.iter().map(|doubt| format!("- {}.", capital(doubt)));
+        message.details.extend(reasons);
+    }
+    message
+}
+
+fn answer_with_prose(
+    context: &mut Context,
+    mail: &PlayerMail,
+    mut message: Message,
+    contents: &Contents,
+) -> Result<Disposition> {
+    message.notice.extend(talk::mention(&contents.prose));
     mail.answer(context, message)
 }
 
@@ -174,28 +167,37 @@ pub fn handle_confirmation(context: &mut Context, mail: &mut PlayerMail) -> Resu
         return refuse_unproved(context, mail);
     }
     let incoming = &mail.arrival.mail;
-    let parent = incoming
-        .thread
-        .first()
-        .filter(|parent| parent.contains(CODE_PREFIX));
-    let quoted = parent.unwrap_or(&incoming.body);
-    let Some(orders) = pending_of(context, mail)
-        .unconfirmed
-        .filter(|orders| quoted.contains(&orders.code))
-    else {
+    let answered = incoming.answered_id().filter(|id| id.contains(CODE_PREFIX));
+    let quoted = answered.unwrap_or(incoming.text());
+    let mut pending = PendingOrders::of(context, mail);
+    let mut waiting = pending.unconfirmed.iter_mut().chain(&mut pending.offered);
+    let Some(waiting) = waiting.find(|orders| quoted.contains(&orders.code)) else {
         let notice = "Nothing was done. The word \"confirm\" must be a reply to the latest mail that read your orders back. To get one, send your orders with the word \"check\".";
         return mail.answer(
             context,
             Message::not_done("There is nothing to confirm", notice),
         );
     };
+    let tag = &mail.arrival.tag;
+    if waiting.confirmed_by.get_or_insert(tag.clone()) != tag {
+        let notice = "That mail has been confirmed already, and nothing has been done twice. The word \"resend\" brings your latest view.";
+        return mail.answer(context, Message::new("Already confirmed", notice));
+    }
+    let orders = waiting.clone();
     let game = &mail.open.game;
-    let token = game.token(
-        mail.player,
-        orders.after.min(game.file().entries.len()),
-        &context.club.key,
-    );
-    carry_out(context, mail, &token, &orders.orders, orders.written)
+    pending.expect_other(game.files(mail.player).len());
+    pending.store(context, mail)?;
+    let after = orders.after.min(game.file().entries.len());
+    let token = game.token(mail.player, after, &context.club.key);
+    let arrived = orders.arrived.unwrap_or(mail.arrival.arrived);
+    carry_out(
+        context,
+        mail,
+        &token,
+        &orders.orders,
+        orders.written,
+        arrived,
+    )
 }
 
 fn carry_out(
@@ -204,13 +206,11 @@ fn carry_out(
     token: &Token,
     orders: &str,
     written: Time,
+    arrived: Time,
 ) -> Result<Disposition> {
-    match mail
-        .open
-        .game
-        .sign_for_keyless(token, orders, written, &context.club.key)
-    {
-        Ok(file) => mail.submit(context, &Input::Vouched(file)),
+    let game = &mail.open.game;
+    match game.sign_for_keyless(token, orders, written, &context.club.key) {
+        Ok(file) => mail.submit(context, &Input::Vouched(file), arrived),
         Err(refusal) => mail.answer(context, Message::of_error(&refusal)),
     }
 }

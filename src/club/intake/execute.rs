@@ -44,6 +44,7 @@ pub fn execute(
             friendly::start(context, address, Opponent::Member, typed, name)?
         }
         Request::Practice(typed) => friendly::start(context, address, Opponent::Bot, typed, name)?,
+        Request::Rematch(code) => friendly::rematch(context, address, code.as_deref())?,
         Request::Withdraw => {
             let done = places::withdraw(
                 context,

@@ -1,7 +1,8 @@
 //! Mail that comes in. Each ends in one disposition, which is logged, and leaves `inbox/` only then.
 //!
 //! `fetch` stores it, `view` and `restore` look all of it over, and `classify` says what each is. Orders go to
-//! `orders` and `confirm`, a player's questions to `queries`, and requests to the club to `requests` and `execute`.
+//! `orders` and `confirm`, which keeps some `pending`; a player's prose to `talk` and their questions to `queries`; and
+//! requests to the club to `requests` and `execute`.
 
 mod answer;
 mod arrival;
@@ -11,15 +12,17 @@ mod confirm;
 mod execute;
 mod fetch;
 mod orders;
+mod pending;
 mod queries;
 mod record;
 mod requests;
 mod restore;
+mod talk;
 mod view;
 
 pub use arrival::newest_arrival;
-pub use confirm::PendingOrders;
 pub use fetch::{Cursor, MailboxState, fetch, report_reading};
+pub use pending::PendingOrders;
 pub use requests::PendingRequests;
 pub use view::{MailboxView, look_at_inbox};
 
@@ -73,7 +76,7 @@ impl IntakeState {
     /// Keeps what is pending in step with the games that are running.
     pub fn follow_games(&mut self, games: &Games) {
         if self.has_forgotten_orders {
-            confirm::confirm_all(&mut self.orders, games);
+            pending::confirm_all(&mut self.orders, games);
             self.has_forgotten_orders = false;
         }
         self.orders.retain(|seat, _| {

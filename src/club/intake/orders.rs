@@ -2,17 +2,19 @@
 
 use super::answer::{Recipient, answer};
 use super::arrival::Arrival;
-use super::classify::Sender;
-use super::{MOST_TOKENS, confirm, is_referee, queries};
-use crate::adjudicator::{Input, Resolution};
+use super::classify::{Sender, is_from_person};
+use super::{MOST_TOKENS, confirm, is_referee, queries, talk};
+use crate::adjudicator::{Input, Moment, Resolution};
 use crate::club::Context;
-use crate::club::games::{OpenGame, Seat};
+use crate::club::games::{OpenGame, Seat, Summary};
 use crate::club::outbox::Message;
 use crate::club::state::Disposition;
 use crate::error::{Error, Result};
-use crate::mail::{Command, Origin, Reply, Trust};
+use crate::mail::{Command, Contents, Incoming, Origin, Reply, Trust, address};
+use crate::orders::loose::is_plainly_order;
 use crate::orders::{Problems, looks_like_order};
-use crate::record::{Player, Unverified};
+use crate::reader::left_outside;
+use crate::record::{Player, Time, Unverified};
 use crate::scenario::Board;
 
 /// A mail, and the seat that it is from or claims to be.
@@ -24,6 +26,16 @@ pub struct PlayerMail<'a> {
 }
 
 impl PlayerMail<'_> {
+    pub fn is_surely_players(&self) -> bool {
+        self.recipient.token.is_some() && self.doubt_of_sender().is_none()
+    }
+
+    /// Why someone else may have written it, even though it has the player's reply code.
+    pub fn doubt_of_sender(&self) -> Option<String> {
+        let on_file = self.recipient.to.as_deref().and_then(|to| address(to).ok());
+        doubt_of_sender(&self.arrival.mail, on_file.as_deref())
+    }
+
     pub fn answer(&self, context: &mut Context, message: Message) -> Result<Disposition> {
         answer(
             &mut context.outbox,
@@ -35,8 +47,16 @@ impl PlayerMail<'_> {
     }
 
     /// Resolves orders. The game's own mail is the answer if they are accepted.
-    pub fn submit(&mut self, context: &mut Context, input: &Input) -> Result<Disposition> {
-        let when = self.arrival.moment(context.now);
+    pub fn submit(
+        &mut self,
+        context: &mut Context,
+        input: &Input,
+        arrived: Time,
+    ) -> Result<Disposition> {
+        let when = Moment {
+            arrived,
+            ..self.arrival.moment(context.now)
+        };
         let message = match self.open.game.resolve(input, &context.club.key, when) {
             Ok(Resolution::Orders(player)) => {
                 context.games.save(&self.open)?;
@@ -47,15 +67,28 @@ impl PlayerMail<'_> {
                     terms.id.short()
                 )));
             }
-            Ok(_) => Message::new(
-                "Already received",
-                "These orders were accepted earlier, and nothing has been done twice. The word \"resend\" brings your latest view.",
-            ),
+            Ok(_) => Message::already_done(),
             Err(error @ Error::Unusable(_)) => return Err(error),
             Err(refusal) => Message::of_error(&refusal),
         };
         self.answer(context, message)
     }
+}
+
+pub fn doubt_of_sender(mail: &Incoming, on_file: Option<&str>) -> Option<String> {
+    if mail.from.as_deref() != on_file {
+        Some("the mail did not come from your address".to_owned())
+    } else if mail.fails_dmarc {
+        Some("the referee's mail server reports that its sender may be forged".to_owned())
+    } else {
+        None
+    }
+}
+
+/// Whether a reply code comes from the opponent's address. A reply to all hands it to everyone who is copied.
+pub fn is_from_opponent(mail: &Incoming, game: &Summary, player: Player) -> bool {
+    let is_from = |player: Player| mail.from.is_some() && game.addresses[player] == mail.from;
+    is_from(player.other()) && !is_from(player)
 }
 
 fn answer_sender(
@@ -83,7 +116,7 @@ pub fn handle_letter(
     // Signed orders that a fresh request merely quotes are not what the mail is about.
     let asks_afresh = !reply.commands.is_empty() && !reply.commands.contains(&Command::Check);
     match mail.signed_orders() {
-        Some(text) if !(asks_afresh && text == mail.body) => {
+        Some(text) if !(asks_afresh && text == mail.text()) => {
             handle_signed(context, arrival, sender, text)
         }
         _ => handle_unsigned(context, arrival, sender, reply),
@@ -125,17 +158,22 @@ pub fn handle_signed(
         player,
         recipient,
     };
-    if Reply::read(&arrival.mail.body)
-        .commands
-        .contains(&Command::Check)
-    {
+    let reply = Reply::read(&arrival.mail);
+    if reply.commands.contains(&Command::Check) {
         let game = &mail.open.game;
         let checked = game.check(game.terms().side(player), text);
         let then =
             "To have them carried out, send the signed file again without the word \"check\".";
         return mail.answer(context, Message::reading(game, checked, then));
     }
-    mail.submit(context, &Input::Signed(text.to_owned()))
+    let disposition = mail.submit(context, &Input::Signed(text.to_owned()), arrival.arrived)?;
+    if is_from_person(arrival.mail.origin, sender) {
+        let contents = reply
+            .contents(&mail.open.game.terms().scenario)
+            .unwrap_or_default();
+        talk::offer_apart(context, &mail, &contents.prose)?;
+    }
+    Ok(disposition)
 }
 
 /// A token proves whose a mail is, and the From address only hints.
@@ -146,16 +184,20 @@ fn handle_unsigned(
     reply: &Reply,
 ) -> Result<Disposition> {
     let tokens: Vec<_> = arrival.mail.tokens().take(MOST_TOKENS).collect();
+    let mut has_opponents_code = false;
     for token in &tokens {
-        if !context
+        let Some(summary) = context
             .games
             .sound(&token.game)
-            .is_some_and(|game| game.is_refereed())
-        {
+            .filter(|game| game.is_refereed())
+        else {
             continue;
-        }
+        };
+        let is_opponents = is_from_opponent(&arrival.mail, summary, token.player);
         let open = context.games.open(&token.game)?;
-        if open.game.verify_token(token, &context.club.key) {
+        let is_valid = open.game.verify_token(token, &context.club.key);
+        has_opponents_code |= is_valid && is_opponents;
+        if is_valid && !is_opponents {
             let proven =
                 Recipient::player(&open.game, token.player, Trust::Proven, &context.outbox);
             let recipient = Recipient {
@@ -173,6 +215,11 @@ fn handle_unsigned(
                 reply,
             );
         }
+    }
+    if has_opponents_code {
+        let cause = "this mail answers one that was meant for your opponent, so nothing in it was done. To play, reply to \
+                     your own latest mail; the word \"resend\" in a fresh mail brings it again";
+        return answer_sender(context, arrival, sender, Message::refusal(cause));
     }
     let is_gone = |code: &str| {
         context
@@ -219,8 +266,13 @@ fn handle_unsigned(
     }
     // A newsletter may well have a line "Help".
     let is_newsletter = sender == Sender::Stranger && arrival.mail.origin == Origin::List;
-    if reply.commands.contains(&Command::Help) && is_referee(context) && !is_newsletter {
-        return answer_sender(context, arrival, sender, Message::help());
+    let general = reply.commands.iter().find_map(|command| match command {
+        Command::Help => Some(Message::help()),
+        Command::Rule(what) if sender != Sender::Stranger => Some(Message::rule(what)),
+        _ => None,
+    });
+    if let Some(message) = general.filter(|_| is_referee(context) && !is_newsletter) {
+        return answer_sender(context, arrival, sender, message);
     }
     if seats.is_empty() {
         // Answering strangers would only send our mail to wherever spam claims to come from.
@@ -253,37 +305,52 @@ fn narrow(seats: &mut Vec<Seat>, fits: impl Fn(&Seat) -> bool) {
 
 fn serve_player(context: &mut Context, mut mail: PlayerMail, reply: &Reply) -> Result<Disposition> {
     let board = mail.open.game.terms().scenario.clone();
-    let orders = match find_orders(mail.arrival, reply, &board) {
-        Ok(orders) => orders,
+    let contents = match contents_of(mail.arrival, reply, &board) {
+        Ok(contents) => contents,
         Err(refusal) => return mail.answer(context, Message::of_error(&refusal)),
     };
-    match orders {
-        Some(orders) => confirm::handle_orders(context, &mut mail, &orders, &reply.commands),
-        None if reply.commands.contains(&Command::Confirm) => {
-            confirm::handle_confirmation(context, &mut mail)
+    match &contents.orders {
+        Some(orders) => {
+            confirm::handle_orders(context, &mut mail, orders, &contents, &reply.commands)
         }
-        None => queries::handle(context, &mail, &reply.commands),
+        None if reply.commands.contains(&Command::Confirm) => {
+            let disposition = confirm::handle_confirmation(context, &mut mail)?;
+            talk::offer_apart(context, &mail, &contents.prose)?;
+            Ok(disposition)
+        }
+        None => queries::handle(context, &mut mail, &reply.commands, &contents.prose),
     }
 }
 
-fn find_orders(arrival: &Arrival, reply: &Reply, board: &Board) -> Result<Option<String>> {
+/// With the orders of an attachment, if there is one.
+fn contents_of(arrival: &Arrival, reply: &Reply, board: &Board) -> Result<Contents> {
     if arrival.too_large {
         let cause = "this mail is larger than 25 MiB, so it was not read. Send it again without the large attachments";
         return Err(Error::Refused(cause.to_owned()));
     }
-    let typed = reply.orders(board).map_err(Problems)?;
+    let typed = reply.contents(board).map_err(Problems::from)?;
+    let is_order = |line: &str| looks_like_order(line, board) || is_plainly_order(line, board);
     let holds_orders = |text: &&String| {
-        !text.starts_with("# Estafette")
-            && text
-                .lines()
-                .take(200)
-                .any(|line| looks_like_order(line, board))
+        let is_ours = text.starts_with("# Estafette") || text.starts_with("<!doctype");
+        !is_ours && text.lines().take(200).any(is_order)
     };
-    let attached = arrival.mail.attachments.iter().find(holds_orders).cloned();
-    if typed.is_some() && attached.is_some() {
+    let Some(attached) = arrival.mail.attachments.iter().find(holds_orders) else {
+        return Ok(typed);
+    };
+    if reply.has_orders() {
         let cause =
             "this mail has orders both in its text and in an attachment: send one or the other";
         return Err(Error::Refused(cause.to_owned()));
     }
-    Ok(typed.or(attached))
+    let mut doubts = left_outside(attached, board);
+    doubts.extend(
+        typed
+            .orders
+            .map(|_| "only the attached orders are taken, and none in the mail's text".to_owned()),
+    );
+    Ok(Contents {
+        orders: Some(attached.clone()),
+        doubts,
+        prose: typed.prose,
+    })
 }

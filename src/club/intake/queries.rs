@@ -1,14 +1,14 @@
-//! `help`, `status`, `resend`, `map` and `moves` by mail. None changes the game, and all go to the address on file.
+//! A player's questions by mail. None changes the game, and all are answered to the address on file.
 
 use super::answer::{Recipient, answer, deadline_words};
-use super::confirm;
 use super::orders::PlayerMail;
+use super::{confirm, talk};
 use crate::club::Context;
 use crate::club::games::Games;
 use crate::club::outbox::{Message, Outbox};
 use crate::club::state::Disposition;
 use crate::error::Result;
-use crate::mail::{Command, MailKind, Trust, address, dispatch};
+use crate::mail::{Command, Length, MailKind, Trust, address, dispatch, dispatch_as, replay_file};
 use crate::orders::parse_locale;
 use crate::record::{Letter, Owed};
 use crate::render::map::{self, Frame};
@@ -23,20 +23,25 @@ const MOST_REQUESTS: usize = 4;
 /// All the requests of one mail get one answer.
 pub fn handle(
     context: &mut Context,
-    mail: &PlayerMail,
+    mail: &mut PlayerMail,
     commands: &[Command],
+    prose: &[String],
 ) -> Result<Disposition> {
-    if mail.recipient.token.is_some() {
-        confirm::apply_choice(context, mail, commands)?;
-    }
-    if commands.contains(&Command::Resend) {
-        return resend(mail, &mut context.outbox);
+    confirm::apply_choices(context, mail, commands)?;
+    let is_full = commands.contains(&Command::Full);
+    if is_full || commands.contains(&Command::Resend) {
+        talk::offer_apart(context, mail, prose)?;
+        return resend(mail, is_full, &mut context.outbox);
     }
     let game = &mail.open.game;
     let view = game.view(Some(game.terms().side(mail.player)))?;
     let mut message = Message::headed("At your request");
+    let mut asked: Vec<&Command> = Vec::new();
     for command in commands.iter().take(MOST_REQUESTS) {
-        message.append(reply_to(command, &view, &mail.recipient, &context.games));
+        if !asked.contains(&command) {
+            message.append(reply_to(command, &view, mail, &context.games)?);
+            asked.push(command);
+        }
     }
     if commands.len() > MOST_REQUESTS {
         message.notice.push(format!(
@@ -44,6 +49,7 @@ pub fn handle(
         ));
     }
     if !message.is_empty() {
+        talk::offer(context, mail, prose, &mut message)?;
         return mail.answer(context, message);
     }
     let notice = if mail.arrival.mail.has_winmail {
@@ -55,23 +61,24 @@ pub fn handle(
         trust: Trust::Idle,
         ..mail.recipient.clone()
     };
-    answer(
-        &mut context.outbox,
-        mail.arrival,
-        &idle,
-        Message::not_done("No orders were found in your mail", notice),
-        "",
-    )
+    let mut message = Message::not_done("No orders were found in your mail", notice);
+    talk::offer(context, mail, prose, &mut message)?;
+    answer(&mut context.outbox, mail.arrival, &idle, message, "")
 }
 
-fn resend(mail: &PlayerMail, outbox: &mut Outbox) -> Result<Disposition> {
+fn resend(mail: &PlayerMail, is_full: bool, outbox: &mut Outbox) -> Result<Disposition> {
     let game = &mail.open.game;
     let owed = Owed {
         to: mail.player,
         letter: Letter::View,
         date: outbox.now.reading,
     };
-    let mut builder = dispatch(game, owed, &outbox.club.key)?;
+    let key = &outbox.club.key;
+    let mut builder = if is_full {
+        dispatch_as(game, owed, Length::Full, key)?
+    } else {
+        dispatch(game, owed, key)?
+    };
     builder.name = format!("resend-{}", mail.arrival.tag);
     // Some providers drop a mail whose Message-ID they have seen.
     builder.id += &format!(".{}", &mail.arrival.tag[..12]);
@@ -86,12 +93,12 @@ fn resend(mail: &PlayerMail, outbox: &mut Outbox) -> Result<Disposition> {
     ))
 }
 
-fn reply_to(command: &Command, view: &View, recipient: &Recipient, games: &Games) -> Message {
+fn reply_to(command: &Command, view: &View, mail: &PlayerMail, games: &Games) -> Result<Message> {
     let says = |notice: &str| Message::new("", notice);
-    match command {
+    Ok(match command {
         Command::Help => Message::help(),
         Command::Status => {
-            let address = recipient.to.as_deref().and_then(|to| address(to).ok());
+            let address = mail.recipient.to.as_deref().and_then(|to| address(to).ok());
             let seats = games.seats_of(&address.unwrap_or_default());
             Message {
                 details: seats.iter().map(|seat| seat.game.status.clone()).collect(),
@@ -103,17 +110,34 @@ fn reply_to(command: &Command, view: &View, recipient: &Recipient, games: &Games
         }
         Command::Map(typed) => with_locale(typed, view, close_up),
         Command::Moves(typed) => with_locale(typed, view, moves),
-        Command::AlwaysConfirm(_) if recipient.token.is_none() => {
-            says("To change how your orders are confirmed, reply to a mail of your game.")
+        Command::Rule(what) => Message::rule(what),
+        Command::Replay if view.table.turn().round == 0 => {
+            says("The battle has not begun, so there is nothing to replay.")
         }
+        Command::Replay => {
+            let game = &mail.open.game;
+            Message {
+                files: vec![replay_file(game, game.terms().side(mail.player))?],
+                ..says(
+                    "The replay is attached. Open it in a browser. While the game runs, it is for your eyes alone.",
+                )
+            }
+        }
+        Command::AlwaysConfirm(_) | Command::AlwaysFull(_) if !mail.is_surely_players() => says(
+            "Nothing was changed. For that, reply to a mail of your game from your own address.",
+        ),
         Command::AlwaysConfirm(true) => {
             says("From now on your orders are read back first, and wait for your \"confirm\".")
         }
         Command::AlwaysConfirm(false) => says("From now on your orders are carried out at once."),
-        Command::Check | Command::Confirm | Command::Resend | Command::Club(_) => {
+        Command::AlwaysFull(true) => {
+            says("From now on the mails of this game have the terrain and the roads.")
+        }
+        Command::AlwaysFull(false) => says("From now on the mails of this game are short."),
+        Command::Check | Command::Confirm | Command::Resend | Command::Full | Command::Club(_) => {
             Message::default()
         }
-    }
+    })
 }
 
 fn with_locale(typed: &str, view: &View, reply: fn(&View, LocaleId) -> Message) -> Message {

@@ -6,6 +6,7 @@
 use super::answer::{Recipient, answer};
 use super::arrival::Arrival;
 use super::classify::Sender;
+use super::orders::{doubt_of_sender, is_from_opponent};
 use super::{MOST_TOKENS, execute, is_referee};
 use crate::club::games::Games;
 use crate::club::outbox::Message;
@@ -73,7 +74,7 @@ pub fn handle(
     // A game's token speaks for its player, but never for the moderator; and nobody withdraws by a slip.
     let may_use_token = !is_moderating && !requests.contains(&Request::Withdraw);
     let holder = if may_use_token {
-        holder_of_token(arrival, &context.games)?
+        holder_of_token(arrival, &requests, &context.games)?
     } else {
         None
     };
@@ -81,6 +82,7 @@ pub fn handle(
         // Answering strangers would only send our mail to wherever spam claims to come from.
         return Ok(None);
     }
+    let is_sure = |address: &str| doubt_of_sender(&arrival.mail, Some(address)).is_none();
     let disposition = match holder {
         _ if requests.len() > MOST_REQUESTS => {
             let cause = format!("a mail may make {MOST_REQUESTS} requests");
@@ -92,7 +94,17 @@ pub fn handle(
                 VARIANT,
             )
         }
-        Some(address) => execute_all(context, arrival, &address, &requests, Trust::Proven),
+        Some(address) if is_sure(&address) || requests.iter().all(Request::is_query) => {
+            execute_all(context, arrival, &address, &requests, Trust::Proven)
+        }
+        Some(address) => {
+            let on_file = Recipient {
+                to: Some(address),
+                trust: Trust::Claimed,
+                ..to_sender
+            };
+            read_back(context, arrival, &on_file, requests)
+        }
         None if requests.iter().all(Request::is_query) => {
             execute_all(context, arrival, from, &requests, Trust::Claimed)
         }
@@ -119,7 +131,7 @@ fn confirmed_code<'a>(arrival: &'a Arrival, reply: &Reply) -> Option<&'a str> {
         return None;
     }
     let mail = &arrival.mail;
-    let find = |text: &'a String| {
+    let find = |text: &'a str| {
         let mut candidates = text
             .match_indices(CODE_PREFIX)
             .filter_map(|(at, _)| text.get(at..at + CODE_PREFIX.len() + 2 * CODE_BYTES));
@@ -129,10 +141,9 @@ fn confirmed_code<'a>(arrival: &'a Arrival, reply: &Reply) -> Option<&'a str> {
                 .all(|byte| byte.is_ascii_hexdigit())
         })
     };
-    mail.thread
-        .first()
+    mail.answered_id()
         .and_then(find)
-        .or_else(|| find(&mail.body))
+        .or_else(|| find(mail.text()))
 }
 
 fn confirm(
@@ -190,6 +201,10 @@ fn all_requests(mut requests: Vec<Request>, arrival: &Arrival, reply: &Reply) ->
         match command {
             Command::Club(Request::Register(name, _)) => {
                 requests.push(Request::Register(name.clone(), key_in(arrival, reply)))
+            }
+            Command::Club(Request::Rematch(None)) => {
+                let code = arrival.mail.tokens().next().map(|token| token.game);
+                requests.push(Request::Rematch(code));
             }
             Command::Club(request) => requests.push(request.clone()),
             _ => {}
@@ -261,13 +276,25 @@ fn prompt_moderator(
 }
 
 /// The address on file of the player whose token the mail quotes. A game's last mail is no secret, so its token
-/// proves nothing.
-fn holder_of_token(arrival: &Arrival, games: &Games) -> Result<Option<String>> {
+/// is good only for a rematch.
+fn holder_of_token(
+    arrival: &Arrival,
+    requests: &[Request],
+    games: &Games,
+) -> Result<Option<String>> {
+    let is_rematch = requests
+        .iter()
+        .all(|request| matches!(request, Request::Rematch(_)));
     for token in arrival.mail.tokens().take(MOST_TOKENS) {
-        let Some(summary) = games.sound(&token.game).filter(|game| !game.is_finished) else {
+        let Some(summary) = games
+            .sound(&token.game)
+            .filter(|game| !game.is_finished || is_rematch)
+        else {
             continue;
         };
-        if summary.is_refereed() && games.read(summary)?.verify_token(&token, &games.club.key) {
+        let may_count =
+            summary.is_refereed() && !is_from_opponent(&arrival.mail, summary, token.player);
+        if may_count && games.read(summary)?.verify_token(&token, &games.club.key) {
             return Ok(summary.addresses[token.player].clone());
         }
     }
@@ -281,7 +308,7 @@ fn read_back(
     recipient: &Recipient,
     requests: Vec<Request>,
 ) -> Result<Disposition> {
-    let address = arrival.mail.from.clone().unwrap_or_default();
+    let address = recipient.to.clone().unwrap_or_default();
     let notice = "Nothing has been done yet. To have what is listed below carried out, reply to this mail with the one word \"confirm\". If you didn't ask for it, do nothing.";
     let code = format!(
         "{CODE_PREFIX}{}",

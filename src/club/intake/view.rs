@@ -146,7 +146,7 @@ fn preview(arrival: &Arrival, games: &Games, mut preview: Preview) -> Preview {
                 .and_then(|game| game.addresses[token.player].clone()),
         );
     }
-    let commands = Reply::read(&mail.body).commands;
+    let commands = Reply::read(mail).commands;
     preview.asks_club = commands
         .iter()
         .any(|command| matches!(command, Command::Club(_)));

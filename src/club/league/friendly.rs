@@ -1,10 +1,11 @@
-//! Challenges and practice games, which members ask for by mail. They count for no standings and no rating.
+//! Challenges, rematches and practice games, which are asked for by mail. They count for no standings and no rating.
 
 use super::rounds::new_game;
 use crate::adjudicator::Entrant;
 use crate::club::Context;
 use crate::error::{Result, refuse};
 use crate::league::{GameTerms, Member, Members, Membership};
+use crate::record::{Party, Player};
 use crate::scenario::{BUILT_IN, BySide, Side};
 use crate::text::{fold, list};
 use std::sync::Arc;
@@ -106,6 +107,73 @@ pub fn start(
     Ok(format!(
         "Game {} against {against} is set up, and its invitation is on its way.",
         id.short()
+    ))
+}
+
+/// The same terms and players as a finished game's, with the sides changed. If both players ask, they get one game.
+pub fn rematch(context: &mut Context, address: &str, code: Option<&str>) -> Result<String> {
+    let mut seats = context.games.seats_of(address);
+    seats.retain(|seat| code.map_or(seat.game.is_finished, |code| seat.game.code == code));
+    let Some(seat) = seats
+        .into_iter()
+        .max_by_key(|seat| seat.game.last_entry_time)
+    else {
+        return refuse("you have no such finished game here");
+    };
+    if !seat.game.is_finished {
+        return refuse("this game is not over yet");
+    }
+    let game = context.games.read(&seat.game)?;
+    let old = game.terms();
+    let entrants = BySide::new(|side| {
+        let player = old.player(side.enemy());
+        Entrant {
+            name: old.players[player].name.clone(),
+            mailbox: game
+                .file()
+                .mail
+                .of(Party::Player(player))
+                .map(str::to_owned),
+            key: old.players[player].key,
+            zone: game.file().mail.zone(player),
+        }
+    });
+    for mailbox in Side::BOTH
+        .iter()
+        .filter_map(|&side| entrants[side].mailbox.as_ref())
+    {
+        context.league.check_may_play(mailbox)?;
+    }
+    let bot = Player::BOTH
+        .into_iter()
+        .find(|&player| old.players[player].bot);
+    let bot = bot.map(|player| old.side(player).enemy());
+    let terms = GameTerms {
+        scenario: old.scenario.name.clone(),
+        rules: old.rules,
+        without: old.without.clone(),
+        bidding: false,
+        clock: old.clock,
+    };
+    let members = context.league.members()?;
+    let (club, now) = (context.club, context.now.safe);
+    let file = format!("rematch-{}.toml", seat.game.code);
+    let id = context.games.start(&file, || {
+        new_game(
+            club,
+            members,
+            &terms,
+            old.scenario.clone(),
+            entrants,
+            bot,
+            now,
+        )
+    })?;
+    Ok(format!(
+        "Game {} against {} is set up, with you as the {}. Its invitation comes in a mail of its own.",
+        id.short(),
+        old.players[seat.player.other()].name,
+        old.side(seat.player).enemy().people()
     ))
 }
 

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::league::Standings;
 use crate::mail::MailBuilder;
 use crate::render;
+use crate::rules::Clause;
 use crate::text::capital;
 
 #[derive(Default)]
@@ -87,6 +88,29 @@ impl Message {
                 ("standings.json".to_owned(), standings.json()),
             ],
             ..Message::new("Standings", &format!("{}.", standings.heading()))
+        }
+    }
+
+    pub fn already_done() -> Message {
+        let notice = "These orders were accepted earlier, and nothing has been done twice. The word \"resend\" brings your latest view.";
+        Message::new("Already carried out", notice)
+    }
+
+    pub fn rule(what: &str) -> Message {
+        let clauses = Clause::find(what);
+        if !clauses.is_empty() {
+            return Message {
+                notice: clauses.iter().map(ToString::to_string).collect(),
+                ..Message::headed("The rules")
+            };
+        }
+        let notice = "Ask for a rule by its number or by a word, as in \"rule 5.7\" or \"rule retreat\". These are the sections:";
+        Message {
+            details: Clause::sections()
+                .iter()
+                .map(|section| format!("- {section}"))
+                .collect(),
+            ..Message::new("The rules", notice)
         }
     }
 

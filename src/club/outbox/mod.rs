@@ -25,6 +25,9 @@ use std::collections::{BTreeMap, BTreeSet};
 /// To all strangers together, in a day.
 const MOST_STRANGER_ANSWERS: usize = 20;
 
+const LAST_ANSWER: &str = "This is the last answer that you can get to such mail for a day. Orders in a reply to a mail \
+                           of your game are still carried out.";
+
 /// The outbox's part of the club's state.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Queue {
@@ -149,7 +152,7 @@ impl<'a> Outbox<'a> {
     }
 
     /// Queues an answer, unless its reader has had their day's share of such. Gives whether it is on its way.
-    pub fn answer(&mut self, builder: MailBuilder, trust: Trust) -> Result<bool> {
+    pub fn answer(&mut self, mut builder: MailBuilder, trust: Trust) -> Result<bool> {
         let name = builder.name.clone();
         let to = builder.to.email.to_string().to_lowercase();
         if self.log.is_done(&name) {
@@ -161,29 +164,36 @@ impl<'a> Outbox<'a> {
             ));
             return Ok(false);
         }
+        if self.answers_left(&to, trust) == 1 {
+            builder.cover.notice.push(LAST_ANSWER.to_owned());
+        }
         self.queue(builder.finish()?)?;
         self.record(Event::Answered { name, to, trust })?;
         Ok(true)
     }
 
+    pub fn may_answer(&self, to: &str, trust: Trust) -> bool {
+        self.answers_left(to, trust) > 0
+    }
+
     /// Each kind of trust has a limit of its own. So an away message that doesn't say what it is can't start a loop,
     /// and a forger can't use up the answers to a player's real orders.
-    pub fn may_answer(&self, to: &str, trust: Trust) -> bool {
+    fn answers_left(&self, to: &str, trust: Trust) -> usize {
         let is_such = |line: &&super::state::Line| {
             let is_recent = (self.now.reading - line.reading).abs() < TimeDelta::days(1);
             is_recent && matches!(line.event, Event::Answered { trust: own, .. } if own == trust)
         };
-        let most = match trust {
+        let most: usize = match trust {
             Trust::Stranger | Trust::Idle => 5,
             Trust::Claimed => 20,
             Trust::Proven => 200,
         };
-        if trust == Trust::Stranger
-            && self.log.lines().iter().filter(is_such).count() >= MOST_STRANGER_ANSWERS
-        {
-            return false;
+        let left = most.saturating_sub(self.log.to(to).filter(is_such).count());
+        if trust != Trust::Stranger {
+            return left;
         }
-        self.log.to(to).filter(is_such).count() < most
+        let to_all = self.log.lines().iter().filter(is_such).count();
+        left.min(MOST_STRANGER_ANSWERS.saturating_sub(to_all))
     }
 
     /// Writes a mail that answers none, once for each `name`.

@@ -1,6 +1,7 @@
 //! Reading a bounce: whether a mail has failed or is only late, and which mail it was.
 
-use super::{Incoming, MOST_BODY_BYTES, Origin};
+use super::body::MOST_BODY_BYTES;
+use super::{Incoming, Origin};
 use crate::adjudicator::Token;
 use crate::text::{one_line, start};
 

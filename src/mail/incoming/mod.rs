@@ -1,21 +1,22 @@
 //! Reading a mail: who sent it, what it says, and what it carries.
 
+mod body;
 mod delivery;
 mod html;
 mod parts;
 
 pub use delivery::Delivery;
 
+use super::compose::ID_PREFIX;
 use crate::adjudicator::{Input, Token};
 use crate::error::{Error, Result, refuse};
 use crate::record::{GameFile, Time, Unverified};
 use crate::text::{self, one_line};
-use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
+use body::{has_soft_breaks, is_truer, text_of};
+use mail_parser::{Message, MessageParser, MimeHeaders};
 use parts::{MOST_HEADER_BYTES, Parts};
 
 pub const MOST_MAIL_BYTES: u64 = 25 << 20;
-/// Text or HTML past this is not read: a reply's own words come first.
-const MOST_BODY_BYTES: usize = 1 << 20;
 
 /// Senders that are programs, by the part of the address before the `@`.
 const DAEMONS: [&str; 8] = [
@@ -56,6 +57,12 @@ pub struct Incoming {
     pub origin: Origin,
     /// As plain text, with soft line breaks undone, and without the players' messages that it quotes from our reports.
     pub body: String,
+    /// The same from the HTML part, if that has the same words and so shows the line breaks that were typed.
+    pub rich_body: Option<String>,
+    /// Whether the line breaks of [`Incoming::text`] may be a mail program's.
+    pub may_be_wrapped: bool,
+    /// Whether a receiving server reports that the From address is forged (RFC 7489).
+    pub fails_dmarc: bool,
     /// The attachments that are text.
     pub attachments: Vec<String>,
     /// Outlook's wrapper, which swallows attachments.
@@ -88,10 +95,16 @@ impl Incoming {
         };
         let Parts {
             bodies,
+            rich_bodies,
             attachments,
             ..
         } = Parts::of(bytes);
-        let body = text::join(bodies.iter().map(body), "\n");
+        let mut body = text_of(&bodies);
+        let mut rich_body = Some(text_of(&rich_bodies)).filter(|rich| is_truer(rich, &body));
+        let may_be_wrapped = rich_body.is_none() && !bodies.iter().all(has_soft_breaks);
+        if body.trim().is_empty() {
+            body = rich_body.take().unwrap_or(body);
+        }
         Some(Incoming {
             id: message.message_id().map(one_line),
             subject: one_line(message.subject().unwrap_or_default()),
@@ -104,7 +117,10 @@ impl Incoming {
                 .to()
                 .and_then(|to| to.first()?.address())
                 .map(str::to_owned),
-            body: without_messages(text::start(&body, MOST_BODY_BYTES)),
+            body,
+            rich_body,
+            may_be_wrapped,
+            fails_dmarc: fails_dmarc(&message),
             attachments: attachments
                 .iter()
                 .filter_map(|part| text::decode(part.contents()))
@@ -117,14 +133,27 @@ impl Incoming {
         })
     }
 
+    /// The body that shows best what was typed.
+    pub fn text(&self) -> &str {
+        self.rich_body.as_ref().unwrap_or(&self.body)
+    }
+
+    /// The id of the latest mail of ours in its thread.
+    pub fn answered_id(&self) -> Option<&str> {
+        self.thread
+            .iter()
+            .map(String::as_str)
+            .find(|id| id.starts_with(ID_PREFIX))
+    }
+
     /// The first signed orders: an attachment's before the body's.
     pub fn signed_orders(&self) -> Option<&str> {
         self.attachments
             .iter()
-            .filter(|text| !is_game_file(text))
-            .chain([&self.body])
-            .find(|text| Unverified::is_in(text))
             .map(String::as_str)
+            .filter(|text| !is_game_file(text))
+            .chain([self.text()])
+            .find(|text| Unverified::is_in(text))
     }
 
     /// The text of an attached game file.
@@ -138,11 +167,9 @@ impl Incoming {
     /// The tokens that it quotes, the likeliest first: that of the mail which it answers.
     pub fn tokens(&self) -> impl Iterator<Item = Token> {
         let (parent, earlier) = self.thread.split_at(self.thread.len().min(1));
-        parent
-            .iter()
-            .chain([&self.body])
-            .chain(earlier)
-            .flat_map(|text| Token::all_in(text))
+        let body = self.rich_body.as_ref().unwrap_or(&self.body);
+        let texts = parent.iter().chain([body]).chain(earlier);
+        texts.flat_map(|text| Token::all_in(text))
     }
 }
 
@@ -175,64 +202,17 @@ fn origin(message: &Message, from: Option<&str>) -> Origin {
     }
 }
 
-fn body(part: &MessagePart) -> String {
-    let attribute = |name, value: &str| {
-        part.content_type()
-            .and_then(|kind| kind.attribute(name))
-            .is_some_and(|set| set.eq_ignore_ascii_case(value))
-    };
-    match &part.body {
-        PartType::Text(text) if attribute("format", "flowed") => {
-            unflow(text, attribute("delsp", "yes"))
-        }
-        PartType::Text(text) => text.to_string(),
-        PartType::Html(html) => html::text(text::start(html, MOST_BODY_BYTES)),
-        _ => String::new(),
-    }
-}
-
-fn without_messages(mut rest: &str) -> String {
-    let ([open, close], mut kept) = (crate::render::MESSAGE_MARKS, String::new());
-    while let Some((before, after)) = rest.split_once(open) {
-        kept += before;
-        rest = after;
-        if !before
-            .trim_end_matches(|c: char| c.is_whitespace() || c == '>')
-            .ends_with("said:")
-        {
-            kept += open;
-        } else if let Some((_, after)) = after.split_once(close) {
-            rest = after;
-        } else {
-            break;
-        }
-    }
-    kept + rest
-}
-
-/// Undoes format=flowed (RFC 3676): a line that ends in a space goes on in the next, if that is quoted as deeply.
-fn unflow(text: &str, delete_space: bool) -> String {
-    let (mut out, mut open) = (String::new(), None);
-    for line in text.lines() {
-        let rest = line.trim_start_matches('>');
-        let (depth, rest) = (
-            line.len() - rest.len(),
-            rest.strip_prefix(' ').unwrap_or(rest),
-        );
-        if open != Some(depth) || rest == "-- " {
-            out += if open.is_some() { "\n" } else { "" };
-            out += &"> ".repeat(depth);
-        }
-        let flows = rest.ends_with(' ') && rest != "-- ";
-        out += if flows && delete_space {
-            &rest[..rest.len() - 1]
-        } else {
-            rest
-        };
-        out += if flows { "" } else { "\n" };
-        open = flows.then_some(depth);
-    }
-    out
+/// A forger can add a header that says "pass", but can't take away the server's own.
+fn fails_dmarc(message: &Message) -> bool {
+    let mut results = message
+        .headers_raw()
+        .filter(|(name, _)| name.eq_ignore_ascii_case("Authentication-Results"));
+    results.any(|(_, value)| {
+        let mut methods = value
+            .split(';')
+            .map(|method| method.replace([' ', '\t', '\r', '\n'], ""));
+        methods.any(|method| method.to_lowercase().starts_with("dmarc=fail"))
+    })
 }
 
 fn is_game_file(text: &str) -> bool {

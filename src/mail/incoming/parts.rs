@@ -3,8 +3,11 @@
 //! Given a whole mail, `mail_parser` builds every part, header and enclosed message, at up to a hundred times their
 //! size and to any depth. Anyone can write to a club, so it is given one part at a time, and only so many.
 
+use mail_parser::decoders::base64::base64_decode;
 use mail_parser::parsers::MessageStream;
-use mail_parser::{GetHeader, HeaderName, MessageParser, MessagePart, MimeHeaders};
+use mail_parser::{
+    Encoding, GetHeader, HeaderName, MessageParser, MessagePart, MimeHeaders, PartType,
+};
 
 /// For the headers of a mail and of all its parts together.
 pub const MOST_HEADER_BYTES: usize = 256 << 10;
@@ -14,6 +17,8 @@ const DEEPEST: usize = 10;
 #[derive(Default)]
 pub struct Parts<'a> {
     pub bodies: Vec<MessagePart<'a>>,
+    /// The HTML forms of those that have a plainer one.
+    pub rich_bodies: Vec<MessagePart<'a>>,
     /// Without any mails that are enclosed.
     pub attachments: Vec<MessagePart<'a>>,
     seen: usize,
@@ -73,7 +78,7 @@ impl<'a> Parts<'a> {
                 if is_body {
                     self.bodies.push(leaf)
                 } else {
-                    self.attachments.push(leaf)
+                    self.attachments.push(with_own_encoding(leaf, part))
                 }
             }
         }
@@ -90,10 +95,23 @@ impl<'a> Parts<'a> {
             self.read(part, subtype, i == 0, depth);
             // RFC 2046: the plainest of the alternatives comes first.
             if subtype == "alternative" && before > start {
-                self.bodies.truncate(before);
+                let richer = self.bodies.split_off(before);
+                self.rich_bodies
+                    .extend(richer.into_iter().filter(MessagePart::is_text_html));
             }
         }
     }
+}
+
+/// A byte order mark outranks the part's charset, which mail programs only guess. Notepad writes one in UTF-16.
+fn with_own_encoding<'a>(mut leaf: MessagePart<'a>, raw: &[u8]) -> MessagePart<'a> {
+    if leaf.is_text() && leaf.encoding == Encoding::Base64 {
+        let bytes = raw.get(leaf.offset_body as usize..).and_then(base64_decode);
+        if let Some(bytes) = bytes.filter(|bytes| encoding_rs::Encoding::for_bom(bytes).is_some()) {
+            leaf.body = PartType::Binary(bytes.into());
+        }
+    }
+    leaf
 }
 
 /// The first parts of a multipart's body. The last may have been cut off.

@@ -1,0 +1,134 @@
+//! What the club keeps for one player of one game: orders that wait for `confirm`, and those last carried out.
+
+use super::orders::PlayerMail;
+use crate::club::Context;
+use crate::club::games::Games;
+use crate::crypto::{Digest, GameId};
+use crate::error::Result;
+use crate::record::{Player, Time};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const CODE_PREFIX: &str = "draft";
+const CODE_BYTES: usize = 12;
+const MOST_REMEMBERED: usize = 4;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct PendingOrders {
+    pub(super) always_confirm: bool,
+    #[serde(rename = "draft")]
+    pub(super) unconfirmed: Option<UnconfirmedOrders>,
+    /// Prose that we have offered to pass on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) offered: Option<UnconfirmedOrders>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    carried_out: Vec<CarriedOut>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct UnconfirmedOrders {
+    /// It stands only in the mail that read the orders back, so that `confirm` can only mean what that mail said.
+    pub code: String,
+    /// The entry that the player's token was for.
+    pub after: usize,
+    pub written: Time,
+    /// When they first came.
+    pub arrived: Option<Time>,
+    /// Clean text.
+    pub orders: String,
+    /// The tag of the mail that confirmed them. A code works for one mail, though that may be tried again.
+    pub confirmed_by: Option<String>,
+}
+
+/// Enough to know a mail that is sent a second time.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct CarriedOut {
+    fingerprint: Digest,
+    /// How many order files the player has once the game has taken these.
+    files: usize,
+}
+
+impl UnconfirmedOrders {
+    /// The code is the same if the mail is tried again after a crash, and only the referee's key gives it.
+    pub fn new(
+        context: &Context,
+        mail: &PlayerMail,
+        after: usize,
+        orders: String,
+        purpose: &str,
+    ) -> UnconfirmedOrders {
+        let secrets = context.club.key.secrets(mail.open.game.terms().id);
+        let secret = secrets.derive("confirm", &[&purpose, &mail.arrival.tag]);
+        UnconfirmedOrders {
+            code: format!("{CODE_PREFIX}{}", hex::encode(&secret.0[..CODE_BYTES])),
+            after,
+            written: mail.arrival.written(),
+            arrived: Some(mail.arrival.arrived),
+            orders,
+            confirmed_by: None,
+        }
+    }
+}
+
+impl PendingOrders {
+    pub fn always_confirming() -> PendingOrders {
+        PendingOrders {
+            always_confirm: true,
+            ..PendingOrders::default()
+        }
+    }
+
+    pub(super) fn of(context: &Context, mail: &PlayerMail) -> PendingOrders {
+        let key = seat_key(mail.open.game.terms().id, mail.player);
+        context.intake.orders.get(&key).cloned().unwrap_or_default()
+    }
+
+    /// It is saved before any answer tells of it.
+    pub(super) fn store(self, context: &mut Context, mail: &PlayerMail) -> Result<()> {
+        let key = seat_key(mail.open.game.terms().id, mail.player);
+        context.intake.orders.insert(key, self);
+        context.save_intake()
+    }
+
+    /// `files` is how many order files the player has.
+    pub(super) fn has_carried_out(&self, fingerprint: Digest, files: usize) -> bool {
+        let is_it = |done: &CarriedOut| done.fingerprint == fingerprint && done.files <= files;
+        self.carried_out.iter().any(is_it)
+    }
+
+    /// Before the game takes them, so that a crash in between loses nothing. It counts once the game has one more file.
+    pub(super) fn expect_carried_out(&mut self, fingerprint: Digest, files: usize) {
+        self.expect_other(files);
+        self.carried_out.insert(
+            0,
+            CarriedOut {
+                fingerprint,
+                files: files + 1,
+            },
+        );
+        self.carried_out.truncate(MOST_REMEMBERED);
+    }
+
+    /// For when other orders are about to become the game's next file.
+    pub(super) fn expect_other(&mut self, files: usize) {
+        self.carried_out.retain(|done| done.files <= files);
+    }
+}
+
+fn seat_key(game: GameId, player: Player) -> String {
+    format!("{game}-{player}")
+}
+
+pub fn confirm_all(pending: &mut BTreeMap<String, PendingOrders>, games: &Games) {
+    for game in games
+        .all()
+        .filter(|game| game.is_refereed() && !game.is_finished)
+    {
+        for player in Player::BOTH {
+            pending.insert(
+                seat_key(game.id, player),
+                PendingOrders::always_confirming(),
+            );
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! The lines of a mail: how deeply each is quoted, and whether a mail program may have made the break before it.
+
+use super::shape;
+use crate::record::Unverified;
+use crate::render::{CLOSING, OPENING};
+use crate::text::{self, one_line, visible};
+
+/// A reply's own words come first, so lines past this are not read.
+const MOST_LINES: usize = 5000;
+/// Mail programs wrap at a column in this range. A few can be set to more.
+const NARROWEST_WRAP: usize = 60;
+const USUAL_WRAP: usize = 70;
+const WIDEST_WRAP: usize = 80;
+/// A block of headers has at least From, Date and Subject.
+const LEAST_HEADERS: usize = 3;
+const MOST_HEADERS: usize = 7;
+
+#[derive(Clone)]
+pub struct Row {
+    /// Its place among the rows.
+    pub number: usize,
+    pub text: String,
+    /// 0 for the player's own words, 1 for the mail that they answer, and more for older ones.
+    pub depth: usize,
+    /// Whether it lies within the first of our own mails that is quoted.
+    pub in_dispatch: bool,
+    /// Whether it lies between a line that announces a quote and the first line that is marked as one.
+    pub may_be_quoted: bool,
+    pub is_signature: bool,
+    pub break_before: Break,
+    follows_sentence: bool,
+}
+
+/// Who made a line break.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Break {
+    Typed,
+    /// The row's first word had no room on the line above.
+    MayBeWrap,
+    /// The line above is longer than most programs leave one.
+    MayBeWideWrap,
+}
+
+impl Row {
+    /// Whether it may be the rest of a sentence that began on the line above.
+    pub fn may_be_tail(&self) -> bool {
+        self.break_before != Break::Typed && !self.follows_sentence
+    }
+}
+
+/// A line that isn't blank.
+struct Line {
+    text: String,
+    /// How many `>` it starts with.
+    marks: usize,
+    /// In characters, as it came.
+    width: usize,
+    follows_blank: bool,
+}
+
+/// Without the lines that a mail program puts above a quote.
+pub fn read(body: &str, may_be_wrapped: bool) -> Vec<Row> {
+    let lines = lines(body);
+    let wrap = may_be_wrapped.then(|| Wrap::of(&lines));
+    let mut quotes = Quotes::default();
+    let mut rows = Vec::new();
+    let mut at = 0;
+    while let Some(line) = lines.get(at) {
+        let announcing = quotes.announcement(&lines[at..]);
+        if announcing > 0 {
+            at += announcing;
+            continue;
+        }
+        let above = at.checked_sub(1).map(|above| &lines[above]);
+        let mut row = quotes.row(line, rows.len());
+        if let (Some(wrap), Some(above)) = (&wrap, above) {
+            row.break_before = wrap.between(above, line);
+            row.follows_sentence = shape::ends_sentence(&above.text);
+        }
+        rows.push(row);
+        at += 1;
+    }
+    rows
+}
+
+fn lines(body: &str) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut follows_blank = false;
+    for raw in text::lines(body).take(MOST_LINES) {
+        let line = one_line(&visible(raw));
+        let text = line.trim_start_matches(['>', ' ']);
+        if !text.is_empty() {
+            lines.push(Line {
+                text: text.to_owned(),
+                marks: line[..line.len() - text.len()].matches('>').count(),
+                width: raw.trim_end().chars().count(),
+                follows_blank,
+            });
+        }
+        follows_blank = text.is_empty();
+    }
+    lines
+}
+
+struct Wrap {
+    /// The least column at which this mail may have been wrapped.
+    column: usize,
+    /// Some programs put a blank line below every line. Then one shows nothing.
+    has_blanks_doubled: bool,
+}
+
+impl Wrap {
+    fn of(lines: &[Line]) -> Wrap {
+        let breakable = lines
+            .iter()
+            .filter(|line| line.marks == 0 && line.text.contains(' '));
+        let longest = breakable.map(|line| line.width).max().unwrap_or(0);
+        let mut own = lines
+            .iter()
+            .take_while(|line| line.marks == lines[0].marks)
+            .skip(1);
+        Wrap {
+            column: longest.clamp(NARROWEST_WRAP, USUAL_WRAP),
+            has_blanks_doubled: own.all(|line| line.follows_blank),
+        }
+    }
+
+    fn between(&self, above: &Line, line: &Line) -> Break {
+        let first_word = line.text.split(' ').next().unwrap_or_default();
+        // Some programs count bytes.
+        let width = above.width.max(above.text.len());
+        let had_room = width + 1 + first_word.len() <= self.column;
+        let is_apart = line.follows_blank && !self.has_blanks_doubled;
+        if had_room || is_apart || line.marks > above.marks {
+            Break::Typed
+        } else if above.width > WIDEST_WRAP {
+            Break::MayBeWideWrap
+        } else {
+            Break::MayBeWrap
+        }
+    }
+}
+
+/// Outlook and others quote with no marks, below headers or a line such as "Am 14.06.2026 um 08:00 schrieb Ann:".
+/// Those start a level of quoting too, and so does our own first line.
+#[derive(Default)]
+struct Quotes {
+    unmarked: usize,
+    dispatches: usize,
+    in_dispatch: bool,
+    is_announced: bool,
+    in_signature: bool,
+}
+
+impl Quotes {
+    /// How many lines at the start announce a quote.
+    fn announcement(&mut self, lines: &[Line]) -> usize {
+        if self.in_dispatch {
+            return 0;
+        }
+        let headers = headers(lines);
+        let length = headers.max(attribution(lines));
+        if length == 0 {
+            return 0;
+        }
+        let (marks, below) = (lines[0].marks, &lines[length..]);
+        let next_quote =
+            (0..below.len()).find(|&at| below[at].marks > marks || is_announcement(&below[at..]));
+        let is_marked = next_quote.is_some_and(|at| below[at].marks > marks);
+        let is_marked_at_once = is_marked && next_quote == Some(0);
+        if is_marked_at_once || is_marked && headers == 0 {
+            self.is_announced |= marks == 0;
+        } else if marks == 0 {
+            self.unmarked += 1;
+        }
+        self.in_signature = false;
+        length
+    }
+
+    fn row(&mut self, line: &Line, number: usize) -> Row {
+        if line.text == OPENING {
+            self.dispatches += 1;
+            self.in_dispatch = self.dispatches == 1;
+            self.unmarked += usize::from(line.marks + self.unmarked == 0);
+        }
+        let depth = line.marks + self.unmarked;
+        self.is_announced &= depth == 0;
+        self.in_signature |=
+            shape::is_signature_mark(&line.text) || Unverified::starts_at(&line.text);
+        self.in_signature &= depth == 0;
+        let row = Row {
+            number,
+            text: line.text.clone(),
+            depth,
+            in_dispatch: self.in_dispatch,
+            may_be_quoted: self.is_announced,
+            is_signature: self.in_signature,
+            break_before: Break::Typed,
+            follows_sentence: false,
+        };
+        self.in_dispatch &= line.text != CLOSING;
+        row
+    }
+}
+
+fn is_announcement(lines: &[Line]) -> bool {
+    headers(lines) + attribution(lines) > 0
+}
+
+/// The length of the block of headers at the start, with any divider above it.
+fn headers(lines: &[Line]) -> usize {
+    let divider = usize::from(shape::is_divider(&lines[0].text));
+    let block = lines[divider..].iter().take(MOST_HEADERS);
+    let block: Vec<_> = block
+        .take_while(|line| shape::is_header(&line.text))
+        .collect();
+    let is_dated = block.iter().any(|line| shape::has_clock_time(&line.text));
+    let is_english = |name: &str| {
+        block
+            .iter()
+            .any(|line| line.text.trim_start_matches('*').starts_with(name))
+    };
+    let is_known = is_english("From:") && ["Sent:", "Date:", "To:"].into_iter().any(is_english);
+    let is_long = block.len() + divider >= LEAST_HEADERS;
+    if is_known || is_long && (is_dated || divider > 0) {
+        divider + block.len()
+    } else {
+        0
+    }
+}
+
+/// The length of "On DATE, NAME wrote:" at the start. It may be wrapped.
+fn attribution(lines: &[Line]) -> usize {
+    let first = &lines[0].text;
+    let is_dated = shape::has_clock_time(first) || shape::has_year(first);
+    let has_address = |text: &str| text.contains('@');
+    if shape::is_header(first) && !shape::ends_in_colon(first) || crate::orders::is_message(first) {
+        return 0;
+    }
+    if shape::ends_in_colon(first) {
+        return usize::from(is_dated || has_address(first));
+    }
+    let is_wrapped = lines.get(1).is_some_and(|second| {
+        let is_full = lines[0].width >= NARROWEST_WRAP || has_address(&second.text);
+        is_dated && is_full && shape::ends_in_colon(&second.text) && second.marks == lines[0].marks
+    });
+    2 * usize::from(is_wrapped)
+}

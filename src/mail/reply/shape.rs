@@ -1,0 +1,93 @@
+//! What a line of a mail is by its shape alone, whatever the language of the program that wrote it.
+
+use crate::text::fold;
+
+const COLONS: [char; 2] = [':', '：'];
+const SENTENCE_ENDS: [char; 7] = ['.', '!', '?', '…', '。', '！', '？'];
+const MOST_LABEL_WORDS: usize = 3;
+const MOST_SIGN_OFF_WORDS: usize = 4;
+/// The orders that have a colon after a word or two.
+const ORDER_LABELS: [&str; 8] = [
+    "if",
+    "else",
+    "otherwise",
+    "in",
+    "anywhere",
+    "say",
+    "standing",
+    "orders",
+];
+/// "Sent from my iPhone" has these names in every language.
+const DEVICES: [&str; 12] = [
+    "iphone",
+    "ipad",
+    "android",
+    "ios",
+    "galaxy",
+    "samsung",
+    "huawei",
+    "blackberry",
+    "outlook",
+    "yahoo",
+    "proton",
+    "gmail",
+];
+
+/// RFC 3676, 4.3. Some programs turn the two hyphens into a dash.
+pub fn is_signature_mark(line: &str) -> bool {
+    ["--", "–", "—"].contains(&line)
+}
+
+/// "Gesendet: Montag", as a program lists the headers of a mail that it quotes.
+pub fn is_header(line: &str) -> bool {
+    let Some((label, _)) = line.split_once(COLONS) else {
+        return false;
+    };
+    let label = label.trim_matches(['*', ' ']);
+    let is_wordy = label
+        .chars()
+        .all(|c| !c.is_numeric() && (!c.is_ascii_punctuation() || c == '-'));
+    let first = fold(label.split(' ').next().unwrap_or_default());
+    !label.is_empty()
+        && is_wordy
+        && label.split(' ').count() <= MOST_LABEL_WORDS
+        && !ORDER_LABELS.contains(&first.as_str())
+}
+
+/// "-----Original Message-----", or a line of underscores.
+pub fn is_divider(line: &str) -> bool {
+    line.starts_with("____") || line.starts_with("----") && line.ends_with("----")
+}
+
+pub fn ends_in_colon(line: &str) -> bool {
+    line.ends_with(COLONS)
+}
+
+/// 8:00, 08.00 or 8h00.
+pub fn has_clock_time(line: &str) -> bool {
+    let is_time = |bytes: &[u8]| {
+        b":.h".contains(&bytes[1]) && [0, 2, 3].iter().all(|&at| bytes[at].is_ascii_digit())
+    };
+    line.as_bytes().windows(4).any(is_time)
+}
+
+pub fn has_year(line: &str) -> bool {
+    let mut numbers = line.split(|c: char| !c.is_ascii_digit());
+    numbers.any(|number| number.len() == 4 && number.starts_with("20"))
+}
+
+pub fn ends_sentence(line: &str) -> bool {
+    line.trim_end_matches(['"', '”', '»', ')'])
+        .ends_with(SENTENCE_ENDS)
+}
+
+/// A greeting, a name, a title, or what a phone adds by itself.
+pub fn is_sign_off(line: &str) -> bool {
+    let is_short = line.split(' ').count() <= MOST_SIGN_OFF_WORDS;
+    let has_figures = line.contains(|c: char| c.is_ascii_digit());
+    is_short && !ends_sentence(line) && !has_figures || names_device(line) || line.contains('|')
+}
+
+fn names_device(line: &str) -> bool {
+    line.len() < 120 && fold(line).split(' ').any(|word| DEVICES.contains(&word))
+}

@@ -1,0 +1,183 @@
+//! What a mail with a player's view holds, besides the view: the picture, a receipt, the order sheet and the files.
+
+use super::compose::MailBuilder;
+use super::dispatch::{attachment_name, last_act};
+use super::hints::{AFRESH, hints};
+use crate::adjudicator::{Game, Token};
+use crate::error::Result;
+use crate::record::{Filed, Kind, Letter, Owed, Player};
+use crate::render::map::{self, Frame};
+use crate::render::{Cover, Page, Sheet};
+use crate::scenario::Side;
+use crate::view::{Status, View};
+
+const HOW_TO_JOIN: &str = "To send them, reply to this mail: type the word \"orders\" on a line, then those lines, then \
+    \"end\". You need no program and no account. Each turn then comes as a mail with a map, and you answer it in the \
+    same way. Only you see what your blocks are.";
+const MORE: &str = "Reply \"map 23\" or \"moves 23\" for a locale, \"full\" for all the terrain, \"rule retreat\" for a \
+    rule, or \"help\".";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Length {
+    Short,
+    /// With both pictures, both armies, the terrain and the roads.
+    Full,
+}
+
+pub(super) struct ViewMail<'a> {
+    pub game: &'a Game,
+    pub view: &'a View,
+    pub owed: Owed,
+    pub length: Length,
+}
+
+impl ViewMail<'_> {
+    pub fn fill(&self, mut builder: MailBuilder, token: &Token) -> Result<MailBuilder> {
+        builder.page = Some(self.page());
+        builder.pictures = self.pictures();
+        let cover = &mut builder.cover;
+        // The report tells of it too, but a player must not have to look for it.
+        cover
+            .notice
+            .extend(last_act(self.game).filter(|_| self.owed.letter == Letter::View));
+        match self.view.status {
+            Status::Joining => self.add_invitation(cover),
+            Status::Playing => {}
+            Status::Finished => self.add_ending(cover),
+        }
+        if let Some(filed) = self
+            .game
+            .files(self.owed.to)
+            .last()
+            .filter(|_| self.owed.letter == Letter::Receipt)
+        {
+            self.add_receipt(filed, cover);
+        }
+        if self.view.status != Status::Finished {
+            cover.sheet = Some(sheet(self.game, self.view, self.owed.to));
+        }
+        if self.game.terms().kind == Kind::Refereed {
+            let name = attachment_name(self.game, &format!("{}.toml", self.side()));
+            builder
+                .files
+                .push((name, self.game.export(Some(self.side()))?.to_string()));
+            cover.footer = vec![self.footer(), format!("Reply code {token}")];
+        }
+        if self.view.status == Status::Finished && self.view.table.turn().round > 0 {
+            // The result must reach its reader even if a disclosure is too damaged to replay.
+            builder
+                .files
+                .extend(replay_file(self.game, self.side()).ok());
+        }
+        Ok(builder)
+    }
+
+    fn side(&self) -> Side {
+        self.game.terms().side(self.owed.to)
+    }
+
+    fn is_keyless(&self) -> bool {
+        self.game.terms().players[self.owed.to].key.is_none()
+    }
+
+    fn page(&self) -> Page {
+        let view = self.view;
+        // The bot answers at once, so a receipt may have to tell of both sides' turns.
+        let tells_own_turn = self.owed.letter == Letter::Receipt && !view.has_begun_turn();
+        match self.length {
+            Length::Full => Page::of(view),
+            Length::Short if tells_own_turn => Page::short(view, view.recent()),
+            Length::Short => Page::short(view, view.news()),
+        }
+    }
+
+    fn pictures(&self) -> Vec<(&'static str, String)> {
+        let is_playing = self.view.status == Status::Playing;
+        let front = is_playing.then_some(("The front", Frame::Front));
+        let whole = (!is_playing || self.length == Length::Full)
+            .then_some(("The battlefield", Frame::Whole));
+        let draw = |(caption, frame)| Some((caption, map::position(self.view, frame)?));
+        front.into_iter().chain(whole).filter_map(draw).collect()
+    }
+
+    fn add_invitation(&self, cover: &mut Cover) {
+        if self.view.is_asked() && self.is_keyless() {
+            cover.notice.insert(0, HOW_TO_JOIN.to_owned());
+        }
+        cover.notice.extend(self.game.caveat().map(str::to_owned));
+        cover
+            .notice
+            .extend(self.game.terms().clock.map(|clock| clock.words()));
+    }
+
+    fn add_ending(&self, cover: &mut Cover) {
+        cover.verdict = Some(self.game.audit().conclusion());
+        let winner = self.view.table.outcome().and_then(|outcome| outcome.winner);
+        if let Some(side) = winner.filter(|_| self.game.terms().bidding) {
+            let name = &self.view.names[side];
+            cover.notice.push(format!(
+                "It ended before the sides were given, and {name} wins."
+            ));
+        }
+    }
+
+    /// Whoever signs has seen the clean reading already.
+    fn add_receipt(&self, filed: &Filed, cover: &mut Cover) {
+        let hash = filed.order_file().hash(self.game.terms().id).to_string();
+        let number = self.game.files(self.owed.to).len();
+        let mut receipt = format!(
+            "Receipt: your order file number {number} ({}) was accepted, and took effect after entry {}.",
+            &hash[..16],
+            filed.after
+        );
+        if self.is_keyless() {
+            receipt += " It was read as:";
+            let shown = |line: &String| match line.strip_prefix("say ") {
+                Some(_) => "your message".to_owned(),
+                None => format!("[{line}]"),
+            };
+            cover.carried_out = filed.reading.iter().map(shown).collect();
+        }
+        cover.notice.push(receipt);
+    }
+
+    fn footer(&self) -> String {
+        if self.view.status == Status::Finished {
+            let words = "The attached game file discloses both seats. Anyone can check it with `estafette verify`. To play \
+                         again with the sides changed, reply with the one word \"rematch\" on a line.";
+            return words.to_owned();
+        }
+        format!("{MORE} This mail and its game file are for your eyes only.")
+    }
+}
+
+/// The game as a page that steps through it, as far as one side may know it.
+pub fn replay_file(game: &Game, side: Side) -> Result<(String, String)> {
+    let page = crate::web::replay(game, Some(side), true)?;
+    Ok((attachment_name(game, "replay.html"), page))
+}
+
+/// The sheet of a mail that has no view, for a player who plays by reply.
+pub fn blank_sheet() -> Sheet {
+    Sheet {
+        how: "Reply, and write between the two lines below or type both afresh.".to_owned(),
+        hints: vec![AFRESH.to_owned()],
+    }
+}
+
+pub(super) fn sheet(game: &Game, view: &View, to: Player) -> Sheet {
+    let side = game.terms().side(to);
+    let how = match (game.terms().kind, game.terms().players[to].key) {
+        (Kind::Direct, _) => {
+            "Write your orders in a file. Then `estafette send GAME ORDERS` carries them out and mails your opponent."
+        }
+        (_, Some(_)) => {
+            "Save the attached game file, and write your orders in a file. Sign them with `estafette sign GAME ORDERS --key KEY -o signed.txt`, and attach that to a reply."
+        }
+        (_, None) => &blank_sheet().how,
+    };
+    Sheet {
+        how: how.to_owned(),
+        hints: hints(view, side, &|order| game.check(side, order).is_ok()),
+    }
+}

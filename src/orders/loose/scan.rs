@@ -1,0 +1,481 @@
+//! Cutting a line of free words into terms: verbs, blocks, places, and the small words between them.
+
+use super::sketch::Blocks;
+use super::vocabulary::{self, ARMS, PHRASES, RANKS, Role, Verb};
+use crate::orders::words::{Parsed, Words, bare};
+use crate::orders::{Kind, Pick, Problem};
+use crate::scenario::{Arm, Board, EntryId, Face, GroupId, LocaleId, Place, RoadId};
+use crate::text::{fold, list};
+
+/// The words of a name that are tried against a misspelling.
+const LONGEST_NAME: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Verb(Verb),
+    Role(Role),
+    Blocks(Blocks),
+    Place {
+        place: Place,
+        /// What was typed, if it was not the name.
+        misspelt: Option<String>,
+    },
+    Way(NamedWay),
+    Group(GroupId),
+    Approach,
+    Reserve,
+    LedBy,
+    Leading,
+    Showing,
+    /// It may join two blocks, two places or two orders.
+    And,
+    Break,
+    Pronoun,
+    You,
+    Optional,
+    NextTurn,
+    /// The rest of the sentence says why.
+    Purpose,
+    Hedge(String),
+    Filler,
+    Unknown(String),
+}
+
+/// A road or an entry. One name may be both.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct NamedWay {
+    pub road: Option<RoadId>,
+    pub entry: Option<EntryId>,
+}
+
+impl Term {
+    /// Whether it says nothing by itself.
+    pub fn is_idle(&self) -> bool {
+        matches!(self, Term::Filler | Term::And | Term::Break | Term::Role(_))
+    }
+}
+
+/// A term, and how many words it takes.
+struct Found {
+    term: Term,
+    length: usize,
+}
+
+struct Scanner<'a> {
+    words: Words<'a>,
+    terms: Vec<Term>,
+    /// Whether a number after a name may be that locale's own, in brackets.
+    has_brackets: bool,
+}
+
+pub fn scan(text: &str, board: &Board) -> Parsed<Vec<Term>> {
+    let text = without_bullet(text, board);
+    let code = text.split('#').next().unwrap_or_default();
+    let mut terms = Vec::new();
+    for sentence in code.split([';', '.', '!']) {
+        let mut scanner = Scanner {
+            words: Words::new(sentence, board),
+            terms: Vec::new(),
+            has_brackets: sentence.contains('('),
+        };
+        scanner.run()?;
+        terms.append(&mut scanner.terms);
+        terms.push(Term::Break);
+    }
+    Ok(terms)
+}
+
+/// In `4 - Pederbona` the number is a locale, and no list's.
+fn without_bullet(text: &str, board: &Board) -> String {
+    let rest = bare(text);
+    let text = text.trim();
+    let mark = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_dashed = mark.len() < text.len() && mark.trim_start().starts_with(['-', '–', '—']);
+    let mut words = Words::new(&rest, board);
+    if is_dashed && (words.peek() == ">" || words.place().is_ok() && words.is_done()) {
+        text.to_owned()
+    } else {
+        rest
+    }
+}
+
+impl Scanner<'_> {
+    fn run(&mut self) -> Parsed<()> {
+        while !self.words.is_done() {
+            if self.words.comma_before(0) {
+                self.terms.push(Term::And);
+            }
+            let term = self.next()?;
+            if term == Term::Purpose {
+                let rest = self.words.rest().join(" ");
+                self.terms.push(Term::Unknown(rest));
+                return Ok(());
+            }
+            self.terms.push(term);
+        }
+        Ok(())
+    }
+
+    fn next(&mut self) -> Parsed<Term> {
+        let name = [self.exact_locale(), self.way()].into_iter().flatten();
+        let name = name.max_by_key(|found| found.length);
+        let phrase = self.phrase();
+        let phrase_length = phrase.as_ref().map_or(0, |found| found.length);
+        let name_length = name.as_ref().map_or(0, |found| found.length);
+        if name_length == 0
+            && let Some(blocks) = self.blocks(phrase_length)?
+        {
+            return Ok(Term::Blocks(blocks));
+        }
+        if let Some(found) = self.near_locale(name_length.max(phrase_length))? {
+            return self.take(found);
+        }
+        if let Some(found) = name.filter(|_| name_length >= phrase_length) {
+            return self.take(found);
+        }
+        if let Some(found) = self.group(phrase.as_ref()).or(phrase) {
+            return self.take(found);
+        }
+        if self.words.peek().parse::<u64>().is_ok() {
+            let locale = self.numbered_locale()?;
+            return self.place(locale, None);
+        }
+        let word = self.words.peek().to_owned();
+        self.words.skip(1);
+        Ok(Term::Unknown(word))
+    }
+
+    fn take(&mut self, found: Found) -> Parsed<Term> {
+        let typed = self.words.rest()[..found.length].join(" ");
+        self.words.skip(found.length);
+        match found.term {
+            Term::Hedge(_) => Ok(Term::Hedge(typed)),
+            Term::Place { place, misspelt } => {
+                self.skip_own_number(place.locale)?;
+                self.place(place.locale, misspelt)
+            }
+            term => Ok(term),
+        }
+    }
+
+    /// "Marengo (22)", as reports print it.
+    fn skip_own_number(&mut self, locale: LocaleId) -> Parsed<()> {
+        let Ok(number) = self.words.peek().parse::<u16>() else {
+            return Ok(());
+        };
+        if number == locale.0 {
+            self.words.skip(1);
+        } else if self.has_brackets && !self.words.comma_before(0) {
+            let name = self.words.board.called(locale);
+            return Err(Problem::new(format!("{name} is not locale {number}")));
+        }
+        Ok(())
+    }
+
+    fn numbered_locale(&mut self) -> Parsed<LocaleId> {
+        let typed = self.words.peek().to_owned();
+        let id = typed.parse().map(LocaleId).ok();
+        let Some(id) = id.filter(|&id| self.words.board.locale(id).is_some()) else {
+            return Err(Problem::new(format!("there is no locale {typed}")));
+        };
+        self.words.skip(1);
+        let own_name = self
+            .exact_locale()
+            .filter(|found| matches!(found.term, Term::Place { place, .. } if place.locale == id));
+        self.words.skip(own_name.map_or(0, |found| found.length));
+        Ok(id)
+    }
+
+    fn place(&mut self, locale: LocaleId, misspelt: Option<String>) -> Parsed<Term> {
+        let facing = self.words.after("/", Words::locale)?;
+        let place = self.words.approach(locale, facing)?;
+        Ok(Term::Place { place, misspelt })
+    }
+
+    /// How many words `read` would take, if it finds anything.
+    fn measure<T>(&mut self, read: impl FnOnce(&mut Words) -> Option<T>) -> Option<(T, usize)> {
+        let before = self.words.rest().len();
+        let mut found = None;
+        self.words.sees(|words| {
+            found = read(words).map(|value| (value, before - words.rest().len()));
+            true
+        });
+        found
+    }
+
+    fn phrase(&self) -> Option<Found> {
+        let rest = self.words.rest();
+        let mut best: Option<Found> = None;
+        for (phrases, term) in &PHRASES {
+            for phrase in phrases
+                .split('|')
+                .filter(|phrase| phrase.starts_with(rest[0].as_str()))
+            {
+                let length = phrase.split(' ').count();
+                let is_said = rest.len() >= length && phrase.split(' ').eq(&rest[..length]);
+                if is_said && best.as_ref().is_none_or(|best| length > best.length) {
+                    let term = term.clone();
+                    best = Some(Found { term, length });
+                }
+            }
+        }
+        best
+    }
+
+    fn exact_locale(&mut self) -> Option<Found> {
+        let names = self.words.board.folded_names().iter();
+        let names = names.map(|(name, id)| (name.as_str(), *id));
+        let (id, length) = self.measure(|words| words.exact_name(names, 1))?;
+        let term = Term::Place {
+            place: id.reserve(),
+            misspelt: None,
+        };
+        Some(Found { term, length })
+    }
+
+    /// A name that is misspelt or cut short, if it takes more words than anything else that could stand here.
+    fn near_locale(&self, least: usize) -> Parsed<Option<Found>> {
+        let board = self.words.board;
+        let rest = self.words.rest();
+        let is_wordy = |word: &&String| word.starts_with(|c: char| c.is_ascii_alphabetic());
+        let most = rest.iter().take(LONGEST_NAME).take_while(is_wordy).count();
+        for length in (least + 1..=most).rev() {
+            if length > 1 && is_vocabulary(&rest[length - 1]) {
+                continue;
+            }
+            let typed = rest[..length].join(" ");
+            let mut near = board.folded_names().iter().collect::<Vec<_>>();
+            near.retain(|(name, _)| is_near(&typed, name));
+            match near[..] {
+                [] => {}
+                [(_, id)] => {
+                    let term = Term::Place {
+                        place: id.reserve(),
+                        misspelt: Some(typed),
+                    };
+                    return Ok(Some(Found { term, length }));
+                }
+                _ => {
+                    let choices = near.iter().take(8).map(|(_, id)| board.called(*id));
+                    let cause = format!("{typed:?} could be {}", list(choices, "or"));
+                    return Err(Problem::new(cause).hint("write its number"));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn way(&mut self) -> Option<Found> {
+        let board = self.words.board;
+        let roads = board.roads.iter().map(|road| fold(&road.name));
+        let road = self.listed(roads.collect());
+        let entries = board.entries.iter().map(|entry| fold(&entry.name));
+        let mut entry = self.listed(entries.collect());
+        let is_pontoon = self.measure(|words| words.eat("pontoon bridge|pontoons").then_some(()));
+        if let Some(((), length)) = is_pontoon {
+            entry = self
+                .only_entry(|entry| entry.road.is_none())
+                .map(|id| (id, length));
+        } else if entry.is_none() && self.words.peek() == "bridge" {
+            let id = self.only_entry(|entry| fold(&entry.name).ends_with(" bridge"));
+            entry = id.map(|id| (id, 1));
+        }
+        let length = road.iter().chain(&entry).map(|found| found.1).max()?;
+        let whole = |found: Option<(u16, usize)>| found.filter(|found| found.1 == length);
+        let term = Term::Way(NamedWay {
+            road: whole(road).map(|found| RoadId(found.0)),
+            entry: whole(entry).map(|found| EntryId(found.0)),
+        });
+        Some(Found { term, length })
+    }
+
+    fn only_entry(&self, fits: impl Fn(&crate::scenario::Entry) -> bool) -> Option<u16> {
+        let entries = (0..).zip(&self.words.board.entries);
+        let mut fitting = entries.filter(|(_, entry)| fits(entry));
+        let (id, _) = fitting.next()?;
+        fitting.next().is_none().then_some(id)
+    }
+
+    /// The position in a list of the name that comes next, and its length.
+    fn listed(&mut self, names: Vec<String>) -> Option<(u16, usize)> {
+        self.measure(|words| words.exact_name(names.iter().map(String::as_str).zip(0..), 1))
+    }
+
+    /// A group may be called Guard, so where a verb may stand, its name counts only after `the` or `of`.
+    fn group(&mut self, phrase: Option<&Found>) -> Option<Found> {
+        let groups = &self.words.board.groups;
+        let names: Vec<_> = groups.iter().map(|group| fold(&group.name)).collect();
+        let possessives = names.iter().map(|name| format!("{name}s")).collect();
+        let (id, length) = self.listed(names).or_else(|| self.listed(possessives))?;
+        let is_announced = self
+            .words
+            .taken()
+            .last()
+            .is_some_and(|word| word == "the" || word == "of");
+        if phrase.is_some_and(|phrase| phrase.length >= length) && !is_announced {
+            return None;
+        }
+        let term = Term::Group(GroupId(id));
+        Some(Found { term, length })
+    }
+
+    /// They must take at least as many words as the phrase that also fits here.
+    fn blocks(&mut self, least: usize) -> Parsed<Option<Blocks>> {
+        let follows_preposition = matches!(
+            self.terms.last(),
+            Some(Term::Role(Role::From | Role::To | Role::At | Role::Facing))
+        );
+        if follows_preposition && self.words.peek().parse::<u64>().is_ok() {
+            return Ok(None);
+        }
+        match self.measure(|words| blocks(words).transpose()) {
+            Some((blocks, length)) if length >= least => {
+                self.words.skip(length);
+                blocks.map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+fn is_vocabulary(word: &str) -> bool {
+    let has_word = |phrases: &str| phrases.split('|').any(|phrase| phrase == word);
+    PHRASES.iter().any(|row| has_word(row.0)) || ARMS.iter().any(|row| has_word(row.0))
+}
+
+fn is_near(typed: &str, name: &str) -> bool {
+    let allowed = match typed.len() {
+        ..=3 => return false,
+        4..=7 => 1,
+        _ => 2,
+    };
+    let has_as_many_words = typed.split(' ').count() == name.split(' ').count();
+    if !has_as_many_words || typed.as_bytes().first() != name.as_bytes().first() {
+        return false;
+    }
+    let is_cut_short = typed.len() > 4 && name.starts_with(typed);
+    let is_misspelt = name.len() > 4 && strsim::osa_distance(typed, name) <= allowed;
+    is_cut_short || is_misspelt || typed.len() == name.len() && is_swapped(typed, name)
+}
+
+/// "Frod" is Ford, though one other letter would make any short word a name.
+fn is_swapped(typed: &str, name: &str) -> bool {
+    strsim::osa_distance(typed, name) == 1 && strsim::levenshtein(typed, name) == 2
+}
+
+/// "both cavalry", "one of my inf2s", "the 3-strength infantry", "everyone".
+fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
+    let mut pick = Pick::one(Kind::Any);
+    if words.eat(vocabulary::EVERYTHING) {
+        return Ok(Some(Blocks::stated(Pick::all(Kind::Any))));
+    }
+    let is_all = words.eat("all|every|whole|entire");
+    let is_both = !is_all && words.eat("both|a pair|pair|a couple|couple");
+    let mut number = None;
+    if words.eat("a|an|another") {
+        number = Some(1);
+    } else if !is_both && !words.sees(|words| leading_strength(words).is_some()) {
+        number = words
+            .number::<u8>()
+            .filter(|&number| (1..=6).contains(&number));
+    }
+    words.eat("x|*|more");
+    words.eat("of them|of");
+    words.eat("the|my|our|those|these");
+    pick.known = words.choose(&[("known", true), ("hidden", false)]);
+    pick.rank = words.choose(&RANKS);
+    let strength = words.attempt(leading_strength);
+    let kind = kind(words, strength)?;
+    let is_one = words.eat(vocabulary::BLOCK) || words.attempt(block_as_noun).is_some();
+    let is_many = !is_one && words.eat(vocabulary::BLOCKS);
+    let is_named = kind.is_some() || is_one || is_many || pick.rank.is_some();
+    if !is_named && !is_all && !is_both {
+        return Ok(None);
+    }
+    let is_bare_block = words.taken().last().is_some_and(|word| word == "block");
+    if is_bare_block
+        && kind.is_none()
+        && number.is_none()
+        && pick.rank.is_none()
+        && !is_noun_expected(words)
+    {
+        return Ok(None);
+    }
+    pick.kind = kind.unwrap_or(Kind::Any);
+    let is_plural_face = matches!(pick.kind, Kind::Face(_)) && (words.eat("s") || is_many);
+    let times = words.attempt(|words| words.eat("x").then(|| words.number::<u8>())?);
+    pick.count = if is_both { Some(2) } else { number.or(times) };
+    if pick.count == Some(0) {
+        return Err(Problem::new("that count of blocks makes no sense"));
+    }
+    if pick.count.is_some() || is_all {
+        return Ok(Some(Blocks::stated(pick)));
+    }
+    let is_mass = matches!(pick.kind, Kind::Any | Kind::Arm(_)) && !is_one && pick.rank.is_none();
+    if is_mass || is_plural_face {
+        return Ok(Some(Blocks {
+            pick,
+            is_mass: true,
+        }));
+    }
+    pick.count = Some(1);
+    Ok(Some(Blocks::stated(pick)))
+}
+
+/// "the block in 4", as against "block 4".
+fn is_noun_expected(words: &Words) -> bool {
+    let before = words.taken().iter().rev().nth(1);
+    before.is_some_and(|word| ["the", "my", "our", "that", "lone"].contains(&word.as_str()))
+}
+
+/// In "cav2 block 21" and "inf2 block the approach" the word is the verb.
+fn block_as_noun(words: &mut Words) -> Option<()> {
+    words.eat("block").then_some(())?;
+    let is_verb = ["the", "with", "it", "them"].contains(&words.peek())
+        || !words.is_done() && words.sees(|words| words.locale().is_ok());
+    (!is_verb).then_some(())
+}
+
+/// "3-strength", "strength 3".
+fn leading_strength(words: &mut Words) -> Option<u8> {
+    if words.eat("strength|str") {
+        return words.number();
+    }
+    let number = words.number()?;
+    words
+        .eat("strength|str|strong|point|step|pip")
+        .then_some(number)
+}
+
+fn kind(words: &mut Words, strength: Option<u8>) -> Parsed<Option<Kind>> {
+    if let [letter, number, ..] = words.rest()
+        && letter.len() == 1
+        && let Ok(label) = format!("{letter}{number}").parse()
+    {
+        words.skip(2);
+        return Ok(Some(Kind::Label(label)));
+    }
+    let Some(arm) = words.choose(&ARMS) else {
+        return Ok(None);
+    };
+    let trailing = |words: &mut Words| {
+        words.eat("of strength|strength");
+        let number = words
+            .peek()
+            .parse::<u8>()
+            .ok()
+            .filter(|_| !words.comma_before(0))?;
+        face(arm, number).ok()?;
+        words.skip(1);
+        Some(number)
+    };
+    match strength.or_else(|| words.attempt(trailing)) {
+        Some(strength) => face(arm, strength).map(|face| Some(Kind::Face(face))),
+        None => Ok(Some(Kind::Arm(arm))),
+    }
+}
+
+fn face(arm: Arm, strength: u8) -> Parsed<Face> {
+    let face = format!("{}{strength}", arm.short()).parse();
+    face.map_err(|cause| Problem::new(cause).rule("2.1"))
+}

@@ -1,0 +1,396 @@
+//! Sorting the terms of a line into orders: who does what, from where and to where.
+
+use super::scan::{NamedWay, Term};
+use super::vocabulary::{Role, Verb};
+use crate::orders::{Pick, Problem};
+use crate::scenario::{EntryId, GroupId, Place, RoadId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blocks {
+    pub pick: Pick,
+    /// Whether no number was given, as in "the cavalry". The pick is then for all of them.
+    pub is_mass: bool,
+}
+
+impl Blocks {
+    pub(super) fn stated(pick: Pick) -> Blocks {
+        Blocks {
+            pick,
+            is_mass: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mention {
+    pub role: Role,
+    pub place: Place,
+}
+
+/// What one order says. Any part may be missing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sketch {
+    pub verb: Option<Verb>,
+    pub blocks: Vec<Blocks>,
+    pub leaders: Vec<Blocks>,
+    pub showing: Option<Pick>,
+    pub places: Vec<Mention>,
+    pub roads: Vec<RoadId>,
+    pub entry: Option<EntryId>,
+    pub group: Option<GroupId>,
+    /// Whether it speaks of an approach, other than one that its blocks leave.
+    pub to_approach: bool,
+    pub from_approach: bool,
+    pub to_reserve: bool,
+    pub from_reserve: bool,
+    pub by_road: bool,
+    pub is_optional: bool,
+    has_pronoun: bool,
+    is_for_next_turn: bool,
+}
+
+/// A name that was taken for another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mended {
+    pub typed: String,
+    pub place: Place,
+}
+
+/// The orders of one line.
+#[derive(Debug, Default)]
+pub struct Sketches {
+    pub orders: Vec<Sketch>,
+    pub mended: Vec<Mended>,
+    /// The words that had no part in any order.
+    pub passed_over: Vec<String>,
+}
+
+impl Sketches {
+    pub(super) fn of(terms: &[Term]) -> Result<Sketches, Problem> {
+        let mut sketches = Sketches::default();
+        for term in terms {
+            match term {
+                Term::Hedge(word) => {
+                    let cause = format!("the word {word:?} leaves it open what is to be done");
+                    return Err(
+                        Problem::new(cause).hint("write only what is to be done, one order a line")
+                    );
+                }
+                Term::You => sketches.passed_over.push("you".to_owned()),
+                Term::Unknown(word) => sketches.passed_over.push(word.clone()),
+                Term::Place {
+                    place,
+                    misspelt: Some(typed),
+                } => sketches.mended.push(Mended {
+                    typed: typed.clone(),
+                    place: *place,
+                }),
+                _ => {}
+            }
+        }
+        for clause in clauses(terms) {
+            sketches.add(Sketch::of(clause));
+        }
+        sketches.share_destinations();
+        let is_put_off =
+            |sketch: &Sketch| sketch.is_for_next_turn && sketch.verb != Some(Verb::Bombard);
+        if sketches.orders.iter().any(is_put_off) {
+            return Err(Problem::new("orders can be given for this turn only"));
+        }
+        Ok(sketches)
+    }
+
+    fn add(&mut self, mut clause: Sketch) {
+        if clause == Sketch::default() {
+            return;
+        }
+        let Some(last) = self.orders.last_mut() else {
+            return self.orders.push(clause);
+        };
+        if last.is_continued_by(&clause) {
+            return last.absorb(clause);
+        }
+        let is_about_the_same = clause.blocks.is_empty() && last.verb == Some(Verb::Activate);
+        if is_about_the_same && !matches!(clause.verb, None | Some(Verb::Activate | Verb::Hold)) {
+            clause.blocks = last.blocks.clone();
+            if !clause.has(Role::From) {
+                let start = last.places.iter().map(|mention| Mention {
+                    role: Role::From,
+                    ..*mention
+                });
+                clause.places.splice(..0, start);
+            }
+        }
+        if clause.verb.is_none() && !(last.verb == Some(Verb::Activate) && clause.has(Role::To)) {
+            clause.verb = last.verb.filter(|&verb| verb != Verb::Hold);
+        }
+        self.orders.push(clause);
+    }
+
+    /// "The inf2 in 14 and the cav2 in 21 go to 22."
+    fn share_destinations(&mut self) {
+        for i in (1..self.orders.len()).rev() {
+            let next = self.orders[i].clone();
+            let sketch = &mut self.orders[i - 1];
+            let is_open = sketch.verb.is_none() || sketch.verb == next.verb;
+            if !is_open || sketch.has_goal() || sketch.blocks.is_empty() || sketch.entry.is_some() {
+                continue;
+            }
+            if matches!(next.verb, Some(Verb::Enter | Verb::Activate)) {
+                sketch.verb = next.verb;
+                continue;
+            }
+            let goals = next
+                .places
+                .iter()
+                .filter(|mention| mention.role == Role::To);
+            if sketch.places.len() == 1 && sketch.places[0].role != Role::Bare {
+                sketch.verb = next.verb;
+                sketch.places.extend(goals);
+            }
+        }
+    }
+}
+
+/// "And" and a comma part two orders, unless they stand between two blocks or before a bare place.
+fn clauses(terms: &[Term]) -> Vec<&[Term]> {
+    let is_telling = |term: &&Term| !matches!(term, Term::Filler | Term::And);
+    let mut clauses = Vec::new();
+    let mut start = 0;
+    for (i, term) in terms.iter().enumerate() {
+        let before = terms[start..i].iter().rfind(is_telling);
+        let mut after = terms[i + 1..].iter().filter(is_telling);
+        let is_list = match (before, after.next()) {
+            (Some(Term::Blocks(_)), Some(Term::Blocks(_))) => after.next() != Some(&Term::Leading),
+            (Some(Term::Place { .. }), Some(Term::Place { .. })) => !matches!(
+                after.next(),
+                Some(Term::Role(Role::To) | Term::Blocks(_) | Term::Verb(_))
+            ),
+            _ => false,
+        };
+        if *term == Term::Break || *term == Term::And && !is_list {
+            clauses.push(&terms[start..i]);
+            start = i + 1;
+        }
+    }
+    clauses
+}
+
+/// What the next blocks of a clause are.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Movers,
+    Leaders,
+    Shown,
+}
+
+impl Sketch {
+    fn of(clause: &[Term]) -> Sketch {
+        let mut sketch = Sketch::default();
+        let mut role = Role::Bare;
+        let mut part = Part::Movers;
+        // Where the latest run of blocks began.
+        let mut run = 0;
+        let mut last = &Term::Break;
+        for term in clause {
+            match term {
+                Term::Verb(verb) => sketch.add_verb(*verb),
+                Term::Role(next) => {
+                    // "Bring the cavalry on, to 4."
+                    if role == Role::At && sketch.places.is_empty() && sketch.verb == Some(Verb::Go)
+                    {
+                        sketch.add_verb(Verb::Enter);
+                    }
+                    role = *next;
+                }
+                Term::Blocks(blocks) => {
+                    if !matches!(last, Term::Blocks(_)) {
+                        run = sketch.blocks.len();
+                    }
+                    match part {
+                        Part::Movers => sketch.blocks.push(*blocks),
+                        Part::Leaders => sketch.leaders.push(*blocks),
+                        Part::Shown => sketch.showing = Some(blocks.pick),
+                    }
+                    role = Role::Bare;
+                }
+                Term::Place { place, .. } => {
+                    sketch.add_place(role, *place, last);
+                    role = if role == Role::Via { role } else { Role::Bare };
+                    part = Part::Movers;
+                }
+                Term::Way(way) => {
+                    sketch.add_way(*way);
+                    role = Role::Bare;
+                }
+                Term::Group(group) => {
+                    sketch.group = Some(*group);
+                    role = Role::Bare;
+                }
+                Term::Approach => role = sketch.add_approach(role, last),
+                Term::Reserve => role = sketch.add_reserve(role, last),
+                Term::LedBy => part = Part::Leaders,
+                Term::Leading if matches!(last, Term::Blocks(_)) => {
+                    sketch.leaders = sketch.blocks[run.min(sketch.blocks.len())..].to_vec();
+                    if run > 0 {
+                        sketch.blocks.truncate(run);
+                    }
+                }
+                Term::Leading => part = Part::Leaders,
+                Term::Showing => part = Part::Shown,
+                Term::Pronoun => sketch.has_pronoun = true,
+                Term::Optional => sketch.is_optional = true,
+                Term::NextTurn => sketch.is_for_next_turn = true,
+                _ => continue,
+            }
+            last = term;
+        }
+        if role == Role::At && sketch.places.is_empty() && sketch.verb == Some(Verb::Go) {
+            sketch.add_verb(Verb::Enter);
+        }
+        sketch
+    }
+
+    /// The more exact verb stands.
+    fn add_verb(&mut self, verb: Verb) {
+        let exactness = |verb| match verb {
+            Verb::Go => 0,
+            Verb::Withdraw => 1,
+            Verb::Move => 2,
+            Verb::March => 3,
+            Verb::Hold => 4,
+            Verb::Guard | Verb::Attack => 5,
+            Verb::Cancel | Verb::Activate => 7,
+            _ => 6,
+        };
+        self.by_road |= verb == Verb::March;
+        if self.verb.is_none_or(|own| exactness(verb) > exactness(own)) {
+            self.verb = Some(verb);
+        }
+    }
+
+    fn add_place(&mut self, mut role: Role, place: Place, last: &Term) {
+        // "The approach to 21", but "the approach in 22".
+        if *last == Term::Approach && role == Role::Bare {
+            role = Role::At;
+        }
+        self.places.push(Mention { role, place });
+    }
+
+    fn add_way(&mut self, way: NamedWay) {
+        self.entry = way.entry.or(self.entry);
+        self.roads.extend(way.road);
+        self.by_road |= way.entry.is_none();
+    }
+
+    fn add_approach(&mut self, role: Role, last: &Term) -> Role {
+        // In "from the 22/21 approach" the place has taken the preposition.
+        let own_role = match (last, self.places.last()) {
+            (Term::Place { .. }, Some(mention)) => mention.role,
+            _ => role,
+        };
+        let names_start = self.places.iter().all(|mention| mention.role == own_role);
+        let is_start =
+            own_role == Role::At && names_start && self.verb.is_none_or(Verb::takes_start);
+        if own_role == Role::From || is_start {
+            self.from_approach = true;
+        } else {
+            self.to_approach = true;
+        }
+        Role::Bare
+    }
+
+    fn add_reserve(&mut self, role: Role, last: &Term) -> Role {
+        let own_role = match (last, self.places.last()) {
+            (Term::Place { .. }, Some(mention)) => mention.role,
+            _ => role,
+        };
+        if own_role == Role::To || own_role == Role::Bare && self.verb == Some(Verb::Withdraw) {
+            self.to_reserve = true;
+        } else {
+            self.from_reserve = true;
+        }
+        role
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.places.iter().any(|mention| mention.role == role)
+    }
+
+    fn has_goal(&self) -> bool {
+        let is_aimed = matches!(
+            self.verb,
+            Some(Verb::Attack | Verb::Maneuver | Verb::Assault)
+        );
+        let is_goal =
+            |mention: &Mention| is_aimed || !matches!(mention.role, Role::From | Role::At);
+        self.to_reserve || self.places.iter().any(is_goal)
+    }
+
+    /// Whether a clause only adds to this order, and is none of its own.
+    fn is_continued_by(&self, clause: &Sketch) -> bool {
+        let is_only_leaders = !clause.leaders.is_empty() && clause.places.is_empty();
+        if is_only_leaders || clause.showing.is_some() && clause.blocks.is_empty() {
+            return true;
+        }
+        let stands_alone = |verb| {
+            matches!(
+                verb,
+                Some(Verb::Hold | Verb::Bombard | Verb::Activate | Verb::Cancel)
+            )
+        };
+        if self.verb.is_none() && self.blocks.is_empty() && self.places.len() < 2 {
+            // "From Marengo, send the cavalry to 23."
+            return true;
+        }
+        if clause.blocks.is_empty() {
+            let has_start = self.has(Role::From) || self.places.len() > 1;
+            let starts_afresh = has_start
+                && (clause.has(Role::From)
+                    || clause.places.len() > 1 && clause.places[0].role == Role::Bare);
+            let is_same_kind =
+                clause.verb.is_none() || !stands_alone(self.verb) && !stands_alone(clause.verb);
+            let is_subject_only = self.verb.is_none() && !self.has_goal();
+            let is_more_of_it = self.verb == clause.verb && clause.places.is_empty();
+            return !starts_afresh && (is_same_kind || is_subject_only || is_more_of_it);
+        }
+        if self.blocks.is_empty() {
+            // "Attack Marengo, with both infantry."
+            return clause.verb.is_none() && !clause.has_goal();
+        }
+        false
+    }
+
+    fn absorb(&mut self, mut clause: Sketch) {
+        if clause.verb == Some(Verb::Guard) && self.has_goal() {
+            clause.verb = None;
+            clause.to_approach = true;
+        }
+        if let Some(verb) = clause.verb {
+            self.add_verb(verb);
+        }
+        if clause.leaders.is_empty() || self.blocks.is_empty() {
+            self.blocks.extend(clause.blocks);
+        }
+        self.leaders.extend(clause.leaders);
+        self.showing = clause.showing.or(self.showing);
+        self.places.extend(clause.places);
+        self.roads.extend(clause.roads);
+        self.entry = clause.entry.or(self.entry);
+        self.group = clause.group.or(self.group);
+        self.to_approach |= clause.to_approach;
+        self.from_approach |= clause.from_approach;
+        self.to_reserve |= clause.to_reserve;
+        self.from_reserve |= clause.from_reserve;
+        self.by_road |= clause.by_road;
+        self.is_optional |= clause.is_optional;
+        self.is_for_next_turn |= clause.is_for_next_turn;
+    }
+}
+
+impl Verb {
+    /// Whether "on the approach" after it may say where the blocks are, and not where they go.
+    fn takes_start(self) -> bool {
+        !matches!(self, Verb::Go | Verb::Move | Verb::Guard)
+    }
+}

@@ -1,0 +1,225 @@
+//! The everyday words for what can be ordered. Phrases are separated by `|`, and the longest that fits is taken.
+
+use super::scan::Term;
+use crate::orders::Rank;
+use crate::scenario::Arm;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verb {
+    /// By any means.
+    Go,
+    /// As a group (5.2).
+    Move,
+    /// By road (5.6).
+    March,
+    /// To the rear, or as a retreat (9).
+    Withdraw,
+    Enter,
+    /// By maneuver or by assault.
+    Attack,
+    Maneuver,
+    Assault,
+    /// To declare, or to fire what is declared.
+    Bombard,
+    Cancel,
+    Activate,
+    /// To stand on an approach.
+    Guard,
+    /// To do nothing.
+    Hold,
+    Yield,
+    Lose,
+    Pursue,
+}
+
+/// What a preposition makes of the place that follows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Bare,
+    From,
+    At,
+    To,
+    Toward,
+    Via,
+    Facing,
+}
+
+pub const GREETINGS: &str =
+    "hi|hello|hey|dear|good|greetings|thanks|thank|cheers|regards|best|kind|yours|bye";
+
+pub const ARMS: [(&str, Arm); 3] = [
+    (
+        "infantry|infantrymen|inf|infs|foot|foot soldiers|grenadiers",
+        Arm::Infantry,
+    ),
+    (
+        "cavalry|calvary|cav|cavs|horse|horses|horsemen|riders|dragoons|hussars|cuirassiers",
+        Arm::Cavalry,
+    ),
+    (
+        "artillery|arty|art|guns|gun|cannon|cannons|battery|batteries",
+        Arm::Artillery,
+    ),
+];
+
+pub const RANKS: [(&str, Rank); 2] = [
+    ("weakest|weaker|weak|smallest|smaller|small", Rank::Weakest),
+    (
+        "strongest|stronger|strong|biggest|bigger|big|best",
+        Rank::Strongest,
+    ),
+];
+
+/// Words for any block.
+pub const BLOCK: &str = "unit|piece|brigade|regiment";
+pub const BLOCKS: &str =
+    "blocks|units|pieces|troops|men|guys|lads|boys|brigades|regiments|stack|group|force|forces|lot";
+pub const EVERYTHING: &str = "everything|everyone|everybody|whatever is";
+
+/// These words could turn an order round or put it off, so a line that has one is never guessed at.
+const HEDGES: &str = "not|no|never|dont|do not|doesnt|wont|cant|cannot|shouldnt|unless|if|when|once|until|till|after|before|\
+    instead|except|but|apart|rather|without|or|either|maybe|perhaps|might|could|would|whether|tomorrow|later|yesterday|\
+    last turn|was|were|did|moved|attacked|far|half|rest|remaining|swap|exchange|undo|avoid|away|resign|surrender|\
+    concede|?";
+
+const FILLERS: &str = "the|my|our|please|pls|kindly|i|we|ill|im|id like to|i would like to|we would like to|want to|wanna|\
+    like to|am going to|im going to|are going to|gonna|will|shall|should|must|can|lets|let|have|has|am|are|is|thats|\
+    that|which|who|this|those|these|this turn|for this turn|for now|now|just|also|too|as well|first|firstly|second|\
+    third|next|finally|lastly|meanwhile|again|ok|okay|right|alright|fine|yes|so|thanks|thank you|cheers|up|down|over|\
+    out|off|across|along|ahead|forward|forwards|onward|onwards|straight|directly|all the way|right away|immediately|\
+    together|there|here|currently|sitting|standing|stationed|located|position|positions|locale|area|village|town|\
+    side|its|their|of|a|an|another|other|more|same|way|route|own|as a group|as one group|in one group|order|orders|turn|\
+    command|use|uses|using|with|for|free|for free|goes|get|gets|itself|himself|themselves|enemy|the enemy|french|\
+    austrian|austrians|from here|next door|neighbouring|neighboring|adjacent|lone|single|only|little|column|:|*|=";
+
+pub static PHRASES: [(&str, Term); 37] = [
+    (
+        "go|goes|going|send|sends|sending|advance|advances|advancing|shift|shifts|push|pushes|ride|rides|gallop|gallops|\
+         take|takes|put|puts|place|bring|brings|head|heads|walk|walks|run|runs|rush|rushes|slide|slides|swing|swings|\
+         step|steps|proceed|proceeds|continue|continues|continuing|carry on|carries on|transfer|relocate|relocates|\
+         redeploy|redeploys|reposition|dispatch|hurry|trot|trots|cross|crosses|follow|follows|follow up|travel|travels|\
+         come|comes|roll|haul|drag|moving|moves|mv|mvoe|moev|mov|go on|goes on|ride on|rides on|push on|pushes on|\
+         move on|press on|keep going",
+        Term::Verb(Verb::Go),
+    ),
+    ("move", Term::Verb(Verb::Move)),
+    (
+        "march|marches|marching|road march|road move|by road|on the road|along the road|down the road|up the road|\
+         the road|the roads|main road|primary road|road|roads",
+        Term::Verb(Verb::March),
+    ),
+    (
+        "withdraw|withdraws|retreat|retreats|retire|retires|fall back|falls back|pull back|pulls back|pull|pulls|\
+         drop back|drops back|return|returns|back|flee",
+        Term::Verb(Verb::Withdraw),
+    ),
+    (
+        "enter|enters|entering|bring on|brings on|bring in|brings in|come on|comes on|come in|comes in|send in|\
+         send on|arrive|arrives|reinforcement|reinforcements|on the map|onto the map|on to the map|on the board|\
+         onto the board|onto the field|on the field|from off map|from off the map|new|fresh",
+        Term::Verb(Verb::Enter),
+    ),
+    (
+        "attack|attacks|attacking|charge|charges|charging|hit|hits|strike|strikes|engage|engages|go for|have a go at",
+        Term::Verb(Verb::Attack),
+    ),
+    (
+        "maneuver|maneuvers|manoeuvre|manoeuvres|manouver|probe|probes|feint",
+        Term::Verb(Verb::Maneuver),
+    ),
+    (
+        "assault|assaults|assaulting|assualt|asault|storm|storms",
+        Term::Verb(Verb::Assault),
+    ),
+    (
+        "bombard|bombards|bombardment|shell|shells|fire|fires|open fire|opens fire|shoot|shoots|cannonade|pound|blast|\
+         declare|declares|aim|aims|unlimber|target|targets",
+        Term::Verb(Verb::Bombard),
+    ),
+    (
+        "cancel|call off|cease fire|hold fire",
+        Term::Verb(Verb::Cancel),
+    ),
+    (
+        "activate|activates|wake|wakes|awaken|rouse|alert|mobilise|mobilize|activation",
+        Term::Verb(Verb::Activate),
+    ),
+    (
+        "block|blocks off|block off|blocking|guard|guards|guarding|cover|covers|covering|defend|defends|defending|\
+         man|mans|screen|screens|watch|watches|stop them",
+        Term::Verb(Verb::Guard),
+    ),
+    (
+        "hold|holds|holding|stay|stays|stay put|stays put|wait|waits|remain|remains|sit|sits|sit tight|sits tight|stand|\
+         stands|stand fast|stand pat|stand still|hold still|hold ground|hold my ground|do nothing|does nothing|nothing|\
+         no move|no moves|no more moves|no orders|no further orders|pass|skip|skip my turn|end turn|end my turn|\
+         end of turn|end of my turn|end the turn|done|thats all|that is all|thats it|nothing else|nothing more|\
+         everyone else|everything else|everybody else|all others|all the others|where they are|where it is|where we are|\
+         where i am|in place|leave",
+        Term::Verb(Verb::Hold),
+    ),
+    (
+        "yield|yields|give way|give ground|give it up|let them in|let them through|let them have it|dont block|\
+         do not block|wont block|no block",
+        Term::Verb(Verb::Yield),
+    ),
+    (
+        "lose|loses|take the loss|takes the loss|take the hit|takes the hit|take the losses|takes the losses|loss|\
+         reduce|remove|sacrifice",
+        Term::Verb(Verb::Lose),
+    ),
+    ("pursue|pursues|chase|chases", Term::Verb(Verb::Pursue)),
+    ("deploy|deploys|commit", Term::Verb(Verb::Go)),
+    (
+        "from|out of|off of|leaving|leaves|starting in|starting from|starting at",
+        Term::Role(Role::From),
+    ),
+    ("in|at|inside|on", Term::Role(Role::At)),
+    (
+        "to|into|in to|onto|on to|>|as far as|until it reaches|ending in|ending at|ending up in|end in|ends in|\
+         stop in|stop at|stops in|stops at|stopping in|stopping at|finishing in|finishing at|occupy|occupies|reach|\
+         reaches",
+        Term::Role(Role::To),
+    ),
+    ("toward|towards", Term::Role(Role::Toward)),
+    (
+        "via|through|thru|past|by way of|by|passing|passing through",
+        Term::Role(Role::Via),
+    ),
+    (
+        "facing|face|faces|opposite|against|looking at|/",
+        Term::Role(Role::Facing),
+    ),
+    (
+        "approach|approaches|border|edge|boundary|frontier",
+        Term::Approach,
+    ),
+    ("reserve|reserves|centre|center|middle", Term::Reserve),
+    (
+        "led by|lead by|lead with|leads with|leading with|headed by|spearheaded by",
+        Term::LedBy,
+    ),
+    (
+        "lead|leads|leading|in the lead|in front|up front|out front|at the front|as leader|as leaders|as the leader|\
+         to lead|takes the lead|at the head",
+        Term::Leading,
+    ),
+    ("showing|show|revealing", Term::Showing),
+    ("and|&|+|plus|along with|together with", Term::And),
+    ("then|and then|;|after that|while|followed by", Term::Break),
+    ("it|them|him|they|that one|that block", Term::Pronoun),
+    ("you|your|yours|youre", Term::You),
+    (
+        "if possible|if it can|if they can|if i can|try to|try and",
+        Term::Optional,
+    ),
+    ("next turn|for next turn", Term::NextTurn),
+    (
+        "because|since|so that|so they|so it|so i|so we|so he|in order to|in case|ready to|ready for|to threaten|\
+         to support|to protect|to reinforce|to help|to keep|to join|to secure|to make|to prepare|to scout|to see|\
+         to stop|to slow|to delay|to back up|to shore up|to plug|to flank|to outflank|to link|to clear|to avoid|to be",
+        Term::Purpose,
+    ),
+    (HEDGES, Term::Hedge(String::new())),
+    (FILLERS, Term::Filler),
+];
