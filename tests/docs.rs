@@ -179,9 +179,10 @@ fn the_walk_through_holds_for_many_deals() {
                 ("refused", Ok(side)) => reply = game.send(side, &text).unwrap_err().to_string(),
                 ("reply", _) => assert_excerpt(&text, &reply),
                 ("mail", Ok(side)) => {
+                    let view = game.view(side);
                     assert_excerpt(
                         &text,
-                        &render::text(Some(&Page::of(&game.view(side))), &Cover::default()),
+                        &render::text(Some(&Page::short(&view, view.news())), &Cover::default()),
                     );
                 }
                 _ => assert_eq!(kind, "sh"),

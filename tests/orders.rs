@@ -1,6 +1,7 @@
 //! The order language: what may be typed, what is refused, and what `check` says.
 
 mod check;
+mod free;
 mod refused;
 mod round_trip;
 mod special;

@@ -7,10 +7,12 @@ mod common;
 mod club;
 mod games;
 mod meter;
+mod reader;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("turn", games::turn),
     ("rules", games::rules),
+    ("reader", reader::files),
     ("entries", games::entries),
     ("locales", games::locales),
     ("club", club::polls),

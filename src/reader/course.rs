@@ -60,7 +60,8 @@ impl Course {
     /// "From the approach facing 21."
     fn take_start_facing(&mut self, places: &mut Vec<Mention>, sketch: &Sketch, ground: &Ground) {
         let is_faced = |mention: &Mention| {
-            ground.is_enemy(mention.place.locale) || mention.role == Role::Facing
+            let is_left = mention.role == Role::From && !ground.is_ours(mention.place.locale);
+            ground.is_enemy(mention.place.locale) || mention.role == Role::Facing || is_left
         };
         let Some(at) = places.iter().position(is_faced) else {
             return;
@@ -99,9 +100,9 @@ fn start_of(sketch: &Sketch, ground: &Ground) -> Option<usize> {
     let is_ours = |mention: &Mention| ground.is_ours(mention.place.locale);
     // "Guard against an attack from 21" names the enemy's start.
     let is_guarding = sketch.verb == Some(Verb::Guard) || sketch.to_approach;
-    let from = places
-        .iter()
-        .position(|mention| mention.role == Role::From && (is_ours(mention) || !is_guarding));
+    let from = places.iter().position(|mention| {
+        mention.role == Role::From && (is_ours(mention) || !is_guarding && !sketch.from_approach)
+    });
     if from.is_some()
         || sketch.verb == Some(Verb::Enter)
         || sketch.entry.is_some() && !sketch.by_road
@@ -116,6 +117,7 @@ fn start_of(sketch: &Sketch, ground: &Ground) -> Option<usize> {
     let may_be_start = |(i, mention): (usize, &Mention)| match mention.role {
         _ if !is_ours(mention) => false,
         _ if is_alone && !mention.place.is_reserve() && !needs_no_goal => false,
+        _ if !mention.place.is_reserve() && sketch.to_approach && !sketch.from_approach => false,
         Role::At => !is_alone || needs_no_goal,
         Role::Bare => (i == 0 || is_aimed(sketch)) && (!is_alone || needs_no_goal),
         _ => false,

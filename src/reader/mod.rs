@@ -197,6 +197,13 @@ impl Reader<'_> {
             Some(loose) if !keeps_to_language || is_telling(&loose) && strict.clause.is_none() => {
                 loose
             }
+            None if !orders::begins_like_order(row.text, board)
+                && !strict.hint.starts_with("did you mean") =>
+            {
+                let problem =
+                    Problem::new("this can't be read as an order for any blocks of yours");
+                problem.hint("say which blocks, from where and to where, as in `move inf2 from 4 to 9`; put `say` before a message")
+            }
             _ => strict,
         };
         self.read.problems.push(problem.at(row.number, row.text));
@@ -222,6 +229,12 @@ impl Reader<'_> {
         if sketches.orders.is_empty() || is_conditional && sketches.orders.len() > 1 {
             return Err(None);
         }
+        // One sentence may be about another, as in "I want Marengo back. Attack it from 21."
+        let is_turn = *self.view.table.question() == Question::Turn;
+        if is_turn && sketches.orders.len() > 1 && !sketches.orders.iter().all(Sketch::is_complete)
+        {
+            return Err(None);
+        }
         let mut doubts = Vec::new();
         for mended in &sketches.mended {
             doubts.push(format!(
@@ -229,6 +242,9 @@ impl Reader<'_> {
                 mended.typed,
                 board.called(mended.place.locale)
             ));
+        }
+        for [typed, word] in &sketches.respelt {
+            doubts.push(format!("{typed:?} is taken for {word:?}"));
         }
         if !sketches.passed_over.is_empty() {
             doubts.push(format!(

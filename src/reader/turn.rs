@@ -27,15 +27,26 @@ pub fn meanings(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<Meaning
     if picks.is_empty() {
         picks.push(Pick::all(Kind::Any));
     }
+    // A number that stands apart from its blocks must not be taken for more blocks.
+    if picks.len() > 1 && sketch.blocks.iter().any(|blocks| blocks.is_number_only) {
+        return Vec::new();
+    }
     if let Some(Verb::Activate | Verb::Cancel) = sketch.verb {
         return in_place(sketch, picks);
     }
     let Some(course) = Course::of(sketch, ground) else {
         return Vec::new();
     };
-    let doubt = course
-        .is_vague
-        .then_some("the direction is taken for the goal");
+    let has_no_actor = sketch.blocks.is_empty() && course.start.is_none() && sketch.group.is_none();
+    let has_no_target =
+        is_aimed(sketch) && course.path.is_empty() && course.start.is_none_or(Place::is_reserve);
+    let doubt = if course.is_vague {
+        Some("the direction is taken for the goal")
+    } else if has_no_actor {
+        Some("neither the blocks nor their place is named")
+    } else {
+        has_no_target.then_some("no target is named")
+    };
     let candidates = Candidates {
         sketch,
         ground,
@@ -101,7 +112,7 @@ impl Candidates<'_> {
         for &pick in &self.picks {
             let faces = self.ground.matching(pick, position);
             match pick.count.map(usize::from) {
-                Some(count) if count < faces.len() || matches!(pick.kind, Kind::Label(_)) => {
+                Some(count) if count != faces.len() || matches!(pick.kind, Kind::Label(_)) => {
                     blocks.extend(vec![
                         Pick {
                             count: Some(1),
@@ -125,6 +136,14 @@ impl Candidates<'_> {
                 .iter()
                 .any(|blocks| blocks.is_mass && is_many(blocks.pick)),
         };
+        // "3 cav to 4."
+        let may_be_locale = |pick: &Pick| {
+            pick.count
+                .is_some_and(|count| count > 1 && self.ground.is_ours(LocaleId(count.into())))
+        };
+        if self.course.start.is_none() && self.picks.iter().any(may_be_locale) {
+            return Some("the number is taken for a count of blocks, and not for a locale");
+        }
         is_open.then_some("no number of blocks is given, so all are taken")
     }
 
@@ -260,10 +279,10 @@ impl Candidates<'_> {
             _ if self.sketch.by_road => {
                 vec![step.as_last_resort("no road leads there, so it is taken for a move")]
             }
-            Some(Verb::Move) if !is_step => vec![
+            Some(Verb::Move) if !is_step && !marches.ways.is_empty() => vec![
                 marches.as_last_resort("a move goes one step, so it is taken for a march by road"),
             ],
-            Some(Verb::Move) => vec![step],
+            Some(Verb::Move) if is_step => vec![step],
             // 6.6: a road attack shows the cavalry, so it is no mere way of making a maneuver attack.
             _ if is_attack && is_step => vec![step],
             _ if is_step && self.singly(Position::OnMap(from)).len() > 1 => vec![step],
@@ -271,6 +290,10 @@ impl Candidates<'_> {
                 let direct = marches.ways.into_iter().filter(|way| way.steps == 1);
                 vec![Meaning::of(step.ways.into_iter().chain(direct).collect())]
             }
+            _ if marches.ways.is_empty() => self.no_way(from, path),
+            _ if is_attack && path.len() == 1 => vec![marches.doubting(Some(
+                "the enemy is no neighbour, so it is taken for an attack by road",
+            ))],
             _ => vec![marches],
         };
         if self.sketch.verb == Some(Verb::Attack) && from.facing == Some(goal) {
@@ -283,6 +306,14 @@ impl Candidates<'_> {
                 .collect();
         }
         meanings
+    }
+
+    /// A group move that the rules will refuse with their reason. One to a neighbour would pass over the places named.
+    fn no_way(&self, from: Place, path: &[LocaleId]) -> Vec<Meaning> {
+        match path {
+            [goal] => vec![self.meaning(self.group_move(from, goal.reserve(), None))],
+            _ => Vec::new(),
+        }
     }
 
     fn marches(&self, from: Place, named: &[LocaleId]) -> Vec<Way> {

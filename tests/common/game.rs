@@ -37,6 +37,11 @@ pub fn marengo() -> Arc<Board> {
     BOARD.clone()
 }
 
+/// Marengo as revision 1 had it, for tests that name its locales and roads.
+pub fn first_marengo() -> Arc<Board> {
+    board(include_str!("../golden/1/scenarios/marengo.toml"))
+}
+
 pub fn built_in(name: &str) -> Arc<Board> {
     board(scenario::built_in(name).unwrap())
 }

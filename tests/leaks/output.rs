@@ -138,6 +138,16 @@ impl Output {
             &format!("check of {orders:?}"),
             reading.map_or_else(|error| error.to_string(), |read| read.join("\n")),
         );
+        // The reader sees a line only if the order language refuses it, so each is also tried with no verb.
+        for typed in [orders, &without_verbs(orders)] {
+            let understood = game.game(reader).understand_now(reader, typed);
+            let understood =
+                understood.map(|understood| format!("{}{:?}", understood.clean, understood.doubts));
+            self.add(
+                &format!("reading of {typed:?}"),
+                understood.unwrap_or_else(|error| error.to_string()),
+            );
+        }
         let refusal = game
             .clone()
             .resolve(reader, &Input::Signed(game.sign(reader, orders)))
@@ -231,6 +241,13 @@ impl Output {
                 (one != other).then(|| format!("{name} differs: {lines:#?}"))
             })
     }
+}
+
+fn without_verbs(orders: &str) -> String {
+    let verbs = ["move ", "march ", "enter ", "from "];
+    verbs
+        .iter()
+        .fold(orders.to_owned(), |text, verb| text.replace(verb, ""))
 }
 
 /// As many hex digits as the shortest part of a hash that is ever printed.

@@ -5,8 +5,10 @@ use super::scripted::Scripted;
 use super::{folder, letter};
 use crate::common::cli::{Folder, Ran};
 use chrono::TimeDelta;
+use estafette::unstable::adjudicator::{Game, Input, Token};
+use estafette::unstable::crypto::Key;
 use estafette::unstable::mail::Incoming;
-use estafette::unstable::record::Time;
+use estafette::unstable::record::{GameFile, Time};
 use estafette::unstable::text::{capital, one_line};
 use std::collections::BTreeSet;
 
@@ -332,6 +334,17 @@ impl Club {
             &mails.iter().map(words).collect::<String>(),
             "Receipt: your order file",
         );
+    }
+
+    /// Resolves a keyless player's text just as it is, as an earlier release did.
+    pub fn sign_as_typed(&mut self, name: &str, text: &str) {
+        let key = Key::from_openssh(&self.folder.read("judge.key"), || None).unwrap();
+        let mut game = Game::open(GameFile::parse(&self.folder.read(GAME)).unwrap()).unwrap();
+        let token = Token::all_in(&self.view(name).body).next().unwrap();
+        let file = game.sign_for_keyless(&token, text, self.now, &key).unwrap();
+        game.resolve(&Input::Vouched(file), &key, self.now).unwrap();
+        self.folder.write(GAME, game.file().to_string());
+        self.poll();
     }
 
     pub fn to(&self, name: &str) -> Vec<&Incoming> {

@@ -141,7 +141,7 @@ fn a_token_authenticates_and_an_address_never_does() {
     );
 
     let old = desk.view.clone();
-    let mails = desk.deliver(&letter("phone", MOVE, Some(&old)));
+    let mails = desk.deliver(&letter("french", MOVE, Some(&old)));
     assert_eq!(
         mails
             .iter()
@@ -164,18 +164,13 @@ fn a_token_authenticates_and_an_address_never_does() {
 }
 
 #[test]
-fn orders_outside_their_lines_are_refused_and_never_dropped() {
+fn orders_that_cannot_be_read_are_refused_and_never_dropped() {
     let mut desk = Desk::playing("skirmish.toml");
-    desk.answered("move all from 6 to 4", "outside the lines");
-    desk.answered(
-        &format!("{MOVE}\nmove inf2 from 5 too 4"),
-        "outside the lines",
-    );
-    desk.answered("orders\npass", "no `end`");
+    desk.answered(&format!("{MOVE}\nmove inf2 from 5 to 99"), "no locale 99");
     desk.answered(&format!("{MOVE}\norders\npass\nend"), "more than one set");
     desk.answered(
-        "orders\nmove all from 6 to Frod\nmvoe all from 5 to 4\nend",
-        "did you mean Ford (4)? line 2",
+        "orders\nmove all from 6 to Atlantis\nmove all from 5 to 1\nend",
+        "line 2: move all from 5 to 1",
     );
     desk.answered(
         "Thanks, I'll move tomorrow.\nStay well",
@@ -257,7 +252,7 @@ fn check_is_a_dry_run_and_confirm_submits_what_was_read_back() {
     desk.only_answered(
         &letter("french", "confirm", Some(&second)),
         "french",
-        "accepted earlier",
+        "confirmed already",
     );
 
     desk.answered("confirm always", "read back first");
@@ -280,7 +275,7 @@ fn requests_are_answered_to_the_address_on_file_whoever_asks() {
         ("map Atlantis", "no locale called"),
     ] {
         desk.only_answered(
-            &letter("austrian", request, Some(&desk.view)),
+            &letter("phone", request, Some(&desk.view)),
             "french",
             expected,
         );

@@ -72,10 +72,9 @@ fn a_member_who_never_answers_is_dropped_after_two_games_and_gains_nothing_by_a_
     }
     has(&club.last("ann"), "You have not joined two of your games");
     has(&club.told(), "Ann Sample has not joined two games");
-    let invitations = club
-        .to("ann")
-        .into_iter()
-        .filter(|mail| mail.thread.is_empty() && mail.game_file().is_some());
+    let invitations = club.to("ann").into_iter().filter(|mail| {
+        mail.thread.iter().all(|id| id.contains(".ref@")) && mail.game_file().is_some()
+    });
     assert_eq!(
         (invitations.count(), club.folder.list("judge/games").len()),
         (2, 6)
@@ -189,7 +188,12 @@ fn the_site_has_no_message_remark_or_reason_and_a_member_gets_the_file_by_mail()
     ] {
         let mut club = Club::playing(CLOCK);
         let code = club.code("ann");
-        club.play("ann", orders);
+        if orders.contains('#') {
+            // The club and `sign` sign no remark, but other signers may.
+            club.sign_as_typed("ann", orders);
+        } else {
+            club.play("ann", orders);
+        }
         reason.map(|reason| {
             club.command(&format!(
                 "moderate {GAME} extend bob 1 day --reason '{reason}'"

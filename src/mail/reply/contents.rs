@@ -140,8 +140,22 @@ impl Reply {
         forget_breaks_at_gaps(&mut rows);
         let mut outside = Outside::default();
         let mut last = Sort::Talk;
+        let first_fence = self
+            .fences
+            .iter()
+            .find(|fence| !fence.is_blank())
+            .map(|fence| fence.opening.number);
+        let mut has_signed_off = false;
         for row in rows {
             last = sort(&row, last, board);
+            // The figures of an address or a telephone number can pass for locales.
+            if has_signed_off && !is_unmistakable(&row.text, board) {
+                last = Sort::Talk;
+            }
+            let is_below_orders =
+                !outside.orders.is_empty() || first_fence.is_some_and(|first| first < row.number);
+            has_signed_off |=
+                last == Sort::Talk && is_below_orders && shape::is_sign_off(&row.text);
             match last {
                 Sort::Order => outside.orders.push(row),
                 Sort::Unclear => outside.unclear.push(row),
@@ -222,6 +236,10 @@ fn sort(row: &Row, above: Sort, board: &Board) -> Sort {
     } else {
         Sort::Unclear
     }
+}
+
+fn is_unmistakable(line: &str, board: &Board) -> bool {
+    looks_like_order(line, board) || loose::names_arm(line) || loose::is_plainly_order(line, board)
 }
 
 /// Our own mail shows turn orders only in lists, comments or quotes, so a bare one in it was typed by the player.

@@ -1,10 +1,14 @@
 //! Orders in free words. This finds what a line names; `reader` finds what that can mean in the position.
 //!
-//! `scan` cuts a line into terms by the words of `vocabulary` and the board's names, and `sketch` sorts the terms into
-//! orders. No audit uses any of it, so it may change in any release.
+//! `scan` cuts a line into terms, by the words of `vocabulary` and `blocks`, the board's names, and `spelling`. `tidy`
+//! settles the terms that depend on their neighbours, and `sketch` sorts them into orders.
+//! No audit uses any of it, so it may change in any release.
 
+mod blocks;
 mod scan;
 mod sketch;
+mod spelling;
+mod tidy;
 mod vocabulary;
 
 pub use sketch::{Blocks, Mention, Sketch, Sketches};
@@ -86,7 +90,7 @@ pub fn may_be_order(text: &str, board: &Board) -> bool {
         return true;
     }
     let Ok(terms) = scan::scan(text::start(text, LONGEST_LINE), board) else {
-        return text.contains(|c: char| c.is_ascii_digit()) && text.len() < LONGEST_LINE;
+        return names_arm(text) && text.len() < LONGEST_LINE;
     };
     let count = |wanted: fn(&Term) -> bool| terms.iter().filter(|term| wanted(term)).count();
     if count(|term| matches!(term, Term::You)) > 0 {
@@ -106,6 +110,17 @@ pub fn may_be_order(text: &str, board: &Board) -> bool {
     } else {
         named > 2 && strange < named
     }
+}
+
+/// Whether a line has a word such as "inf2" or "cavalry".
+pub fn names_arm(text: &str) -> bool {
+    let is_arm = |word: &str| {
+        let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
+        vocabulary::ARMS
+            .iter()
+            .any(|(names, _)| names.split('|').any(|name| name == word))
+    };
+    fold(text::start(text, LONGEST_LINE)).split(' ').any(is_arm)
 }
 
 /// Whether a line has no word but those of orders, and names a block or a place.

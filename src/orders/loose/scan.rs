@@ -1,14 +1,18 @@
 //! Cutting a line of free words into terms: verbs, blocks, places, and the small words between them.
 
+use super::blocks::blocks;
 use super::sketch::Blocks;
-use super::vocabulary::{self, ARMS, PHRASES, RANKS, Role, Verb};
+use super::spelling::{is_near, is_vocabulary, mended_word};
+use super::tidy::tidy;
+use super::vocabulary::{PHRASES, Role, Verb};
+use crate::orders::Problem;
 use crate::orders::words::{Parsed, Words, bare};
-use crate::orders::{Kind, Pick, Problem};
-use crate::scenario::{Arm, Board, EntryId, Face, GroupId, LocaleId, Place, RoadId};
-use crate::text::{fold, list};
+use crate::scenario::{Board, EntryId, GroupId, LocaleId, Place, RoadId};
+use crate::text::{fold, join, list};
 
 /// The words of a name that are tried against a misspelling.
 const LONGEST_NAME: usize = 3;
+const LONGEST_PHRASE: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
@@ -30,6 +34,13 @@ pub enum Term {
     /// It may join two blocks, two places or two orders.
     And,
     Break,
+    With,
+    /// The blocks that follow are those to go to.
+    Join,
+    /// A point of the compass.
+    Direction(String),
+    /// "Could you", which makes a question an order.
+    Please,
     Pronoun,
     You,
     Optional,
@@ -39,6 +50,11 @@ pub enum Term {
     Hedge(String),
     Filler,
     Unknown(String),
+    /// A word that was taken for another.
+    Respelt {
+        typed: String,
+        word: &'static str,
+    },
 }
 
 /// A road or an entry. One name may be both.
@@ -51,7 +67,10 @@ pub struct NamedWay {
 impl Term {
     /// Whether it says nothing by itself.
     pub fn is_idle(&self) -> bool {
-        matches!(self, Term::Filler | Term::And | Term::Break | Term::Role(_))
+        matches!(
+            self,
+            Term::Filler | Term::With | Term::And | Term::Break | Term::Role(_)
+        )
     }
 }
 
@@ -71,18 +90,51 @@ struct Scanner<'a> {
 pub fn scan(text: &str, board: &Board) -> Parsed<Vec<Term>> {
     let text = without_bullet(text, board);
     let code = text.split('#').next().unwrap_or_default();
+    let in_full = |word| if word == "rd" { "road" } else { word };
+    let code = join(code.split(' ').map(in_full), " ");
     let mut terms = Vec::new();
     for sentence in code.split([';', '.', '!']) {
-        let mut scanner = Scanner {
-            words: Words::new(sentence, board),
-            terms: Vec::new(),
-            has_brackets: sentence.contains('('),
-        };
-        scanner.run()?;
-        terms.append(&mut scanner.terms);
+        let mut scanned = scan_sentence(sentence, board)?;
+        let slips = slips(&scanned);
+        if !slips.is_empty() {
+            scanned = scan_sentence(&respelt(sentence, &slips), board)?;
+            scanned.extend(slips);
+        }
+        terms.extend(tidy(scanned));
         terms.push(Term::Break);
     }
     Ok(terms)
+}
+
+fn scan_sentence(sentence: &str, board: &Board) -> Parsed<Vec<Term>> {
+    let mut scanner = Scanner {
+        words: Words::new(sentence, board),
+        terms: Vec::new(),
+        has_brackets: sentence.contains('('),
+    };
+    scanner.run()?;
+    Ok(scanner.terms)
+}
+
+fn slips(terms: &[Term]) -> Vec<Term> {
+    let slip = |term: &Term| match term {
+        Term::Unknown(typed) => mended_word(typed).map(|word| Term::Respelt {
+            typed: typed.clone(),
+            word,
+        }),
+        _ => None,
+    };
+    terms.iter().filter_map(slip).collect()
+}
+
+fn respelt(sentence: &str, slips: &[Term]) -> String {
+    let mut sentence = sentence.to_lowercase();
+    for slip in slips {
+        if let Term::Respelt { typed, word } = slip {
+            sentence = sentence.replacen(typed, word, 1);
+        }
+    }
+    sentence
 }
 
 /// In `4 - Pederbona` the number is a locale, and no list's.
@@ -105,7 +157,23 @@ impl Scanner<'_> {
             if self.words.comma_before(0) {
                 self.terms.push(Term::And);
             }
-            let term = self.next()?;
+            let mut term = self.next()?;
+            let has_goal = self
+                .terms
+                .windows(2)
+                .any(|pair| matches!(pair, [Term::Role(Role::To), Term::Place { .. }]));
+            if term == Term::Join && has_goal {
+                term = Term::Purpose;
+            }
+            if term == Term::Purpose
+                && !self
+                    .terms
+                    .iter()
+                    .any(|term| matches!(term, Term::Place { .. } | Term::Verb(_)))
+            {
+                // "I'm winning, so I pass."
+                term = Term::Filler;
+            }
             if term == Term::Purpose {
                 let rest = self.words.rest().join(" ");
                 self.terms.push(Term::Unknown(rest));
@@ -140,9 +208,48 @@ impl Scanner<'_> {
             let locale = self.numbered_locale()?;
             return self.place(locale, None);
         }
+        if let Some(found) = self.nickname() {
+            return self.take(found);
+        }
         let word = self.words.peek().to_owned();
         self.words.skip(1);
         Ok(Term::Unknown(word))
+    }
+
+    /// "The fork" for Road Fork, if no other name ends so.
+    fn nickname(&self) -> Option<Found> {
+        let typed = self.words.peek();
+        let ending = format!(" {typed}");
+        let mut names = self
+            .words
+            .board
+            .folded_names()
+            .iter()
+            .filter(|(name, _)| name.ends_with(&ending));
+        let (_, id) = names.next().filter(|_| names.next().is_none())?;
+        let term = Term::Place {
+            place: id.reserve(),
+            misspelt: Some(typed.to_owned()),
+        };
+        Some(Found { term, length: 1 })
+    }
+
+    /// The words that a phrase may take. In "the Road Fork" it must stop short of the name.
+    fn room_for_phrase(&self) -> usize {
+        let names = self.words.board.folded_names();
+        let is_long_name_at = |ahead: &usize| {
+            let rest = self.words.rest().get(*ahead..).unwrap_or_default();
+            let is_named = |name: &str| {
+                name.contains(' ')
+                    && name
+                        .split(' ')
+                        .eq(rest.iter().take(name.split(' ').count()))
+            };
+            names.iter().any(|(name, _)| is_named(name))
+        };
+        (1..LONGEST_PHRASE)
+            .find(is_long_name_at)
+            .unwrap_or(LONGEST_PHRASE)
     }
 
     fn take(&mut self, found: Found) -> Parsed<Term> {
@@ -150,6 +257,7 @@ impl Scanner<'_> {
         self.words.skip(found.length);
         match found.term {
             Term::Hedge(_) => Ok(Term::Hedge(typed)),
+            Term::Direction(_) => Ok(Term::Direction(typed)),
             Term::Place { place, misspelt } => {
                 self.skip_own_number(place.locale)?;
                 self.place(place.locale, misspelt)
@@ -205,6 +313,7 @@ impl Scanner<'_> {
 
     fn phrase(&self) -> Option<Found> {
         let rest = self.words.rest();
+        let rest = &rest[..rest.len().min(self.room_for_phrase())];
         let mut best: Option<Found> = None;
         for (phrases, term) in &PHRASES {
             for phrase in phrases
@@ -336,146 +445,4 @@ impl Scanner<'_> {
             _ => Ok(None),
         }
     }
-}
-
-fn is_vocabulary(word: &str) -> bool {
-    let has_word = |phrases: &str| phrases.split('|').any(|phrase| phrase == word);
-    PHRASES.iter().any(|row| has_word(row.0)) || ARMS.iter().any(|row| has_word(row.0))
-}
-
-fn is_near(typed: &str, name: &str) -> bool {
-    let allowed = match typed.len() {
-        ..=3 => return false,
-        4..=7 => 1,
-        _ => 2,
-    };
-    let has_as_many_words = typed.split(' ').count() == name.split(' ').count();
-    if !has_as_many_words || typed.as_bytes().first() != name.as_bytes().first() {
-        return false;
-    }
-    let is_cut_short = typed.len() > 4 && name.starts_with(typed);
-    let is_misspelt = name.len() > 4 && strsim::osa_distance(typed, name) <= allowed;
-    is_cut_short || is_misspelt || typed.len() == name.len() && is_swapped(typed, name)
-}
-
-/// "Frod" is Ford, though one other letter would make any short word a name.
-fn is_swapped(typed: &str, name: &str) -> bool {
-    strsim::osa_distance(typed, name) == 1 && strsim::levenshtein(typed, name) == 2
-}
-
-/// "both cavalry", "one of my inf2s", "the 3-strength infantry", "everyone".
-fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
-    let mut pick = Pick::one(Kind::Any);
-    if words.eat(vocabulary::EVERYTHING) {
-        return Ok(Some(Blocks::stated(Pick::all(Kind::Any))));
-    }
-    let is_all = words.eat("all|every|whole|entire");
-    let is_both = !is_all && words.eat("both|a pair|pair|a couple|couple");
-    let mut number = None;
-    if words.eat("a|an|another") {
-        number = Some(1);
-    } else if !is_both && !words.sees(|words| leading_strength(words).is_some()) {
-        number = words
-            .number::<u8>()
-            .filter(|&number| (1..=6).contains(&number));
-    }
-    words.eat("x|*|more");
-    words.eat("of them|of");
-    words.eat("the|my|our|those|these");
-    pick.known = words.choose(&[("known", true), ("hidden", false)]);
-    pick.rank = words.choose(&RANKS);
-    let strength = words.attempt(leading_strength);
-    let kind = kind(words, strength)?;
-    let is_one = words.eat(vocabulary::BLOCK) || words.attempt(block_as_noun).is_some();
-    let is_many = !is_one && words.eat(vocabulary::BLOCKS);
-    let is_named = kind.is_some() || is_one || is_many || pick.rank.is_some();
-    if !is_named && !is_all && !is_both {
-        return Ok(None);
-    }
-    let is_bare_block = words.taken().last().is_some_and(|word| word == "block");
-    if is_bare_block
-        && kind.is_none()
-        && number.is_none()
-        && pick.rank.is_none()
-        && !is_noun_expected(words)
-    {
-        return Ok(None);
-    }
-    pick.kind = kind.unwrap_or(Kind::Any);
-    let is_plural_face = matches!(pick.kind, Kind::Face(_)) && (words.eat("s") || is_many);
-    let times = words.attempt(|words| words.eat("x").then(|| words.number::<u8>())?);
-    pick.count = if is_both { Some(2) } else { number.or(times) };
-    if pick.count == Some(0) {
-        return Err(Problem::new("that count of blocks makes no sense"));
-    }
-    if pick.count.is_some() || is_all {
-        return Ok(Some(Blocks::stated(pick)));
-    }
-    let is_mass = matches!(pick.kind, Kind::Any | Kind::Arm(_)) && !is_one && pick.rank.is_none();
-    if is_mass || is_plural_face {
-        return Ok(Some(Blocks {
-            pick,
-            is_mass: true,
-        }));
-    }
-    pick.count = Some(1);
-    Ok(Some(Blocks::stated(pick)))
-}
-
-/// "the block in 4", as against "block 4".
-fn is_noun_expected(words: &Words) -> bool {
-    let before = words.taken().iter().rev().nth(1);
-    before.is_some_and(|word| ["the", "my", "our", "that", "lone"].contains(&word.as_str()))
-}
-
-/// In "cav2 block 21" and "inf2 block the approach" the word is the verb.
-fn block_as_noun(words: &mut Words) -> Option<()> {
-    words.eat("block").then_some(())?;
-    let is_verb = ["the", "with", "it", "them"].contains(&words.peek())
-        || !words.is_done() && words.sees(|words| words.locale().is_ok());
-    (!is_verb).then_some(())
-}
-
-/// "3-strength", "strength 3".
-fn leading_strength(words: &mut Words) -> Option<u8> {
-    if words.eat("strength|str") {
-        return words.number();
-    }
-    let number = words.number()?;
-    words
-        .eat("strength|str|strong|point|step|pip")
-        .then_some(number)
-}
-
-fn kind(words: &mut Words, strength: Option<u8>) -> Parsed<Option<Kind>> {
-    if let [letter, number, ..] = words.rest()
-        && letter.len() == 1
-        && let Ok(label) = format!("{letter}{number}").parse()
-    {
-        words.skip(2);
-        return Ok(Some(Kind::Label(label)));
-    }
-    let Some(arm) = words.choose(&ARMS) else {
-        return Ok(None);
-    };
-    let trailing = |words: &mut Words| {
-        words.eat("of strength|strength");
-        let number = words
-            .peek()
-            .parse::<u8>()
-            .ok()
-            .filter(|_| !words.comma_before(0))?;
-        face(arm, number).ok()?;
-        words.skip(1);
-        Some(number)
-    };
-    match strength.or_else(|| words.attempt(trailing)) {
-        Some(strength) => face(arm, strength).map(|face| Some(Kind::Face(face))),
-        None => Ok(Some(Kind::Arm(arm))),
-    }
-}
-
-fn face(arm: Arm, strength: u8) -> Parsed<Face> {
-    let face = format!("{}{strength}", arm.short()).parse();
-    face.map_err(|cause| Problem::new(cause).rule("2.1"))
 }

@@ -10,6 +10,8 @@ pub struct Blocks {
     pub pick: Pick,
     /// Whether no number was given, as in "the cavalry". The pick is then for all of them.
     pub is_mass: bool,
+    /// Whether it is no more than "both" or "two".
+    pub is_number_only: bool,
 }
 
 impl Blocks {
@@ -17,6 +19,7 @@ impl Blocks {
         Blocks {
             pick,
             is_mass: false,
+            is_number_only: false,
         }
     }
 }
@@ -61,6 +64,8 @@ pub struct Mended {
 pub struct Sketches {
     pub orders: Vec<Sketch>,
     pub mended: Vec<Mended>,
+    /// What was typed, and the word that it was taken for.
+    pub respelt: Vec<[String; 2]>,
     /// The words that had no part in any order.
     pub passed_over: Vec<String>,
 }
@@ -77,6 +82,9 @@ impl Sketches {
                     );
                 }
                 Term::You => sketches.passed_over.push("you".to_owned()),
+                Term::Respelt { typed, word } => {
+                    sketches.respelt.push([typed.clone(), (*word).to_owned()])
+                }
                 Term::Unknown(word) => sketches.passed_over.push(word.clone()),
                 Term::Place {
                     place,
@@ -101,7 +109,12 @@ impl Sketches {
     }
 
     fn add(&mut self, mut clause: Sketch) {
-        if clause == Sketch::default() {
+        let is_only_going = clause
+            == Sketch {
+                verb: Some(Verb::Go),
+                ..Sketch::default()
+            };
+        if clause == Sketch::default() || is_only_going {
             return;
         }
         let Some(last) = self.orders.last_mut() else {
@@ -154,7 +167,7 @@ impl Sketches {
 
 /// "And" and a comma part two orders, unless they stand between two blocks or before a bare place.
 fn clauses(terms: &[Term]) -> Vec<&[Term]> {
-    let is_telling = |term: &&Term| !matches!(term, Term::Filler | Term::And);
+    let is_telling = |term: &&Term| !matches!(term, Term::Filler | Term::With | Term::And);
     let mut clauses = Vec::new();
     let mut start = 0;
     for (i, term) in terms.iter().enumerate() {
@@ -162,6 +175,10 @@ fn clauses(terms: &[Term]) -> Vec<&[Term]> {
         let mut after = terms[i + 1..].iter().filter(is_telling);
         let is_list = match (before, after.next()) {
             (Some(Term::Blocks(_)), Some(Term::Blocks(_))) => after.next() != Some(&Term::Leading),
+            // "Via 65 and 66 to 67."
+            (Some(Term::Place { .. }), Some(Term::Place { .. })) if is_via(&terms[start..i]) => {
+                true
+            }
             (Some(Term::Place { .. }), Some(Term::Place { .. })) => !matches!(
                 after.next(),
                 Some(Term::Role(Role::To) | Term::Blocks(_) | Term::Verb(_))
@@ -174,6 +191,11 @@ fn clauses(terms: &[Term]) -> Vec<&[Term]> {
         }
     }
     clauses
+}
+
+fn is_via(clause: &[Term]) -> bool {
+    let last_role = clause.iter().rfind(|term| matches!(term, Term::Role(_)));
+    last_role == Some(&Term::Role(Role::Via))
 }
 
 /// What the next blocks of a clause are.
@@ -194,7 +216,15 @@ impl Sketch {
         let mut last = &Term::Break;
         for term in clause {
             match term {
-                Term::Verb(verb) => sketch.add_verb(*verb),
+                Term::Verb(verb) => {
+                    // "The cavalry facing 71 rides on."
+                    sketch.from_approach |= sketch.verb.is_none()
+                        && sketch.has(Role::Facing)
+                        && !sketch.blocks.is_empty();
+                    sketch.add_verb(*verb);
+                    // "I want it to march 22 31."
+                    role = if role == Role::To { Role::Bare } else { role };
+                }
                 Term::Role(next) => {
                     // "Bring the cavalry on, to 4."
                     if role == Role::At && sketch.places.is_empty() && sketch.verb == Some(Verb::Go)
@@ -292,7 +322,11 @@ impl Sketch {
         let names_start = self.places.iter().all(|mention| mention.role == own_role);
         let is_start =
             own_role == Role::At && names_start && self.verb.is_none_or(Verb::takes_start);
-        if own_role == Role::From || is_start {
+        let is_attacking = matches!(
+            self.verb,
+            Some(Verb::Attack | Verb::Maneuver | Verb::Assault)
+        );
+        if own_role == Role::From || is_start || own_role == Role::At && is_attacking {
             self.from_approach = true;
         } else {
             self.to_approach = true;
@@ -315,6 +349,24 @@ impl Sketch {
 
     pub fn has(&self, role: Role) -> bool {
         self.places.iter().any(|mention| mention.role == role)
+    }
+
+    /// Whether it says both who acts and where to, as far as its verb needs them.
+    pub fn is_complete(&self) -> bool {
+        let has_actor = !self.blocks.is_empty()
+            || self.has(Role::From)
+            || self.has(Role::At)
+            || self.places.len() > 1;
+        let names_target = self.places.iter().any(|mention| {
+            !matches!(mention.role, Role::From | Role::At) || !mention.place.is_reserve()
+        });
+        match self.verb {
+            Some(Verb::Hold | Verb::Activate | Verb::Cancel | Verb::Enter | Verb::Bombard) => true,
+            _ => {
+                has_actor
+                    && (names_target || self.to_reserve || self.to_approach || self.entry.is_some())
+            }
+        }
     }
 
     fn has_goal(&self) -> bool {
@@ -356,7 +408,15 @@ impl Sketch {
         }
         if self.blocks.is_empty() {
             // "Attack Marengo, with both infantry."
-            return clause.verb.is_none() && !clause.has_goal();
+            let is_instrument = clause.verb.is_none() && !clause.has_goal();
+            // "Charge! The cavalry in 81 goes into 73."
+            let is_call =
+                self.places.is_empty() && matches!(self.verb, Some(Verb::Attack | Verb::Enter));
+            let only_goes = matches!(
+                clause.verb,
+                None | Some(Verb::Go | Verb::Move | Verb::March)
+            );
+            return is_instrument || is_call && (only_goes || clause.verb == self.verb);
         }
         false
     }

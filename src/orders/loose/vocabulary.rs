@@ -63,7 +63,10 @@ pub const ARMS: [(&str, Arm); 3] = [
 ];
 
 pub const RANKS: [(&str, Rank); 2] = [
-    ("weakest|weaker|weak|smallest|smaller|small", Rank::Weakest),
+    (
+        "battered|damaged|wounded|reduced|weakest|weaker|weak|smallest|smaller|small",
+        Rank::Weakest,
+    ),
     (
         "strongest|stronger|strong|biggest|bigger|big|best",
         Rank::Strongest,
@@ -71,9 +74,9 @@ pub const RANKS: [(&str, Rank); 2] = [
 ];
 
 /// Words for any block.
-pub const BLOCK: &str = "unit|piece|brigade|regiment";
-pub const BLOCKS: &str =
-    "blocks|units|pieces|troops|men|guys|lads|boys|brigades|regiments|stack|group|force|forces|lot";
+pub const BLOCK: &str = "unit|piece|brigade|regiment|guy|fellow|chap|counter";
+pub const COUNTS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+pub const BLOCKS: &str = "blocks|units|pieces|troops|men|guys|lads|boys|brigades|regiments|stack|garrison|sleepers|counters|group|force|forces|lot";
 pub const EVERYTHING: &str = "everything|everyone|everybody|whatever is";
 
 /// These words could turn an order round or put it off, so a line that has one is never guessed at.
@@ -82,30 +85,34 @@ const HEDGES: &str = "not|no|never|dont|do not|doesnt|wont|cant|cannot|shouldnt|
     last turn|was|were|did|moved|attacked|far|half|rest|remaining|swap|exchange|undo|avoid|away|resign|surrender|\
     concede|?";
 
-const FILLERS: &str = "the|my|our|please|pls|kindly|i|we|ill|im|id like to|i would like to|we would like to|want to|wanna|\
+const FILLERS: &str = "the|my|our|please|pls|plz|kindly|oh|hi|hello|hey|quick|quickly|fast|his|her|spare|all out|2 areas|3 areas|two areas|three areas|\
+    1 area|me|from me|hour|main|round|around|as is|as it is|go ahead|\
+    dont forget|one area|one space|one step|one locale|from behind|in the flank|active|id like|i would like|want|\
+    need|needs|need to|i|we|ill|im|id like to|i would like to|we would like to|want to|wanna|\
     like to|am going to|im going to|are going to|gonna|will|shall|should|must|can|lets|let|have|has|am|are|is|thats|\
     that|which|who|this|those|these|this turn|for this turn|for now|now|just|also|too|as well|first|firstly|second|\
-    third|next|finally|lastly|meanwhile|again|ok|okay|right|alright|fine|yes|so|thanks|thank you|cheers|up|down|over|\
-    out|off|across|along|ahead|forward|forwards|onward|onwards|straight|directly|all the way|right away|immediately|\
+    third|next|finally|lastly|meanwhile|again|ok|okay|right|alright|fine|yes|thanks|thank you|cheers|up|down|over|\
+    out|across|along|ahead|forward|forwards|onward|onwards|straight|directly|all the way|right away|immediately|\
     together|there|here|currently|sitting|standing|stationed|located|position|positions|locale|area|village|town|\
     side|its|their|of|a|an|another|other|more|same|way|route|own|as a group|as one group|in one group|order|orders|turn|\
-    command|use|uses|using|with|for|free|for free|goes|get|gets|itself|himself|themselves|enemy|the enemy|french|\
+    command|use|uses|using|for|free|for free|goes|get|gets|itself|himself|themselves|enemy|the enemy|french|\
     austrian|austrians|from here|next door|neighbouring|neighboring|adjacent|lone|single|only|little|column|:|*|=";
 
-pub static PHRASES: [(&str, Term); 37] = [
+pub static PHRASES: [(&str, Term); 41] = [
     (
         "go|goes|going|send|sends|sending|advance|advances|advancing|shift|shifts|push|pushes|ride|rides|gallop|gallops|\
          take|takes|put|puts|place|bring|brings|head|heads|walk|walks|run|runs|rush|rushes|slide|slides|swing|swings|\
          step|steps|proceed|proceeds|continue|continues|continuing|carry on|carries on|transfer|relocate|relocates|\
          redeploy|redeploys|reposition|dispatch|hurry|trot|trots|cross|crosses|follow|follows|follow up|travel|travels|\
          come|comes|roll|haul|drag|moving|moves|mv|mvoe|moev|mov|go on|goes on|ride on|rides on|push on|pushes on|\
-         move on|press on|keep going",
+         move on|press on|keep going|hurries|drop|drops|throw|set|sets|set off|head off|move off|\
+         ride off|reinforce|reinforces|sneak|slip|slips|dash|dashes|race|races|trundle|scoot|wheel|hike|hikes|nip|stroll|edge forward",
         Term::Verb(Verb::Go),
     ),
     ("move", Term::Verb(Verb::Move)),
     (
         "march|marches|marching|road march|road move|by road|on the road|along the road|down the road|up the road|\
-         the road|the roads|main road|primary road|road|roads",
+         the road|the roads|highway|main road|primary road|road|roads",
         Term::Verb(Verb::March),
     ),
     (
@@ -120,7 +127,9 @@ pub static PHRASES: [(&str, Term); 37] = [
         Term::Verb(Verb::Enter),
     ),
     (
-        "attack|attacks|attacking|charge|charges|charging|hit|hits|strike|strikes|engage|engages|go for|have a go at",
+        "attack|attacks|attacking|charge|charges|charging|hit|hits|strike|strikes|engage|engages|go for|goes for|go after|goes after|have a go at|\
+         retake|retakes|recapture|capture|seize|seizes|take on|takes on|pitch into|atk|kick them out of|\
+         drive them out of|throw them out of|push them out of|drive them from|kick out|dislodge",
         Term::Verb(Verb::Attack),
     ),
     (
@@ -141,12 +150,13 @@ pub static PHRASES: [(&str, Term); 37] = [
         Term::Verb(Verb::Cancel),
     ),
     (
-        "activate|activates|wake|wakes|awaken|rouse|alert|mobilise|mobilize|activation",
+        "activate|activates|wake|wakes|awaken|rouse|alert|mobilise|mobilize|activation|flip|wake up|awake|unfreeze|switch on|turn on",
         Term::Verb(Verb::Activate),
     ),
     (
         "block|blocks off|block off|blocking|guard|guards|guarding|cover|covers|covering|defend|defends|defending|\
-         man|mans|screen|screens|watch|watches|stop them",
+         man|mans|screen|screens|watch|watches|stop them|line up|lines up|form up|forms up|dig in|digs in|\
+         take position|takes position|take up position|protect|protects",
         Term::Verb(Verb::Guard),
     ),
     (
@@ -171,12 +181,12 @@ pub static PHRASES: [(&str, Term); 37] = [
     ("pursue|pursues|chase|chases", Term::Verb(Verb::Pursue)),
     ("deploy|deploys|commit", Term::Verb(Verb::Go)),
     (
-        "from|out of|off of|leaving|leaves|starting in|starting from|starting at",
+        "from|out of|off of|off|leaving|leaves|starting in|starting from|starting at",
         Term::Role(Role::From),
     ),
     ("in|at|inside|on", Term::Role(Role::At)),
     (
-        "to|into|in to|onto|on to|>|as far as|until it reaches|ending in|ending at|ending up in|end in|ends in|\
+        "to|into|in to|onto|on to|>|as far as|til|until it reaches|ending in|ending at|ending up in|end in|ends in|\
          stop in|stop at|stops in|stops at|stopping in|stopping at|finishing in|finishing at|occupy|occupies|reach|\
          reaches",
         Term::Role(Role::To),
@@ -187,11 +197,11 @@ pub static PHRASES: [(&str, Term); 37] = [
         Term::Role(Role::Via),
     ),
     (
-        "facing|face|faces|opposite|against|looking at|/",
+        "facing|face|faces|opposite|against|looking at|pointing at|aimed at|/",
         Term::Role(Role::Facing),
     ),
     (
-        "approach|approaches|border|edge|boundary|frontier",
+        "approach|approaches|border|edge|boundary|frontier|line|front line",
         Term::Approach,
     ),
     ("reserve|reserves|centre|center|middle", Term::Reserve),
@@ -210,14 +220,27 @@ pub static PHRASES: [(&str, Term); 37] = [
     ("it|them|him|they|that one|that block", Term::Pronoun),
     ("you|your|yours|youre", Term::You),
     (
+        "can you|could you|would you|will you|can i|could i|can we",
+        Term::Please,
+    ),
+    ("with|w /|w", Term::With),
+    (
+        "join|joins|to join|to back up|to support|to reinforce|link up with|links up with",
+        Term::Join,
+    ),
+    (
+        "north|south|east|west|northeast|northwest|southeast|southwest|northward|southward|eastward|westward",
+        Term::Direction(String::new()),
+    ),
+    (
         "if possible|if it can|if they can|if i can|try to|try and",
         Term::Optional,
     ),
     ("next turn|for next turn", Term::NextTurn),
     (
-        "because|since|so that|so they|so it|so i|so we|so he|in order to|in case|ready to|ready for|to threaten|\
-         to support|to protect|to reinforce|to help|to keep|to join|to secure|to make|to prepare|to scout|to see|\
-         to stop|to slow|to delay|to back up|to shore up|to plug|to flank|to outflank|to link|to clear|to avoid|to be",
+        "because|since|so|so that|in order to|in case|ready to|ready for|to threaten|\
+         to protect|to help|to keep|to secure|to make|to prepare|to scout|to see|\
+         to stop|to slow|to delay|to shore up|to plug|to flank|to outflank|to link|to clear|to avoid|to be",
         Term::Purpose,
     ),
     (HEDGES, Term::Hedge(String::new())),

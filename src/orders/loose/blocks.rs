@@ -1,0 +1,162 @@
+//! The words for blocks.
+
+use super::sketch::Blocks;
+use super::vocabulary::{self, ARMS, RANKS};
+use crate::orders::words::{Parsed, Words};
+use crate::orders::{Kind, Pick, Problem};
+use crate::scenario::{Arm, Face, Label};
+
+/// A larger number before blocks is their locale's.
+const MOST_COUNTED: u8 = 6;
+
+/// "both cavalry", "one of my inf2s", "the 3-strength infantry", "everyone".
+pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
+    let mut pick = Pick::one(Kind::Any);
+    if words.eat(vocabulary::EVERYTHING) {
+        return Ok(Some(Blocks::stated(Pick::all(Kind::Any))));
+    }
+    let is_all = words.eat("all|every|whole|entire");
+    let is_both = !is_all && words.eat("both|a pair|pair|a couple|couple");
+    let mut number = None;
+    let is_label = words.sees(|words| label(words).is_some());
+    if !is_label && words.eat("a|an|another") {
+        number = Some(1);
+    } else if !is_both && !words.sees(|words| leading_strength(words).is_some()) {
+        number = words.attempt(count);
+    }
+    words.eat("x|*|more");
+    let is_part = words.eat("of them|of");
+    words.eat("the|my|our|those|these");
+    if is_part && number.is_some() && !words.sees(|words| leading_strength(words).is_some()) {
+        // "One of the two cavalry."
+        words.attempt(|words| {
+            count(words).filter(|_| words.sees(|words| words.choose(&ARMS).is_some()))
+        });
+    }
+    words.eat("active");
+    pick.known = words.choose(&[("known", true), ("hidden", false)]);
+    pick.rank = words.choose(&RANKS);
+    let strength = words.attempt(leading_strength);
+    let kind = kind(words, strength)?;
+    let is_one = words.eat(vocabulary::BLOCK) || words.attempt(block_as_noun).is_some();
+    let is_many = !is_one && words.eat(vocabulary::BLOCKS);
+    let is_named = kind.is_some() || is_one || is_many || pick.rank.is_some();
+    let is_spelt = words
+        .taken()
+        .iter()
+        .rev()
+        .take(3)
+        .any(|word| vocabulary::COUNTS.contains(&word.as_str()));
+    if !is_named && !is_all && !is_both && !(is_spelt && number.is_some()) {
+        return Ok(None);
+    }
+    let is_bare_block = words.taken().last().is_some_and(|word| word == "block");
+    if is_bare_block
+        && kind.is_none()
+        && number.is_none()
+        && pick.rank.is_none()
+        && !is_noun_expected(words)
+    {
+        return Ok(None);
+    }
+    pick.kind = kind.unwrap_or(Kind::Any);
+    let is_plural_face = matches!(pick.kind, Kind::Face(_)) && (words.eat("s") || is_many);
+    let times = words.attempt(|words| words.eat("x").then(|| words.number::<u8>())?);
+    pick.count = if is_both { Some(2) } else { number.or(times) };
+    if pick.count == Some(0) {
+        return Err(Problem::new("that count of blocks makes no sense"));
+    }
+    if pick.count.is_some() || is_all {
+        return Ok(Some(Blocks {
+            is_number_only: !is_named,
+            ..Blocks::stated(pick)
+        }));
+    }
+    let is_mass = matches!(pick.kind, Kind::Any | Kind::Arm(_)) && !is_one && pick.rank.is_none();
+    if is_mass || is_plural_face {
+        return Ok(Some(Blocks {
+            is_mass: true,
+            ..Blocks::stated(pick)
+        }));
+    }
+    pick.count = Some(1);
+    Ok(Some(Blocks::stated(pick)))
+}
+
+/// "the block in 4", as against "block 4".
+fn is_noun_expected(words: &Words) -> bool {
+    let before = words.taken().iter().rev().nth(1);
+    before.is_some_and(|word| {
+        ["the", "my", "our", "that", "lone", "active", "only"].contains(&word.as_str())
+    })
+}
+
+/// In "cav2 block 21" and "inf2 block the approach" the word is the verb.
+fn block_as_noun(words: &mut Words) -> Option<()> {
+    words.eat("block").then_some(())?;
+    let is_verb = ["the", "with", "it", "them"].contains(&words.peek())
+        || !words.is_done() && words.sees(|words| words.locale().is_ok());
+    (!is_verb).then_some(())
+}
+
+/// "3-strength", "strength 3".
+fn leading_strength(words: &mut Words) -> Option<u8> {
+    if words.eat("strength|str") {
+        return words.number();
+    }
+    let number = words.number()?;
+    words
+        .eat("strength|str|strong|point|step|pip")
+        .then_some(number)
+}
+
+fn count(words: &mut Words) -> Option<u8> {
+    words
+        .number()
+        .filter(|number| (1..=MOST_COUNTED).contains(number))
+}
+
+/// In "a 3 strength infantry" and "a 2 inf" the letter is the article.
+fn label(words: &mut Words) -> Option<Label> {
+    let [letter, number, ..] = words.rest() else {
+        return None;
+    };
+    let label = format!("{letter}{number}")
+        .parse()
+        .ok()
+        .filter(|_| letter.len() == 1)?;
+    words.skip(1);
+    let is_strength = words.sees(|words| leading_strength(words).is_some());
+    words.skip(1);
+    let is_before_arm = words.sees(|words| words.choose(&ARMS).is_some()) && !words.comma_before(0);
+    (!is_strength && !is_before_arm).then_some(label)
+}
+
+fn kind(words: &mut Words, strength: Option<u8>) -> Parsed<Option<Kind>> {
+    if let Some(label) = words.attempt(label) {
+        return Ok(Some(Kind::Label(label)));
+    }
+    let Some(arm) = words.choose(&ARMS) else {
+        return Ok(None);
+    };
+    let trailing = |words: &mut Words| {
+        words.eat("of strength|strength");
+        let number = words
+            .peek()
+            .parse::<u8>()
+            .ok()
+            .filter(|_| !words.comma_before(0))?;
+        face(arm, number).ok()?;
+        words.skip(1);
+        Some(number)
+    };
+    match strength.or_else(|| words.attempt(trailing)) {
+        Some(strength) => face(arm, strength).map(|face| Some(Kind::Face(face))),
+        None => Ok(Some(Kind::Arm(arm))),
+    }
+}
+
+fn face(arm: Arm, strength: u8) -> Parsed<Face> {
+    let face = format!("{}{strength}", arm.short()).parse();
+    face.map_err(|cause| Problem::new(cause).rule("2.1"))
+}

@@ -1,0 +1,122 @@
+//! Settling the terms of a sentence whose sense depends on their neighbours.
+
+use super::scan::Term;
+use super::vocabulary::{Role, Verb};
+use crate::orders::Kind;
+
+/// In "both of my Marengo infantry", at most so many terms stand between the number and its blocks.
+const MOST_BETWEEN: usize = 4;
+
+pub fn tidy(mut terms: Vec<Term>) -> Vec<Term> {
+    if terms.contains(&Term::Please) {
+        terms.retain(|term| *term != Term::Please && *term != Term::Hedge("?".to_owned()));
+    }
+    settle_directions(&mut terms);
+    join_numbers_to_blocks(&mut terms);
+    drop_blocks_of_others(&mut terms);
+    mark_homes(&mut terms);
+    terms
+}
+
+/// After a place it may be part of a name that the map lacks.
+fn settle_directions(terms: &mut [Term]) {
+    for at in 0..terms.len() {
+        if let Term::Direction(word) = &terms[at] {
+            let follows_place = at > 0 && matches!(terms[at - 1], Term::Place { .. });
+            let leads_on = matches!(terms.get(at + 1), Some(Term::Role(_) | Term::Verb(_)));
+            terms[at] = if follows_place && !leads_on {
+                Term::Unknown(word.clone())
+            } else {
+                Term::Filler
+            };
+        }
+    }
+}
+
+/// "Both Marengo infantry", "two reserve cavalry".
+fn join_numbers_to_blocks(terms: &mut [Term]) {
+    for at in 0..terms.len() {
+        let Term::Blocks(number) = terms[at] else {
+            continue;
+        };
+        let is_between = |term: &&mut Term| {
+            matches!(
+                term,
+                Term::Place { .. }
+                    | Term::Group(_)
+                    | Term::Reserve
+                    | Term::Filler
+                    | Term::Unknown(_)
+            )
+        };
+        let mut later = terms[at + 1..].iter_mut().take(MOST_BETWEEN + 1);
+        if number.is_number_only
+            && let Some(Term::Blocks(blocks)) = later.find(|term| !is_between(term))
+            && !matches!(blocks.pick.kind, Kind::Label(_))
+        {
+            blocks.pick.count = number.pick.count;
+            blocks.is_mass = false;
+            terms[at] = Term::Filler;
+        }
+    }
+}
+
+/// In "F6 attacks the cavalry in 64" and "join the inf3 at Marengo", those blocks only say where to go.
+fn drop_blocks_of_others(terms: &mut [Term]) {
+    let is_blocks = |term: &Term| matches!(term, Term::Blocks(_));
+    for at in 0..terms.len() {
+        let is_join = terms[at] == Term::Join;
+        let is_aimed = matches!(
+            terms[at],
+            Term::Verb(Verb::Attack | Verb::Maneuver | Verb::Assault | Verb::Bombard)
+        );
+        if is_join {
+            terms[at] = Term::Verb(Verb::Go);
+        }
+        let Some(object) = next_telling(terms, at).filter(|&object| is_blocks(&terms[object]))
+        else {
+            continue;
+        };
+        let with = terms[object..].iter().position(|term| *term == Term::With);
+        let has_instrument = with
+            .and_then(|with| next_telling(terms, object + with))
+            .is_some_and(|next| is_blocks(&terms[next]));
+        let has_subject = terms[..at]
+            .iter()
+            .rev()
+            .take_while(|term| !matches!(term, Term::And | Term::Break))
+            .any(is_blocks);
+        if is_join || is_aimed && (has_subject || has_instrument) {
+            terms[object] = Term::Filler;
+            if let Some(role) =
+                next_telling(terms, object).filter(|&role| terms[role] == Term::Role(Role::At))
+            {
+                terms[role] = Term::Role(Role::To);
+            }
+        }
+    }
+}
+
+fn next_telling(terms: &[Term], after: usize) -> Option<usize> {
+    (after + 1..terms.len()).find(|&at| !matches!(terms[at], Term::Filler | Term::Unknown(_)))
+}
+
+/// "The Marengo infantry" is the infantry in Marengo, unless a preposition says otherwise.
+fn mark_homes(terms: &mut Vec<Term>) {
+    let is_home = |pair: &[Term]| matches!(pair, [Term::Place { .. }, Term::Blocks(_)]);
+    let Some(at) = terms.windows(2).position(is_home) else {
+        return;
+    };
+    let before = terms[..at]
+        .iter()
+        .rfind(|term| !matches!(term, Term::Filler | Term::Unknown(_)));
+    let takes_target = matches!(
+        before,
+        Some(Term::Verb(
+            Verb::Attack | Verb::Maneuver | Verb::Assault | Verb::Bombard | Verb::Guard
+        ))
+    );
+    if !takes_target && !matches!(before, Some(Term::Role(_) | Term::Place { .. })) {
+        terms.insert(at, Term::Role(Role::At));
+    }
+}

@@ -1,0 +1,301 @@
+//! Orders in free words have one legal meaning, a likely one, or none.
+
+use super::assert_has;
+use crate::common::cli::Folder;
+use crate::common::{Match, SKIRMISH, STEADY, battles, board, first_marengo, key};
+use estafette::unstable::orders::{self, Written};
+use estafette::unstable::record::Kind;
+use estafette::unstable::scenario::LocaleId;
+use estafette::unstable::scenario::Side::{self, Austrian, French};
+
+fn after(mut game: Match, turns: &[&str]) -> Match {
+    for (orders, side) in turns.iter().zip(Side::BOTH.into_iter().cycle()) {
+        game.send(side, orders).unwrap();
+    }
+    game
+}
+
+fn opening() -> Match {
+    Match::refereed(first_marengo(), 1).join(STEADY)
+}
+
+/// The Austrians have cav2 in 11, cav2 in 4 and inf3 in 3.
+fn second_turn() -> Match {
+    let entries = "enter cav2 to 3 to 4 to 11\nenter cav2 to 3 to 4\nenter inf3 to 3";
+    after(opening(), &[entries, "pass"])
+}
+
+/// The Austrians have inf3 inf2 art1 in 2, and inf2 cav2 in 3. The French are in 4, 5 and 6.
+fn skirmish(standing: &str) -> Match {
+    let text = SKIRMISH.replace(
+        "{ inf2 = 2, inf3 = 1, cav2 = 1, art1 = 1 }, setup = [2, 2, 2, 3, 3] },",
+        r#"{ inf2 = 1, inf3 = 1, art1 = 1 }, setup = [2, 2, 2] },
+  { name = "Flank", side = "austrian", blocks = { inf2 = 1, cav2 = 1 }, setup = [3, 3] },"#,
+    );
+    Match::refereed(board(&text), 1).join(standing)
+}
+
+/// `clean` is in the order language, and need not be spelt as the reader spells it.
+#[track_caller]
+fn doubts(game: &Match, typed: &str, clean: &str) -> String {
+    let side = game.asked().unwrap();
+    let copy = game.game(side);
+    let understood = copy.understand_now(side, typed);
+    let understood = understood.unwrap_or_else(|error| panic!("{typed}: {error}"));
+    let outcome = |orders: &str| {
+        let mut game = game.clone();
+        game.send(side, orders).unwrap();
+        game.view(side).table
+    };
+    assert!(
+        outcome(&understood.clean) == outcome(clean),
+        "{typed:?} is read as {:?}",
+        understood.clean
+    );
+    understood.doubts.join("; ")
+}
+
+#[track_caller]
+fn is_certain(game: &Match, typed: &str, clean: &str) {
+    assert_eq!(doubts(game, typed, clean), "", "{typed}");
+}
+
+#[track_caller]
+fn refusal(game: &Match, typed: &str) -> String {
+    let side = game.asked().unwrap();
+    match game.game(side).understand_now(side, typed) {
+        Ok(understood) => panic!("{typed:?} is read as {:?}", understood.clean),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn reinforcements_are_brought_on_in_any_words() {
+    let game = opening();
+    for (typed, clean) in [
+        ("inf2 by pontoon", "enter inf2 by pontoon"),
+        ("enter cav2 to Pederbona", "enter cav2 to 3 to 4 to 12"),
+        ("bring on an inf3", "enter inf3 to 3"),
+        (
+            "Please bring the gun on, to Road Fork. Thanks!",
+            "enter art1 to 3 to 4",
+        ),
+        ("hold", "pass"),
+        ("I'll sit tight this turn", "pass"),
+    ] {
+        is_certain(&game, typed, clean);
+    }
+}
+
+#[test]
+fn moves_need_no_verb_and_routes_are_found() {
+    let game = second_turn();
+    // The high road is free (4.4), so it is meant where the line doesn't say `move`.
+    let by_road = "march cav2 from 4 to 12";
+    let far = "march cav2 from 11 to 19 to 18 to 26";
+    for (typed, clean) in [
+        ("cav2 from 4 to 12", by_road),
+        ("4-12", by_road),
+        ("Road Fork -> Pederbona", by_road),
+        ("4 → 12", by_road),
+        ("move the cavalry in 4 to 12", "move cav2 from 4 to 12"),
+        ("march cav2 from 11 to 26", far),
+        ("march cav2 to 26", far),
+        ("march cav2 from 11 to 19, 18, 26", far),
+        ("11 cav to 26 plz", far),
+        (
+            "Could you put the Road Fork cavalry into Pederbona?",
+            by_road,
+        ),
+        (
+            "have the infantry join the cav2 at the road fork",
+            "march inf3 from 3 to 4",
+        ),
+        ("send my horse in 11 up the road to 26", far),
+    ] {
+        is_certain(&game, typed, clean);
+    }
+    let table = game.view(Austrian).table;
+    let label = table.at(Austrian, LocaleId(11).reserve())[0];
+    is_certain(&game, &format!("{label} to 26"), far);
+    let two = after(
+        opening(),
+        &["enter cav2 to 3 to 4\nenter inf3 to 3 to 4", "pass"],
+    );
+    is_certain(
+        &two,
+        "both Road Fork blocks to 12",
+        "move cav2 inf3 from 4 to 12",
+    );
+    is_certain(
+        &two,
+        "move both from 4 to 12",
+        "move cav2 inf3 from 4 to 12",
+    );
+}
+
+#[test]
+fn a_place_alone_stands_for_its_blocks() {
+    let game = after(opening(), &["pass"]);
+    let woken = "activate all in Marengo\n";
+    is_certain(
+        &game,
+        &format!("{woken}Marengo -> Spinetta West"),
+        &format!("{woken}move all from 22 to 23"),
+    );
+    assert_has(
+        &refusal(&game, "Marengo -> Spinetta West"),
+        &[
+            "rule 3.2",
+            "Rule 3.2 (Set-up and French activation): At-start",
+        ],
+    );
+}
+
+#[test]
+fn a_likely_meaning_comes_with_its_doubt() {
+    let game = second_turn();
+    for (typed, clean, doubt) in [
+        (
+            "move cav2 from 4 to Pederbna",
+            "move cav2 from 4 to 12",
+            "taken for Pederbona (12)",
+        ),
+        (
+            "move cav2 from 11 to 26",
+            "march cav2 from 11 to 19 to 18 to 26",
+            "taken for a march",
+        ),
+        (
+            "cav2 from 4 to 12 tally ho",
+            "march cav2 from 4 to 12",
+            "passed over: tally ho",
+        ),
+    ] {
+        assert_has(&doubts(&game, typed, clean), &[doubt]);
+    }
+}
+
+#[test]
+fn two_meanings_are_never_chosen_between() {
+    assert_has(
+        &refusal(&second_turn(), "cav2 to 12"),
+        &[
+            "more than one way",
+            "cav2 from 4 to 12`",
+            "cav2 from 11 to 12`",
+        ],
+    );
+}
+
+#[test]
+fn legality_never_overrules_a_word() {
+    let game = second_turn();
+    for typed in [
+        "infantry from 4 to 12",
+        "both from 4 to 12",
+        "cav2 from 3 to 4",
+        "don't move the cav2 from 4 to 12",
+        "cav2 from 4 to 12 next turn",
+        "cav2 from 4 to 12 or 13",
+        "maybe cav2 from 4 to 12?",
+        "march cav2 from 11 to 34",
+    ] {
+        refusal(&game, typed);
+    }
+}
+
+#[test]
+fn a_route_that_is_found_enters_no_enemy_locale_that_is_not_named() {
+    let game = after(skirmish(STEADY), &["move cav2 from 3 to 2", "pass"]);
+    game.game(Austrian)
+        .check(Austrian, "march cav2 from 2 to 4 to 6")
+        .unwrap();
+    refusal(&game, "march cav2 to 6");
+    is_certain(
+        &game,
+        "cav2 rides by road through Ford to Château",
+        "march cav2 from 2 to 4 to 6",
+    );
+}
+
+#[test]
+fn a_sentence_about_another_is_no_order_of_its_own() {
+    refusal(
+        &skirmish(STEADY),
+        "I want Mill back. Attack it with the inf3 in Meadow",
+    );
+}
+
+#[test]
+fn a_combat_is_answered_in_any_words() {
+    let game = after(skirmish(""), &["move inf3 from 2 to 4"]);
+    assert_eq!(game.asked(), Some(French));
+    is_certain(&game, "let them through", "yield");
+    is_certain(&game, "Stop them with everything!", "block with all");
+}
+
+#[test]
+fn every_file_that_the_order_language_accepts_keeps_its_meaning() {
+    for (board, rules) in battles() {
+        let mut game = Match::new(Kind::Refereed, board.clone(), rules, 7).join("");
+        for _ in 0..12 {
+            let Some((side, typed)) = game.suggest() else {
+                break;
+            };
+            let (lines, _) = orders::read(&typed, &board);
+            let clean: String = lines
+                .iter()
+                .map(|line| line.line.written(&board) + "\n")
+                .collect();
+            let understood = game.game(side).understand_now(side, &typed).unwrap();
+            assert_eq!((understood.clean, understood.doubts), (clean, Vec::new()));
+            game.send(side, &typed).unwrap();
+        }
+    }
+}
+
+#[test]
+fn sign_signs_the_clean_reading_and_refuses_a_guess() {
+    let folder = Folder::new();
+    folder.write(
+        "game.toml",
+        second_turn()
+            .game(Austrian)
+            .export(Some(Austrian))
+            .unwrap()
+            .to_string(),
+    );
+    folder.write("own.key", key(Austrian).to_openssh());
+    let run = |command: &str, typed: &str| {
+        folder.write("orders.txt", typed);
+        folder.run(&format!("{command} game.toml orders.txt"))
+    };
+    let signed = run("sign --key own.key", "Hi!\n11 -> 26 # ring 555-0100\n");
+    assert_has(&signed.err, &["march cav2 from 11 to 19 to 18 to 26"]);
+    let signed = signed.ok();
+    assert_has(&signed, &["\nmarch cav2 from 11 to 19 to 18 to 26\n"]);
+    assert!(
+        !signed.contains("555") && !signed.contains("Hi!"),
+        "{signed}"
+    );
+    assert_has(&run("check", "11 -> 26").ok(), &["(26)"]);
+    for command in ["sign --key own.key", "check"] {
+        let guess = run(command, "move cav2 from 4 to Pederbna");
+        assert_eq!(guess.out, "");
+        guess.fails(1, "\n\nmove cav2 from 4 to 12");
+        run(command, "cav2 to 12").fails(1, "more than one way");
+    }
+}
+
+#[test]
+fn a_rule_is_found_by_its_number_or_by_a_word() {
+    let folder = Folder::new();
+    assert_has(
+        &folder.run("rule 5.7").ok(),
+        &["Rule 5.7 (Movement): A road move has three beats."],
+    );
+    assert_has(&folder.run("rule retreat").ok(), &["Rule 9.1", "Rule 9.3"]);
+    assert_has(&folder.run("rule A1.2").ok().to_lowercase(), &["night"]);
+    folder.run("rule xylophone").fails(1, "9 Retreats");
+}
