@@ -30,7 +30,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let reply = Reply::read(&mail);
     match reply.contents(&BOARD) {
-        Ok(contents) => drop(black_box(contents.orders.map(|text| orders::read(&text, &BOARD)))),
+        Ok(contents) => drop(black_box(
+            contents.orders.map(|text| orders::read(&text, &BOARD)),
+        )),
         Err(problem) => drop(black_box(problem.to_string())),
     }
     let mut requests = Request::moderators(&reply.typed, &ACTS).unwrap_or_default();

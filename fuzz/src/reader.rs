@@ -11,7 +11,12 @@ use std::sync::LazyLock;
 /// Each battle at its start and some turns in.
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
     let mut games = Vec::new();
-    for ((_, text), rules) in scenario::BUILT_IN.iter().zip([RuleSet::Standard, RuleSet::Standard, RuleSet::Standard, RuleSet::Basic]) {
+    for ((_, text), rules) in scenario::BUILT_IN.iter().zip([
+        RuleSet::Standard,
+        RuleSet::Standard,
+        RuleSet::Standard,
+        RuleSet::Basic,
+    ]) {
         let mut game = start(scenario::read(text).unwrap(), rules);
         games.push(game.clone());
         for seed in 0..7 {
@@ -28,7 +33,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let game = &GAMES[usize::from(*choice) % GAMES.len()];
     let text = String::from_utf8_lossy(text);
-    std::hint::black_box(Reply::of_text(&text, true).contents(&game.terms().scenario).ok());
+    std::hint::black_box(
+        Reply::of_text(&text, true)
+            .contents(&game.terms().scenario)
+            .ok(),
+    );
     for side in Side::BOTH {
         if let Ok(understood) = game.understand_now(side, &text) {
             let again = game.understand_now(side, &understood.clean).unwrap();
