@@ -35,7 +35,9 @@ impl Game {
             self.judge_lines(header, &strict)
                 .is_ok_and(|(_, problems)| problems.0.is_empty())
         };
-        if strict.problems.is_empty() && is_accepted() {
+        let board = &view.table.board;
+        let is_plain = |line: &Numbered| !orders::loose::names_block_twice(&line.text, board);
+        if strict.problems.is_empty() && strict.lines.iter().all(is_plain) && is_accepted() {
             return strict;
         }
         reader::understand(typed, &view, &|above, new| self.trial(header, above, new))

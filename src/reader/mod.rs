@@ -12,7 +12,7 @@ mod routes;
 mod turn;
 
 use crate::orders::loose::{self, LooseLine, Sketch, Verb};
-use crate::orders::{self, Body, Line, Numbered, Order, Problem, Written};
+use crate::orders::{self, Body, Kind, Line, Numbered, Order, Problem, Written};
 use crate::rules::Question;
 use crate::scenario::Board;
 use crate::text::{self, join};
@@ -156,10 +156,44 @@ impl Reader<'_> {
             Line::Step { body, .. } => body.is_some() && !self.follows_attack(),
             _ => false,
         };
+        if may_mean_more && loose::names_block_twice(row.text, &self.view.table.board) {
+            return self.add_twice_named(row);
+        }
         let is_illegal = may_mean_more && self.trials.refuses(&self.read.lines, &line.line);
         if !is_illegal || self.add_loose(row).is_err() {
             self.read.lines.push(line);
         }
+    }
+
+    /// The order language and the report disagree on what such a line says, so it is never certain.
+    fn add_twice_named(&mut self, row: Row) {
+        if let Err(problem) = self.add_loose(row) {
+            let unread = || Problem::new("name each block once, by its face or by its label");
+            let problem = problem.unwrap_or_else(unread);
+            return self.read.problems.push(problem.at(row.number, row.text));
+        }
+        let doubt = format!(
+            "in line {}, a face and its label are taken for one block",
+            row.number
+        );
+        self.read.doubts.push(doubt);
+    }
+
+    /// A label changes with each shuffle, so one that is said to be something else may be stale.
+    fn check_descriptions(&self, sketch: &Sketch) -> Result<(), Problem> {
+        for blocks in sketch.blocks.iter().chain(&sketch.leaders) {
+            let (Kind::Label(label), Some(kind)) = (blocks.pick.kind, blocks.described_as) else {
+                continue;
+            };
+            let Some(face) = self.view.face(label) else {
+                continue;
+            };
+            if ![Kind::Any, Kind::Arm(face.arm), Kind::Face(face)].contains(&kind) {
+                let problem = Problem::new(format!("{label} is {face}"));
+                return Err(problem.hint("name the block once, like `inf2` or by its label"));
+            }
+        }
+        Ok(())
     }
 
     /// An answer may then be for a combat that is still to come.
@@ -253,6 +287,7 @@ impl Reader<'_> {
             ));
         }
         for sketch in &sketches.orders {
+            self.check_descriptions(sketch)?;
             doubts.extend(self.add_sketch(row, sketch, &line)?);
         }
         let doubts = doubts

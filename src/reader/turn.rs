@@ -4,7 +4,7 @@ use super::choice::{Meaning, Way};
 use super::course::{Course, is_aimed};
 use super::ground::Ground;
 use super::routes;
-use crate::orders::loose::{Role, Sketch, Verb};
+use crate::orders::loose::{Blocks, Role, Sketch, Verb};
 use crate::orders::{self, Kind, Order, Pick, Then};
 use crate::rules::Position;
 use crate::scenario::{Arm, EntryId, GroupId, LocaleId, Place};
@@ -23,12 +23,28 @@ struct Candidates<'a> {
 
 /// `is_whole` says that no word of the line was passed over.
 pub fn meanings(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<Meaning> {
+    let mut meanings = meanings_as_counted(sketch, ground, is_whole);
+    if let [blocks] = sketch.blocks[..]
+        && let Some(pick) = blocks.by_strength()
+    {
+        let mut other = sketch.clone();
+        other.blocks[0].pick = pick;
+        for meaning in meanings_as_counted(&other, ground, is_whole) {
+            meanings.push(meaning.as_last_resort("the number is taken for the block's strength"));
+        }
+    }
+    meanings
+}
+
+fn meanings_as_counted(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<Meaning> {
     let mut picks: Vec<_> = sketch.blocks.iter().map(|blocks| blocks.pick).collect();
     if picks.is_empty() {
         picks.push(Pick::all(Kind::Any));
     }
-    // A number that stands apart from its blocks must not be taken for more blocks.
-    if picks.len() > 1 && sketch.blocks.iter().any(|blocks| blocks.is_number_only) {
+    // A number or a noun that stands apart from its blocks must not be taken for more blocks.
+    let is_stray =
+        |blocks: &Blocks| blocks.is_number_only || blocks.is_mass && blocks.pick.kind == Kind::Any;
+    if picks.len() > 1 && sketch.blocks.iter().any(is_stray) {
         return Vec::new();
     }
     if let Some(Verb::Activate | Verb::Cancel) = sketch.verb {
@@ -143,6 +159,10 @@ impl Candidates<'_> {
         };
         if self.course.start.is_none() && self.picks.iter().any(may_be_locale) {
             return Some("the number is taken for a count of blocks, and not for a locale");
+        }
+        let mut by_strength = self.sketch.blocks.iter().filter_map(Blocks::by_strength);
+        if by_strength.any(|pick| self.ground.matching(pick, position).len() == 1) {
+            return Some("the number is taken for a count of blocks, and not for a strength");
         }
         is_open.then_some("no number of blocks is given, so all are taken")
     }

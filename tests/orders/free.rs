@@ -162,6 +162,11 @@ fn a_likely_meaning_comes_with_its_doubt() {
             "taken for Pederbona (12)",
         ),
         (
+            "move cav2 from Pederbna North to 19",
+            "move cav2 from 11 to 19",
+            "taken for Pederbona North (11)",
+        ),
+        (
             "move cav2 from 11 to 26",
             "march cav2 from 11 to 19 to 18 to 26",
             "taken for a march",
@@ -174,6 +179,59 @@ fn a_likely_meaning_comes_with_its_doubt() {
     ] {
         assert_has(&doubts(&game, typed, clean), &[doubt]);
     }
+}
+
+#[test]
+fn a_figure_before_an_arm_is_a_count_or_a_strength() {
+    let game = skirmish(STEADY);
+    let weaker = "move inf2 from 2 to 1";
+    is_certain(&game, "move a 2 infantry from 2 to 1", weaker);
+    is_certain(&game, "move one 2 inf from 2 to 1", weaker);
+    assert_has(
+        &doubts(&game, "the 2 inf from 2 to 1", "move inf2 inf3 from 2 to 1"),
+        &["not for a strength"],
+    );
+    assert_has(
+        &doubts(
+            &game,
+            "shift the 3 inf from Meadow to 1",
+            "move inf3 from 2 to 1",
+        ),
+        &["taken for the block's strength"],
+    );
+}
+
+#[test]
+fn blocks_is_a_verb_between_a_block_and_a_place() {
+    let game = skirmish(STEADY);
+    for typed in [
+        "inf3 blocks 4",
+        "the inf3 in 2 blocks the Ford side",
+        "inf3 in 2 blocks toward 4",
+    ] {
+        is_certain(&game, typed, "move inf3 from 2 to 2/4");
+    }
+    is_certain(
+        &game,
+        "move both inf blocks 2 to 1",
+        "move inf2 inf3 from 2 to 1",
+    );
+}
+
+#[test]
+fn a_face_with_its_label_is_one_block() {
+    let game = after(opening(), &["enter inf2 to 3\nenter inf2 to 3", "pass"]);
+    let label = game
+        .view(Austrian)
+        .table
+        .at(Austrian, LocaleId(3).reserve())[0];
+    let clean = format!("move {label} from 3 to 10");
+    is_certain(&game, &format!("move inf2 ({label}) to 10 please"), &clean);
+    is_certain(&game, &format!("shift {label} infantry > 10"), &clean);
+    let strict = format!("move inf2 ({label}) from 3 to 10");
+    assert_has(&doubts(&game, &strict, &clean), &["one block"]);
+    let stale = refusal(&game, &format!("cav2 ({label}) to 10"));
+    assert_has(&stale, &[&format!("{label} is inf2")]);
 }
 
 #[test]

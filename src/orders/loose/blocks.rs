@@ -18,10 +18,12 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
     let is_all = words.eat("all|every|whole|entire");
     let is_both = !is_all && words.eat("both|a pair|pair|a couple|couple");
     let mut number = None;
+    let mut is_figure = false;
     let is_label = words.sees(|words| label(words).is_some());
     if !is_label && words.eat("a|an|another") {
         number = Some(1);
     } else if !is_both && !words.sees(|words| leading_strength(words).is_some()) {
+        is_figure = words.sees(|words| figure_before_arm(words).is_some());
         number = words.attempt(count);
     }
     words.eat("x|*|more");
@@ -36,10 +38,16 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
     words.eat("active");
     pick.known = words.choose(&[("known", true), ("hidden", false)]);
     pick.rank = words.choose(&RANKS);
-    let strength = words.attempt(leading_strength);
+    let mut strength = words.attempt(leading_strength);
+    if strength.is_none() && (number.is_some() || is_both) {
+        // "A 2 infantry", "two 3 inf": the count has been given.
+        strength = words.attempt(figure_before_arm);
+    }
     let kind = kind(words, strength)?;
     let is_one = words.eat(vocabulary::BLOCK) || words.attempt(block_as_noun).is_some();
-    let is_many = !is_one && words.eat(vocabulary::BLOCKS);
+    let is_counted = is_all || is_both || number.is_some_and(|number| number > 1);
+    let is_verb = !is_counted && words.sees(blocks_as_verb);
+    let is_many = !is_one && !is_verb && words.eat(vocabulary::BLOCKS);
     let is_named = kind.is_some() || is_one || is_many || pick.rank.is_some();
     let is_spelt = words
         .taken()
@@ -47,7 +55,8 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
         .rev()
         .take(3)
         .any(|word| vocabulary::COUNTS.contains(&word.as_str()));
-    if !is_named && !is_all && !is_both && !(is_spelt && number.is_some()) {
+    let is_quantity = is_all || is_both || is_spelt && number.is_some();
+    if !is_named && !is_quantity {
         return Ok(None);
     }
     let is_bare_block = words.taken().last().is_some_and(|word| word == "block");
@@ -69,6 +78,7 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
     if pick.count.is_some() || is_all {
         return Ok(Some(Blocks {
             is_number_only: !is_named,
+            may_be_strength: is_figure && !is_all,
             ..Blocks::stated(pick)
         }));
     }
@@ -99,6 +109,38 @@ fn block_as_noun(words: &mut Words) -> Option<()> {
     (!is_verb).then_some(())
 }
 
+/// "A19 blocks 76", but not "the blocks 4 to 12".
+fn blocks_as_verb(words: &mut Words) -> bool {
+    if !words.eat("blocks") || is_noun_expected(words) {
+        return false;
+    }
+    if words.eat("the|toward|towards|off|against|approach|it|them") {
+        return true;
+    }
+    words.place().is_ok()
+        && (words.is_done() || words.comma_before(0) || words.eat("and|from|then"))
+}
+
+/// The 3 of "3 inf", where there is such a face. It may be a count or a strength.
+fn figure_before_arm(words: &mut Words) -> Option<u8> {
+    let figure = words.peek().parse().ok()?;
+    words.skip(1);
+    let mut is_face = false;
+    words.sees(|words| {
+        is_face = words
+            .choose(&ARMS)
+            .is_some_and(|arm| face(arm, figure).is_ok());
+        true
+    });
+    is_face.then_some(figure)
+}
+
+/// Whether the "a" before this text is the article, as in "a 3 strength infantry" and "a 2 inf", and no label's letter.
+pub fn follows_article(words: &mut Words) -> bool {
+    let is_figure = words.peek().parse::<u8>().is_ok();
+    is_figure && (words.attempt(leading_strength).is_some() || figure_before_arm(words).is_some())
+}
+
 /// "3-strength", "strength 3".
 fn leading_strength(words: &mut Words) -> Option<u8> {
     if words.eat("strength|str") {
@@ -116,20 +158,16 @@ fn count(words: &mut Words) -> Option<u8> {
         .filter(|number| (1..=MOST_COUNTED).contains(number))
 }
 
-/// In "a 3 strength infantry" and "a 2 inf" the letter is the article.
 fn label(words: &mut Words) -> Option<Label> {
     let [letter, number, ..] = words.rest() else {
         return None;
     };
-    let label = format!("{letter}{number}")
-        .parse()
-        .ok()
-        .filter(|_| letter.len() == 1)?;
-    words.skip(1);
-    let is_strength = words.sees(|words| leading_strength(words).is_some());
-    words.skip(1);
-    let is_before_arm = words.sees(|words| words.choose(&ARMS).is_some()) && !words.comma_before(0);
-    (!is_strength && !is_before_arm).then_some(label)
+    if letter.len() != 1 {
+        return None;
+    }
+    let label = format!("{letter}{number}").parse().ok()?;
+    words.skip(2);
+    Some(label)
 }
 
 fn kind(words: &mut Words, strength: Option<u8>) -> Parsed<Option<Kind>> {

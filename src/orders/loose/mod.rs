@@ -123,6 +123,15 @@ pub fn names_arm(text: &str) -> bool {
     fold(text::start(text, LONGEST_LINE)).split(' ').any(is_arm)
 }
 
+/// Whether a line names a block as reports do: "inf2 (A10)". The order language would take that for two.
+pub fn names_block_twice(text: &str, board: &Board) -> bool {
+    let is_described =
+        |term: &Term| matches!(term, Term::Blocks(blocks) if blocks.described_as.is_some());
+    text.contains('(')
+        && text.len() <= LONGEST_LINE
+        && scan::scan(text, board).is_ok_and(|terms| terms.iter().any(is_described))
+}
+
 /// Whether a line has no word but those of orders, and names a block or a place.
 pub fn is_plainly_order(text: &str, board: &Board) -> bool {
     let is_plain = |sketch: &Sketch| !sketch.blocks.is_empty() || !sketch.places.is_empty();

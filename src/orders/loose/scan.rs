@@ -1,6 +1,6 @@
 //! Cutting a line of free words into terms: verbs, blocks, places, and the small words between them.
 
-use super::blocks::blocks;
+use super::blocks::{blocks, follows_article};
 use super::sketch::Blocks;
 use super::spelling::{is_near, is_vocabulary, mended_word};
 use super::tidy::tidy;
@@ -90,8 +90,7 @@ struct Scanner<'a> {
 pub fn scan(text: &str, board: &Board) -> Parsed<Vec<Term>> {
     let text = without_bullet(text, board);
     let code = text.split('#').next().unwrap_or_default();
-    let in_full = |word| if word == "rd" { "road" } else { word };
-    let code = join(code.split(' ').map(in_full), " ");
+    let code = spelt_out(code, board);
     let mut terms = Vec::new();
     for sentence in code.split([';', '.', '!']) {
         let mut scanned = scan_sentence(sentence, board)?;
@@ -104,6 +103,22 @@ pub fn scan(text: &str, board: &Board) -> Parsed<Vec<Term>> {
         terms.push(Term::Break);
     }
     Ok(terms)
+}
+
+/// Settles what only the spaces tell: "a 2 inf" has an article, and "A2 inf" a label.
+fn spelt_out(code: &str, board: &Board) -> String {
+    let mut words: Vec<_> = code.split(' ').collect();
+    for at in 0..words.len() {
+        if words[at] == "rd" {
+            words[at] = "road";
+        } else if words[at].eq_ignore_ascii_case("a") {
+            let next = join(words[at + 1..].iter().take(2), " ");
+            if follows_article(&mut Words::new(&next, board)) {
+                words[at] = "an";
+            }
+        }
+    }
+    words.join(" ")
 }
 
 fn scan_sentence(sentence: &str, board: &Board) -> Parsed<Vec<Term>> {
@@ -349,12 +364,14 @@ impl Scanner<'_> {
         let is_wordy = |word: &&String| word.starts_with(|c: char| c.is_ascii_alphabetic());
         let most = rest.iter().take(LONGEST_NAME).take_while(is_wordy).count();
         for length in (least + 1..=most).rev() {
-            if length > 1 && is_vocabulary(&rest[length - 1]) {
-                continue;
-            }
             let typed = rest[..length].join(" ");
             let mut near = board.folded_names().iter().collect::<Vec<_>>();
             near.retain(|(name, _)| is_near(&typed, name));
+            // A word of its own is no slip, but "Buscheta South" ends in one.
+            let last = &rest[length - 1];
+            if length > 1 && is_vocabulary(last) {
+                near.retain(|(name, _)| name.ends_with(&format!(" {last}")));
+            }
             match near[..] {
                 [] => {}
                 [(_, id)] => {

@@ -2,8 +2,8 @@
 
 use super::scan::{NamedWay, Term};
 use super::vocabulary::{Role, Verb};
-use crate::orders::{Pick, Problem};
-use crate::scenario::{EntryId, GroupId, Place, RoadId};
+use crate::orders::{Kind, Pick, Problem};
+use crate::scenario::{EntryId, Face, GroupId, Place, RoadId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blocks {
@@ -12,6 +12,10 @@ pub struct Blocks {
     pub is_mass: bool,
     /// Whether it is no more than "both" or "two".
     pub is_number_only: bool,
+    /// Whether its count could be a strength, as in "the 3 inf".
+    pub may_be_strength: bool,
+    /// What a label is said to be, as in "inf2 (A10)".
+    pub described_as: Option<Kind>,
 }
 
 impl Blocks {
@@ -20,7 +24,19 @@ impl Blocks {
             pick,
             is_mass: false,
             is_number_only: false,
+            may_be_strength: false,
+            described_as: None,
         }
+    }
+
+    /// The one block that is meant if the count is a strength.
+    pub fn by_strength(&self) -> Option<Pick> {
+        let Kind::Arm(arm) = self.pick.kind else {
+            return None;
+        };
+        let strength = self.pick.count?;
+        let face = Face { arm, strength };
+        self.may_be_strength.then(|| Pick::one(Kind::Face(face)))
     }
 }
 

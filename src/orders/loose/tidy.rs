@@ -1,6 +1,7 @@
 //! Settling the terms of a sentence whose sense depends on their neighbours.
 
 use super::scan::Term;
+use super::sketch::Blocks;
 use super::vocabulary::{Role, Verb};
 use crate::orders::Kind;
 
@@ -12,7 +13,9 @@ pub fn tidy(mut terms: Vec<Term>) -> Vec<Term> {
         terms.retain(|term| *term != Term::Please && *term != Term::Hedge("?".to_owned()));
     }
     settle_directions(&mut terms);
+    join_labels_to_faces(&mut terms);
     join_numbers_to_blocks(&mut terms);
+    drop_numbers_that_sum_up(&mut terms);
     drop_blocks_of_others(&mut terms);
     mark_homes(&mut terms);
     terms
@@ -29,6 +32,47 @@ fn settle_directions(terms: &mut [Term]) {
             } else {
                 Term::Filler
             };
+        }
+    }
+}
+
+/// "inf2 (A10)", as reports print it, and "A10 inf" are one block.
+fn join_labels_to_faces(terms: &mut [Term]) {
+    let is_label = |blocks: &Blocks| matches!(blocks.pick.kind, Kind::Label(_));
+    let is_description = |blocks: &Blocks| {
+        !is_label(blocks) && !blocks.is_number_only && blocks.pick.count.unwrap_or(1) == 1
+    };
+    for at in 1..terms.len() {
+        let (Term::Blocks(first), Term::Blocks(second)) = (&terms[at - 1], &terms[at]) else {
+            continue;
+        };
+        let mut pair = [*first, *second];
+        pair.sort_by_key(is_label);
+        let [description, mut label] = pair;
+        if is_label(&label) && is_description(&description) && label.described_as.is_none() {
+            label.described_as = Some(description.pick.kind);
+            terms[at - 1] = Term::Filler;
+            terms[at] = Term::Blocks(label);
+        }
+    }
+}
+
+/// "The cavalry and the gun both face 74."
+fn drop_numbers_that_sum_up(terms: &mut [Term]) {
+    for at in 0..terms.len() {
+        let Term::Blocks(number) = terms[at] else {
+            continue;
+        };
+        let clause = terms[..at].iter().rev();
+        let clause = clause.take_while(|term| !matches!(term, Term::Break | Term::Verb(_)));
+        let named = clause.filter(|term| matches!(term, Term::Blocks(_)));
+        let is_pair = named.count() == 2 && number.pick.count == Some(2);
+        let verb_follows = matches!(
+            terms.get(at + 1),
+            Some(Term::Verb(_) | Term::Role(Role::To | Role::Facing))
+        );
+        if number.is_number_only && is_pair && verb_follows {
+            terms[at] = Term::Filler;
         }
     }
 }

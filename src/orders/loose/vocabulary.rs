@@ -106,7 +106,7 @@ pub static PHRASES: [(&str, Term); 41] = [
          redeploy|redeploys|reposition|dispatch|hurry|trot|trots|cross|crosses|follow|follows|follow up|travel|travels|\
          come|comes|roll|haul|drag|moving|moves|mv|mvoe|moev|mov|go on|goes on|ride on|rides on|push on|pushes on|\
          move on|press on|keep going|hurries|drop|drops|throw|set|sets|set off|head off|move off|\
-         ride off|reinforce|reinforces|sneak|slip|slips|dash|dashes|race|races|trundle|scoot|wheel|hike|hikes|nip|stroll|edge forward",
+         ride off|reinforce|reinforces|sneak|slip|slips|dash|dashes|race|races|trundle|scoot|wheel|hike|hikes|nip|stroll|edge forward|grab|grabs",
         Term::Verb(Verb::Go),
     ),
     ("move", Term::Verb(Verb::Move)),
@@ -154,7 +154,7 @@ pub static PHRASES: [(&str, Term); 41] = [
         Term::Verb(Verb::Activate),
     ),
     (
-        "block|blocks off|block off|blocking|guard|guards|guarding|cover|covers|covering|defend|defends|defending|\
+        "block|blocks|blocks off|block off|blocking|guard|guards|guarding|cover|covers|covering|defend|defends|defending|\
          man|mans|screen|screens|watch|watches|stop them|line up|lines up|form up|forms up|dig in|digs in|\
          take position|takes position|take up position|protect|protects",
         Term::Verb(Verb::Guard),
@@ -186,7 +186,7 @@ pub static PHRASES: [(&str, Term); 41] = [
     ),
     ("in|at|inside|on", Term::Role(Role::At)),
     (
-        "to|into|in to|onto|on to|>|as far as|til|until it reaches|ending in|ending at|ending up in|end in|ends in|\
+        "to|away to|into|in to|onto|on to|>|as far as|til|until it reaches|ending in|ending at|ending up in|end in|ends in|\
          stop in|stop at|stops in|stops at|stopping in|stopping at|finishing in|finishing at|occupy|occupies|reach|\
          reaches",
         Term::Role(Role::To),
