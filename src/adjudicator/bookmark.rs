@@ -2,20 +2,23 @@
 //!
 //! Every reply brings it back. The referee can check one with its key alone, so a referee whose files have been
 //! restored from a backup learns that it has mailed a later history, and no player can make it believe that falsely.
+//! Each player gets their own, so it also shows whose reply that is, when the reply code can no longer be checked.
 
 use super::Game;
 use crate::crypto::{Digest, GameId, Key};
+use crate::record::Player;
 use std::fmt;
 
 const PREFIX: &str = "at";
 const HEAD_DIGITS: usize = 16;
 const SEAL_DIGITS: usize = 16;
 
-/// Written `at-GAME-ENTRIES-HEAD-SEAL`. It gives its holder no power over the game.
+/// Written `at-GAME-READER-ENTRIES-HEAD-SEAL`. It gives its holder no power over the game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bookmark {
     /// The start of the game's id.
     pub game: String,
+    pub reader: Player,
     entries: usize,
     /// The start of the last entry's hash.
     head: String,
@@ -26,11 +29,13 @@ impl fmt::Display for Bookmark {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Bookmark {
             game,
+            reader,
             entries,
             head,
             seal,
         } = self;
-        write!(f, "{PREFIX}-{game}-{entries}-{head}-{seal}")
+        let reader = u8::from(*reader);
+        write!(f, "{PREFIX}-{game}-{reader}-{entries}-{head}-{seal}")
     }
 }
 
@@ -45,11 +50,12 @@ impl Bookmark {
 
     fn parse(word: &str) -> Option<Bookmark> {
         let parts: Vec<_> = word.split('-').collect();
-        let [PREFIX, game, entries, head, seal] = parts[..] else {
+        let [PREFIX, game, reader, entries, head, seal] = parts[..] else {
             return None;
         };
         Some(Bookmark {
             game: game.to_owned(),
+            reader: reader.parse::<u8>().ok()?.try_into().ok()?,
             entries: entries.parse().ok()?,
             head: head.to_owned(),
             seal: seal.to_owned(),
@@ -59,15 +65,20 @@ impl Bookmark {
     /// It is derived for no game, since the referee may have lost the game and so its whole id.
     fn true_seal(&self, key: &Key) -> String {
         let secrets = key.secrets(GameId([0; 16]));
-        let derived = secrets.derive("bookmark", &[&self.game, &self.entries, &self.head]);
+        let reader = u8::from(self.reader);
+        let derived = secrets.derive(
+            "bookmark",
+            &[&self.game, &reader, &self.entries, &self.head],
+        );
         derived.to_string()[..SEAL_DIGITS].to_owned()
     }
 }
 
 impl Game {
-    pub fn bookmark(&self, key: &Key) -> Bookmark {
+    pub fn bookmark(&self, reader: Player, key: &Key) -> Bookmark {
         let mut bookmark = Bookmark {
             game: self.terms().id.short(),
+            reader,
             entries: self.file.entries.len(),
             head: self.head().to_string()[..HEAD_DIGITS].to_owned(),
             seal: String::new(),

@@ -78,7 +78,7 @@ pub fn dispatch_as(game: &Game, owed: Owed, length: Length, key: &Key) -> Result
 
     // The first mail's id is the root of the thread, and so must be the same in every release.
     if terms.kind == Kind::Refereed && first != builder.id {
-        builder.id += &format!(".{}", game.bookmark(key));
+        builder.id += &format!(".{}", game.bookmark(to, key));
     }
     builder.has_code_in_id = terms.kind == Kind::Refereed;
     builder.label = Label {

@@ -228,7 +228,7 @@ fn no_player_can_have_a_game_held_by_claiming_a_later_position() {
         .find(|part| part.starts_with("at-"))
         .unwrap();
     let mut parts: Vec<_> = bookmark.split('-').collect();
-    parts[2] = "99";
+    parts[3] = "99";
     view.id = Some(id.replace(bookmark, &parts.join("-")));
     club.deliver(&letter("ann", "status", Some(&view)));
     assert!(!club.status().contains("HELD"));

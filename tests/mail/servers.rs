@@ -56,11 +56,13 @@ fn play_by_mail(scenario: &str, turns: usize) {
             turns + 3,
             "an invitation, and a view for each file"
         );
-        assert!(
-            inbox
-                .iter()
-                .all(|path| path.metadata().unwrap().len() < 1_000_000)
-        );
+        let sizes: Vec<_> = inbox
+            .iter()
+            .map(|path| path.metadata().unwrap().len())
+            .collect();
+        let (with_replay, views) = sizes.split_last().unwrap();
+        assert!(views.iter().all(|&size| size < 1_000_000));
+        assert!(*with_replay < 3_000_000);
         let (first, last) = (read_mail(&inbox[0]), read_mail(&inbox[turns + 2]));
         assert!(
             inbox[1..]

@@ -54,7 +54,7 @@ impl Recipient {
         let seat = RecipientSeat {
             addressee: addressee(game, player),
             title: Page::of(&game.public_view()).game,
-            bookmark: game.bookmark(&outbox.club.key),
+            bookmark: game.bookmark(player, &outbox.club.key),
             is_keyless: game.terms().players[player].key.is_none(),
             deadline: deadline_words(game, player, outbox),
             is_running: game

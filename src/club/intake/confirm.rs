@@ -1,9 +1,9 @@
 //! Orders that come by reply: carried out at once, read back and kept until the player confirms them, or refused.
 
-use super::orders::PlayerMail;
+use super::orders::{PlayerMail, answers_lost_turn};
 use super::pending::{CODE_PREFIX, PendingOrders, UnconfirmedOrders};
 use super::talk;
-use crate::adjudicator::{Bookmark, Input, Token, Understood};
+use crate::adjudicator::{Input, Token, Understood};
 use crate::club::Context;
 use crate::club::outbox::Message;
 use crate::club::state::Disposition;
@@ -42,13 +42,8 @@ pub fn apply_choices(
 }
 
 fn refuse_unproved(context: &mut Context, mail: &PlayerMail) -> Result<Disposition> {
-    let game = &mail.open.game;
-    let bookmark = mail
-        .arrival
-        .mail
-        .answered_id()
-        .and_then(|id| Bookmark::find(id, &context.club.key));
-    let cause = if bookmark.is_some_and(|bookmark| !game.has_reached(&bookmark)) {
+    let key = &context.club.key;
+    let cause = if answers_lost_turn(&mail.arrival.mail, &mail.open.game, mail.player, key) {
         "you have answered the mail of a turn that was lost when the referee's files were restored. Start again from \
          the latest mail of your game; the word \"resend\" brings it again"
     } else {

@@ -4,11 +4,12 @@ use super::answer::{Recipient, answer};
 use super::arrival::Arrival;
 use super::classify::{Sender, is_from_person};
 use super::{MOST_TOKENS, confirm, is_referee, queries, talk};
-use crate::adjudicator::{Input, Moment, Resolution};
+use crate::adjudicator::{Bookmark, Game, Input, Moment, Resolution};
 use crate::club::Context;
 use crate::club::games::{OpenGame, Seat, Summary};
 use crate::club::outbox::Message;
 use crate::club::state::Disposition;
+use crate::crypto::Key;
 use crate::error::{Error, Result};
 use crate::mail::{Command, Contents, Incoming, Origin, Reply, Trust, address};
 use crate::orders::loose::is_plainly_order;
@@ -89,6 +90,15 @@ pub fn doubt_of_sender(mail: &Incoming, on_file: Option<&str>) -> Option<String>
 pub fn is_from_opponent(mail: &Incoming, game: &Summary, player: Player) -> bool {
     let is_from = |player: Player| mail.from.is_some() && game.addresses[player] == mail.from;
     is_from(player.other()) && !is_from(player)
+}
+
+/// Whether it replies to a mail that this player was sent before the club was restored to an earlier turn.
+pub fn answers_lost_turn(mail: &Incoming, game: &Game, player: Player, key: &Key) -> bool {
+    let Some(bookmark) = mail.answered_id().and_then(|id| Bookmark::find(id, key)) else {
+        return false;
+    };
+    let is_theirs = bookmark.game == game.terms().id.short() && bookmark.reader == player;
+    is_theirs && !game.has_reached(&bookmark)
 }
 
 fn answer_sender(
@@ -221,13 +231,10 @@ fn handle_unsigned(
                      your own latest mail; the word \"resend\" in a fresh mail brings it again";
         return answer_sender(context, arrival, sender, Message::refusal(cause));
     }
-    let is_gone = |code: &str| {
-        context
-            .games
-            .known
-            .by_code
-            .get(code)
-            .is_some_and(|known| known.is_gone && !known.is_direct)
+    let is_gone = |code: &str| match context.games.known.by_code.get(code) {
+        Some(known) => known.is_gone && !known.is_direct,
+        // A game that was started after the backup from which the club was restored.
+        None => sender == Sender::Known && is_referee(context),
     };
     if let Some(token) = tokens.first().filter(|token| is_gone(&token.game)) {
         let cause = format!(
@@ -252,7 +259,14 @@ fn handle_unsigned(
         && context.games.fault(&seat.game.code).is_none()
     {
         let open = context.games.open(&seat.game.code)?;
-        let recipient = Recipient::player(&open.game, seat.player, Trust::Claimed, &context.outbox);
+        // No forger may crowd out the answer that tells a player of their lost turn.
+        let trust = if answers_lost_turn(&arrival.mail, &open.game, seat.player, &context.club.key)
+        {
+            Trust::Proven
+        } else {
+            Trust::Claimed
+        };
+        let recipient = Recipient::player(&open.game, seat.player, trust, &context.outbox);
         return serve_player(
             context,
             PlayerMail {

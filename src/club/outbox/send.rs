@@ -8,7 +8,7 @@
 //!
 //! A server may refuse one mail in words that sound like our fault. That shows when other mail goes through.
 
-use super::shares::{Rank, Shares, Stream};
+use super::shares::{Shares, Stream};
 use super::{Outbox, Waiting};
 use crate::club::state::{Event, Failure};
 use crate::error::{Error, Result};
@@ -151,28 +151,33 @@ impl Pass<'_> {
         self.drop_what_holds_others_up(outbox)?;
         // While all is failing, the mail that has been tried least tells best whose fault that is.
         let is_probing = outbox.queue.block.is_some() || !self.suspicions.is_empty();
-        let urgency = |waiting: &Waiting| {
-            let tries = waiting
-                .tries
-                .filter(|_| is_probing)
-                .map(|tries| tries.backoff.failures);
-            (tries, self.shares.rank(&waiting.mail), waiting.number)
+        let urgency = |mails: &VecDeque<Waiting>| {
+            let head = mails.front()?;
+            // An answer that proved nothing is as urgent as the real mail that waits behind it.
+            let proved = mails
+                .iter()
+                .find(|waiting| !waiting.mail.label.is_unproved());
+            let rank = self.shares.rank(&proved.unwrap_or(head).mail);
+            let tries = head.tries.filter(|_| is_probing);
+            let failures = tries.map(|tries| tries.backoff.failures);
+            self.shares
+                .has_room_for(rank)
+                .then_some((failures, rank, head.number))
         };
-        let heads = self.streams.values().filter_map(VecDeque::front);
-        let allowed =
-            heads.filter(|waiting| self.shares.has_room_for(self.shares.rank(&waiting.mail)));
-        let Some(stream) = allowed
-            .min_by_key(|waiting| urgency(waiting))
-            .map(|waiting| Stream::of(&waiting.mail))
-        else {
+        let allowed = self
+            .streams
+            .iter()
+            .filter_map(|(stream, mails)| Some((urgency(mails)?, stream)));
+        let Some((_, stream)) = allowed.min() else {
             return Ok(None);
         };
+        let stream = stream.clone();
         Ok(self.streams.get_mut(&stream).and_then(VecDeque::pop_front))
     }
 
     /// An answer that a forger may have asked for must not keep a player's real mail waiting behind it.
     fn drop_what_holds_others_up(&mut self, outbox: &mut Outbox) -> Result<()> {
-        if self.shares.has_room_for(Rank::Unproved) {
+        if !self.shares.is_flooded() {
             return Ok(());
         }
         for mails in self.streams.values_mut() {

@@ -111,8 +111,13 @@ impl Shares {
         self.this_minute >= self.per_minute
     }
 
+    /// Whether answers to mail that proved nothing have had their tenth.
+    pub fn is_flooded(&self) -> bool {
+        self.unproved_today >= self.per_day.div_ceil(10)
+    }
+
     pub fn has_room_for(&self, rank: Rank) -> bool {
-        if rank == Rank::Unproved && self.unproved_today >= self.per_day.div_ceil(10) {
+        if rank == Rank::Unproved && self.is_flooded() {
             return false;
         }
         let reserved = match rank {
