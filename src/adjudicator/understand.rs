@@ -36,7 +36,8 @@ impl Game {
                 .is_ok_and(|(_, problems)| problems.0.is_empty())
         };
         let board = &view.table.board;
-        let is_plain = |line: &Numbered| !orders::loose::names_block_twice(&line.text, board);
+        let is_plain =
+            |line: &Numbered| orders::loose::one_block_for_two(&line.text, board).is_none();
         if strict.problems.is_empty() && strict.lines.iter().all(is_plain) && is_accepted() {
             return strict;
         }

@@ -33,6 +33,7 @@ fn after_list_number(line: &str) -> Option<&str> {
         .filter(|rest| rest.contains(char::is_alphabetic))
 }
 
+#[derive(Clone)]
 pub(super) struct Words<'a> {
     pub board: &'a Board,
     words: Vec<String>,

@@ -1,13 +1,14 @@
 //! From what a person wrote to clean orders (`docs/orders.md`), by their own view alone. No audit uses this.
 //!
 //! A line that the order language reads, and that is legal, stays as it is. Any other is read as free words
-//! (`orders::loose`). `turn` and `answer` list what those could mean, with roads from `routes`, and `choice` keeps the
+//! (`orders::loose`). `turn` and `answer` list what those could mean, with `routes` and `guesses`, and `choice` keeps the
 //! one meaning that is legal. Legality only fills gaps: every meaning that is tried fits all that the line says.
 
 mod answer;
 mod choice;
 mod course;
 mod ground;
+mod guesses;
 mod routes;
 mod turn;
 
@@ -156,8 +157,9 @@ impl Reader<'_> {
             Line::Step { body, .. } => body.is_some() && !self.follows_attack(),
             _ => false,
         };
-        if may_mean_more && loose::names_block_twice(row.text, &self.view.table.board) {
-            return self.add_twice_named(row);
+        let board = &self.view.table.board;
+        if may_mean_more && let Some(doubt) = loose::one_block_for_two(row.text, board) {
+            return self.add_disputed(row, doubt);
         }
         let is_illegal = may_mean_more && self.trials.refuses(&self.read.lines, &line.line);
         if !is_illegal || self.add_loose(row).is_err() {
@@ -165,17 +167,14 @@ impl Reader<'_> {
         }
     }
 
-    /// The order language and the report disagree on what such a line says, so it is never certain.
-    fn add_twice_named(&mut self, row: Row) {
+    /// The order language and a person would disagree on what such a line says, so it is never certain.
+    fn add_disputed(&mut self, row: Row, doubt: &str) {
         if let Err(problem) = self.add_loose(row) {
             let unread = || Problem::new("name each block once, by its face or by its label");
             let problem = problem.unwrap_or_else(unread);
             return self.read.problems.push(problem.at(row.number, row.text));
         }
-        let doubt = format!(
-            "in line {}, a face and its label are taken for one block",
-            row.number
-        );
+        let doubt = format!("in line {}, {doubt}", row.number);
         self.read.doubts.push(doubt);
     }
 
@@ -363,7 +362,8 @@ impl Reader<'_> {
             }),
         };
         self.idle.get_or_insert(row.numbered(pass));
-        let is_about_some = !sketch.places.is_empty();
+        let is_particular = |blocks: &loose::Blocks| blocks.pick.kind != Kind::Any;
+        let is_about_some = !sketch.places.is_empty() || sketch.blocks.iter().any(is_particular);
         Ok(is_about_some.then(|| "blocks that stay where they are get no order".to_owned()))
     }
 

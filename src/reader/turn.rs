@@ -3,7 +3,7 @@
 use super::choice::{Meaning, Way};
 use super::course::{Course, is_aimed};
 use super::ground::Ground;
-use super::routes;
+use super::{guesses, routes};
 use crate::orders::loose::{Blocks, Role, Sketch, Verb};
 use crate::orders::{self, Kind, Order, Pick, Then};
 use crate::rules::Position;
@@ -23,20 +23,19 @@ struct Candidates<'a> {
 
 /// `is_whole` says that no word of the line was passed over.
 pub fn meanings(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<Meaning> {
-    let mut meanings = meanings_as_counted(sketch, ground, is_whole);
-    if let [blocks] = sketch.blocks[..]
-        && let Some(pick) = blocks.by_strength()
-    {
-        let mut other = sketch.clone();
-        other.blocks[0].pick = pick;
-        for meaning in meanings_as_counted(&other, ground, is_whole) {
-            meanings.push(meaning.as_last_resort("the number is taken for the block's strength"));
-        }
+    let mut meanings = meanings_as_written(sketch, ground, is_whole);
+    for guess in guesses::of(sketch, ground) {
+        let guessed = meanings_as_written(&guess.sketch, ground, is_whole);
+        meanings.extend(
+            guessed
+                .iter()
+                .map(|meaning| meaning.as_last_resort(guess.doubt)),
+        );
     }
     meanings
 }
 
-fn meanings_as_counted(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<Meaning> {
+fn meanings_as_written(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<Meaning> {
     let mut picks: Vec<_> = sketch.blocks.iter().map(|blocks| blocks.pick).collect();
     if picks.is_empty() {
         picks.push(Pick::all(Kind::Any));
@@ -49,6 +48,9 @@ fn meanings_as_counted(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<
     }
     if let Some(Verb::Activate | Verb::Cancel) = sketch.verb {
         return in_place(sketch, picks);
+    }
+    if sketch.has_only_companions_for_goal() {
+        return Vec::new();
     }
     let Some(course) = Course::of(sketch, ground) else {
         return Vec::new();
@@ -75,6 +77,7 @@ fn meanings_as_counted(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<
         // A word that was passed over may have been the goal.
         _ if candidates.course.path.is_empty()
             && candidates.course.facing.is_none()
+            && !sketch.to_reserve
             && !is_whole =>
         {
             Vec::new()
@@ -160,7 +163,7 @@ impl Candidates<'_> {
         if self.course.start.is_none() && self.picks.iter().any(may_be_locale) {
             return Some("the number is taken for a count of blocks, and not for a locale");
         }
-        let mut by_strength = self.sketch.blocks.iter().filter_map(Blocks::by_strength);
+        let mut by_strength = self.sketch.blocks.iter().flat_map(Blocks::by_strength);
         if by_strength.any(|pick| self.ground.matching(pick, position).len() == 1) {
             return Some("the number is taken for a count of blocks, and not for a strength");
         }
@@ -247,6 +250,8 @@ impl Candidates<'_> {
         }
         let is_withdrawing =
             self.sketch.verb == Some(Verb::Withdraw) || !self.course.path.is_empty();
+        // "Take the cavalry off 81/74."
+        let is_leaving = self.sketch.has(Role::From) || self.sketch.from_approach;
         let goals = match self.course.facing {
             Some(facing) if self.ground.are_neighbours(from.locale, facing) => {
                 vec![from.locale.facing(facing)]
@@ -258,6 +263,12 @@ impl Candidates<'_> {
                 .collect(),
             None if !from.is_reserve() && (self.sketch.to_reserve || is_withdrawing) => {
                 vec![from.locale.reserve()]
+            }
+            None if !from.is_reserve() && is_leaving => {
+                let step = self.meaning(self.group_move(from, from.locale.reserve(), None));
+                return vec![
+                    step.as_last_resort("no goal is named, so it is taken for the reserve"),
+                ];
             }
             None => Vec::new(),
         };

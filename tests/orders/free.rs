@@ -185,7 +185,16 @@ fn a_likely_meaning_comes_with_its_doubt() {
 fn a_figure_before_an_arm_is_a_count_or_a_strength() {
     let game = skirmish(STEADY);
     let weaker = "move inf2 from 2 to 1";
-    is_certain(&game, "move a 2 infantry from 2 to 1", weaker);
+    is_certain(&game, "shift a 2 infantry from 2 to 1", weaker);
+    // The order language would take this for block A2 and an infantry.
+    assert_has(
+        &doubts(&game, "move a 2 infantry from 2 to 1", weaker),
+        &["not for a label"],
+    );
+    assert_has(
+        &doubts(&game, "the 1 in Meadow goes to 1", "move art1 from 2 to 1"),
+        &["strength"],
+    );
     is_certain(&game, "move one 2 inf from 2 to 1", weaker);
     assert_has(
         &doubts(&game, "the 2 inf from 2 to 1", "move inf2 inf3 from 2 to 1"),
@@ -215,6 +224,72 @@ fn blocks_is_a_verb_between_a_block_and_a_place() {
         &game,
         "move both inf blocks 2 to 1",
         "move inf2 inf3 from 2 to 1",
+    );
+}
+
+#[test]
+fn blocks_that_are_told_to_stay_never_go_with_the_rest() {
+    let game = skirmish(STEADY);
+    for typed in [
+        "everyone from 2 to 1, the gun stays",
+        "2 to 1, leave the gun",
+    ] {
+        assert_has(&refusal(&game, typed), &["some to stay"]);
+    }
+    let apart = "move all from 2 to 1\nthe gun stays";
+    assert_has(
+        &doubts(&game, apart, "move all from 2 to 1"),
+        &["get no order"],
+    );
+    is_certain(
+        &game,
+        "the strong one from 2 to 1, leave the others",
+        "move inf3 from 2 to 1",
+    );
+}
+
+#[test]
+fn remarks_around_an_order_are_passed_over_and_read_back() {
+    let game = second_turn();
+    for typed in [
+        "Sorry I was late. cav2 from 4 to 12",
+        "Time to strike back! cav2 from 4 to 12",
+        "cav2 from 4 to 12 to cover the back door",
+        "Could the cav2 in 4 go to 12?",
+    ] {
+        assert_has(
+            &doubts(&game, typed, "march cav2 from 4 to 12"),
+            &["passed over"],
+        );
+    }
+}
+
+#[test]
+fn beside_is_a_goal_only_before_blocks() {
+    let game = second_turn();
+    assert_has(
+        &doubts(
+            &game,
+            "the cav2 in 4 goes next to the inf3",
+            "march cav2 from 4 to 3",
+        ),
+        &["to be joined"],
+    );
+    refusal(&game, "the cav2 in 4 goes next to Pederbona");
+}
+
+#[test]
+fn a_block_may_be_woken_and_moved_in_one_breath() {
+    let game = after(opening(), &["pass"]);
+    is_certain(
+        &game,
+        "make the Marengo garrison active",
+        "activate all in 22",
+    );
+    is_certain(
+        &game,
+        "wake Marengo, then have it face 23",
+        "activate all in 22\nmove all from 22 to 22/23",
     );
 }
 

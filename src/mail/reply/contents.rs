@@ -215,7 +215,7 @@ enum Sort {
 
 fn sort(row: &Row, above: Sort, board: &Board) -> Sort {
     let text = &row.text;
-    let is_plain = loose::is_plainly_order(text, board) && loose::may_be_order(text, board);
+    let is_plain = loose::is_plainly_order(text, board);
     if row.is_signature || text.starts_with('#') {
         return Sort::Talk;
     }

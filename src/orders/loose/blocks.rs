@@ -17,6 +17,9 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
     }
     let is_all = words.eat("all|every|whole|entire");
     let is_both = !is_all && words.eat("both|a pair|pair|a couple|couple");
+    if let Some(blocks) = words.attempt(figure_alone) {
+        return Ok(Some(blocks));
+    }
     let mut number = None;
     let mut is_figure = false;
     let is_label = words.sees(|words| label(words).is_some());
@@ -44,7 +47,12 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
         strength = words.attempt(figure_before_arm);
     }
     let kind = kind(words, strength)?;
-    let is_one = words.eat(vocabulary::BLOCK) || words.attempt(block_as_noun).is_some();
+    let mut is_one = words.eat(vocabulary::BLOCK) || words.attempt(block_as_noun).is_some();
+    if pick.rank.is_some() {
+        // "The strong one", "the weaker of the two".
+        is_one |= words.eat("one");
+        words.eat("of the two|of the three|of the pair|of them");
+    }
     let is_counted = is_all || is_both || number.is_some_and(|number| number > 1);
     let is_verb = !is_counted && words.sees(blocks_as_verb);
     let is_many = !is_one && !is_verb && words.eat(vocabulary::BLOCKS);
@@ -91,6 +99,25 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
     }
     pick.count = Some(1);
     Ok(Some(Blocks::stated(pick)))
+}
+
+/// "The 3 in Marengo" may be a block of that strength, or so many blocks.
+fn figure_alone(words: &mut Words) -> Option<Blocks> {
+    let before = words.taken().last()?;
+    ["the", "my", "our"]
+        .contains(&before.as_str())
+        .then_some(())?;
+    let figure = words.peek().parse().ok()?;
+    words.skip(1);
+    let is_placed = ["in", "at", "from", "on"].contains(&words.peek());
+    let blocks = Blocks {
+        may_be_strength: true,
+        ..Blocks::stated(Pick {
+            count: Some(figure),
+            ..Pick::one(Kind::Any)
+        })
+    };
+    (is_placed && !blocks.by_strength().is_empty()).then_some(blocks)
 }
 
 /// "the block in 4", as against "block 4".

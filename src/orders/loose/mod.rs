@@ -123,21 +123,29 @@ pub fn names_arm(text: &str) -> bool {
     fold(text::start(text, LONGEST_LINE)).split(' ').any(is_arm)
 }
 
-/// Whether a line names a block as reports do: "inf2 (A10)". The order language would take that for two.
-pub fn names_block_twice(text: &str, board: &Board) -> bool {
+/// How a line is taken, if the order language would read two blocks where a person names one.
+pub fn one_block_for_two(text: &str, board: &Board) -> Option<&'static str> {
+    if text.len() > LONGEST_LINE {
+        return None;
+    }
+    if scan::has_article_before_figure(text, board) {
+        return Some("\"a\" and its number are taken for a strength, and not for a label");
+    }
+    // Reports print "inf2 (A10)".
     let is_described =
         |term: &Term| matches!(term, Term::Blocks(blocks) if blocks.described_as.is_some());
-    text.contains('(')
-        && text.len() <= LONGEST_LINE
-        && scan::scan(text, board).is_ok_and(|terms| terms.iter().any(is_described))
+    let is_named_twice = text.contains('(')
+        && scan::scan(text, board).is_ok_and(|terms| terms.iter().any(is_described));
+    is_named_twice.then_some("a face and its label are taken for one block")
 }
 
 /// Whether a line has no word but those of orders, and names a block or a place.
 pub fn is_plainly_order(text: &str, board: &Board) -> bool {
     let is_plain = |sketch: &Sketch| !sketch.blocks.is_empty() || !sketch.places.is_empty();
-    LooseLine::read(text, board).is_ok_and(|line| {
+    let has_only_orders = LooseLine::read(text, board).is_ok_and(|line| {
         line.sketches.passed_over.is_empty() && line.sketches.orders.iter().any(is_plain)
-    })
+    });
+    has_only_orders && may_be_order(text, board)
 }
 
 /// Whether a line is no more than thanks or a greeting.

@@ -5,8 +5,8 @@ use super::sketch::Blocks;
 use super::spelling::{is_near, is_vocabulary, mended_word};
 use super::tidy::tidy;
 use super::vocabulary::{PHRASES, Role, Verb};
-use crate::orders::Problem;
 use crate::orders::words::{Parsed, Words, bare};
+use crate::orders::{Pick, Problem};
 use crate::scenario::{Board, EntryId, GroupId, LocaleId, Place, RoadId};
 use crate::text::{fold, join, list};
 
@@ -37,6 +37,13 @@ pub enum Term {
     With,
     /// The blocks that follow are those to go to.
     Join,
+    /// The blocks that are to be joined.
+    Companions(Pick),
+    /// Before blocks it joins them. Before a place it names no goal.
+    Beside,
+    /// A verb at the end of a sentence, and else a mere description.
+    Active,
+    Question,
     /// A point of the compass.
     Direction(String),
     /// "Could you", which makes a question an order.
@@ -65,6 +72,18 @@ pub struct NamedWay {
 }
 
 impl Term {
+    /// Whether it names blocks, or something on the map.
+    pub fn names_something(&self) -> bool {
+        matches!(
+            self,
+            Term::Blocks(_)
+                | Term::Companions(_)
+                | Term::Place { .. }
+                | Term::Way(_)
+                | Term::Group(_)
+        )
+    }
+
     /// Whether it says nothing by itself.
     pub fn is_idle(&self) -> bool {
         matches!(
@@ -92,7 +111,7 @@ pub fn scan(text: &str, board: &Board) -> Parsed<Vec<Term>> {
     let code = text.split('#').next().unwrap_or_default();
     let code = spelt_out(code, board);
     let mut terms = Vec::new();
-    for sentence in code.split([';', '.', '!']) {
+    for sentence in code.split_inclusive([';', '.', '!', '?']) {
         let mut scanned = scan_sentence(sentence, board)?;
         let slips = slips(&scanned);
         if !slips.is_empty() {
@@ -105,20 +124,28 @@ pub fn scan(text: &str, board: &Board) -> Parsed<Vec<Term>> {
     Ok(terms)
 }
 
-/// Settles what only the spaces tell: "a 2 inf" has an article, and "A2 inf" a label.
+/// Settles what only spaces and apostrophes tell: "a 2 inf" has an article, and "A2 inf" a label.
 fn spelt_out(code: &str, board: &Board) -> String {
-    let mut words: Vec<_> = code.split(' ').collect();
-    for at in 0..words.len() {
-        if words[at] == "rd" {
-            words[at] = "road";
-        } else if words[at].eq_ignore_ascii_case("a") {
-            let next = join(words[at + 1..].iter().take(2), " ");
-            if follows_article(&mut Words::new(&next, board)) {
-                words[at] = "an";
-            }
-        }
-    }
-    words.join(" ")
+    let words: Vec<_> = code.split(' ').collect();
+    let spelt = |at: usize| match words[at].to_lowercase().replace('’', "'").as_str() {
+        "rd" => "road",
+        "we're" => "we are",
+        "we'll" => "we will",
+        _ if is_article_before_figure(&words[at..], board) => "an",
+        _ => words[at],
+    };
+    join((0..words.len()).map(spelt), " ")
+}
+
+pub fn has_article_before_figure(text: &str, board: &Board) -> bool {
+    let code = text.split('#').next().unwrap_or_default();
+    let words: Vec<_> = code.split(' ').collect();
+    (0..words.len()).any(|at| is_article_before_figure(&words[at..], board))
+}
+
+fn is_article_before_figure(words: &[&str], board: &Board) -> bool {
+    let next = || join(words[1..].iter().take(2), " ");
+    words[0].eq_ignore_ascii_case("a") && follows_article(&mut Words::new(&next(), board))
 }
 
 fn scan_sentence(sentence: &str, board: &Board) -> Parsed<Vec<Term>> {
@@ -177,7 +204,7 @@ impl Scanner<'_> {
                 .terms
                 .windows(2)
                 .any(|pair| matches!(pair, [Term::Role(Role::To), Term::Place { .. }]));
-            if term == Term::Join && has_goal {
+            if has_goal && (term == Term::Join || self.begins_purpose(&term)) {
                 term = Term::Purpose;
             }
             if term == Term::Purpose
@@ -197,6 +224,28 @@ impl Scanner<'_> {
             self.terms.push(term);
         }
         Ok(())
+    }
+
+    /// Whether this is the "to" of "to cover the rear": no place or border comes after it.
+    fn begins_purpose(&self, term: &Term) -> bool {
+        if *term != Term::Role(Role::To)
+            || self.words.taken().last().is_none_or(|word| word != "to")
+        {
+            return false;
+        }
+        let mut ahead = Scanner {
+            words: self.words.clone(),
+            terms: Vec::new(),
+            has_brackets: self.has_brackets,
+        };
+        let mut has_words = false;
+        while !ahead.words.is_done() {
+            match ahead.next() {
+                Ok(Term::Place { .. } | Term::Approach | Term::Reserve) | Err(_) => return false,
+                Ok(term) => has_words |= matches!(term, Term::Verb(_) | Term::Unknown(_)),
+            }
+        }
+        has_words
     }
 
     fn next(&mut self) -> Parsed<Term> {

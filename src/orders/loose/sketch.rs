@@ -1,9 +1,9 @@
 //! Sorting the terms of a line into orders: who does what, from where and to where.
 
 use super::scan::{NamedWay, Term};
-use super::vocabulary::{Role, Verb};
+use super::vocabulary::{ARMS, Role, Verb};
 use crate::orders::{Kind, Pick, Problem};
-use crate::scenario::{EntryId, Face, GroupId, Place, RoadId};
+use crate::scenario::{EntryId, GroupId, Place, RoadId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blocks {
@@ -19,7 +19,7 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn stated(pick: Pick) -> Blocks {
+    pub fn stated(pick: Pick) -> Blocks {
         Blocks {
             pick,
             is_mass: false,
@@ -29,14 +29,15 @@ impl Blocks {
         }
     }
 
-    /// The one block that is meant if the count is a strength.
-    pub fn by_strength(&self) -> Option<Pick> {
-        let Kind::Arm(arm) = self.pick.kind else {
-            return None;
+    /// Each block that could be meant if the count is a strength.
+    pub fn by_strength(&self) -> Vec<Pick> {
+        let Some(strength) = self.pick.count.filter(|_| self.may_be_strength) else {
+            return Vec::new();
         };
-        let strength = self.pick.count?;
-        let face = Face { arm, strength };
-        self.may_be_strength.then(|| Pick::one(Kind::Face(face)))
+        let arms = ARMS.iter().map(|row| row.1);
+        let arms = arms.filter(|&arm| [Kind::Any, Kind::Arm(arm)].contains(&self.pick.kind));
+        let faces = arms.filter_map(|arm| format!("{}{strength}", arm.short()).parse().ok());
+        faces.map(|face| Pick::one(Kind::Face(face))).collect()
     }
 }
 
@@ -53,6 +54,8 @@ pub struct Sketch {
     pub blocks: Vec<Blocks>,
     pub leaders: Vec<Blocks>,
     pub showing: Option<Pick>,
+    /// The blocks that these are to join.
+    pub companions: Option<Pick>,
     pub places: Vec<Mention>,
     pub roads: Vec<RoadId>,
     pub entry: Option<EntryId>,
@@ -112,10 +115,22 @@ impl Sketches {
                 _ => {}
             }
         }
+        let names_anything = terms.iter().any(Term::names_something);
         for clause in clauses(terms) {
-            sketches.add(Sketch::of(clause));
+            if !(names_anything && is_chatter(clause)) {
+                sketches.add(Sketch::of(clause));
+            }
         }
         sketches.share_destinations();
+        sketches.orders = sketches
+            .orders
+            .into_iter()
+            .flat_map(Sketch::split)
+            .collect();
+        if sketches.has_blocks_that_go_and_stay() {
+            let problem = Problem::new("this tells all the blocks to go, and some to stay");
+            return Err(problem.hint("name only those that go, as in `move inf2 cav2 from 4 to 9`"));
+        }
         let is_put_off =
             |sketch: &Sketch| sketch.is_for_next_turn && sketch.verb != Some(Verb::Bombard);
         if sketches.orders.iter().any(is_put_off) {
@@ -128,6 +143,7 @@ impl Sketches {
         let is_only_going = clause
             == Sketch {
                 verb: Some(Verb::Go),
+                has_pronoun: clause.has_pronoun,
                 ..Sketch::default()
             };
         if clause == Sketch::default() || is_only_going {
@@ -154,6 +170,23 @@ impl Sketches {
             clause.verb = last.verb.filter(|&verb| verb != Verb::Hold);
         }
         self.orders.push(clause);
+    }
+
+    /// "Everyone from 4 to 12, the gun stays."
+    fn has_blocks_that_go_and_stay(&self) -> bool {
+        let (holds, others): (Vec<_>, Vec<_>) = self
+            .orders
+            .iter()
+            .partition(|order| order.verb == Some(Verb::Hold));
+        let takes_all = |order: &&Sketch| {
+            let is_all = |blocks: &Blocks| blocks.pick == Pick::all(Kind::Any);
+            order.blocks.iter().all(is_all)
+        };
+        let names_some = |order: &&Sketch| {
+            let is_particular = |blocks: &Blocks| blocks.pick != Pick::all(Kind::Any);
+            order.places.is_empty() && order.blocks.iter().any(is_particular)
+        };
+        holds.iter().any(names_some) && others.iter().any(takes_all)
     }
 
     /// "The inf2 in 14 and the cav2 in 21 go to 22."
@@ -207,6 +240,16 @@ fn clauses(terms: &[Term]) -> Vec<&[Term]> {
         }
     }
     clauses
+}
+
+/// "Time to strike back": an everyday verb among strange words, with nobody to act and nowhere to go.
+fn is_chatter(clause: &[Term]) -> bool {
+    let is_telling = |term: &Term| match term {
+        Term::Verb(verb) => !matches!(verb, Verb::Go | Verb::Withdraw | Verb::Guard | Verb::Attack),
+        _ => term.names_something() || matches!(term, Term::Approach | Term::Reserve),
+    };
+    let is_strange = |term: &Term| matches!(term, Term::Unknown(_));
+    clause.iter().any(is_strange) && !clause.iter().any(is_telling)
 }
 
 fn is_via(clause: &[Term]) -> bool {
@@ -273,6 +316,7 @@ impl Sketch {
                     sketch.group = Some(*group);
                     role = Role::Bare;
                 }
+                Term::Companions(pick) => sketch.companions = Some(*pick),
                 Term::Approach => role = sketch.add_approach(role, last),
                 Term::Reserve => role = sketch.add_reserve(role, last),
                 Term::LedBy => part = Part::Leaders,
@@ -295,6 +339,28 @@ impl Sketch {
             sketch.add_verb(Verb::Enter);
         }
         sketch
+    }
+
+    /// "Wake F3 and on to 22" is two orders.
+    fn split(self) -> Vec<Sketch> {
+        let is_start =
+            |mention: &Mention| matches!(mention.role, Role::Bare | Role::At | Role::From);
+        let has_goal = self.has(Role::To) || self.has_pronoun && self.has(Role::Facing);
+        if self.verb != Some(Verb::Activate) || !has_goal {
+            return vec![self];
+        }
+        let start = self.places.first().copied().filter(is_start);
+        let activation = Sketch {
+            verb: self.verb,
+            blocks: self.blocks.clone(),
+            places: Vec::from_iter(start),
+            ..Sketch::default()
+        };
+        let movement = Sketch {
+            verb: Some(Verb::Go),
+            ..self
+        };
+        vec![activation, movement]
     }
 
     /// The more exact verb stands.
@@ -367,6 +433,15 @@ impl Sketch {
         self.places.iter().any(|mention| mention.role == role)
     }
 
+    /// A lone place is then where its own blocks are.
+    pub fn has_only_companions_for_goal(&self) -> bool {
+        let has_goal = self.has(Role::To)
+            || self.has(Role::Facing)
+            || self.to_approach
+            || self.places.len() > 1;
+        self.companions.is_some() && !has_goal
+    }
+
     /// Whether it says both who acts and where to, as far as its verb needs them.
     pub fn is_complete(&self) -> bool {
         let has_actor = !self.blocks.is_empty()
@@ -380,7 +455,11 @@ impl Sketch {
             Some(Verb::Hold | Verb::Activate | Verb::Cancel | Verb::Enter | Verb::Bombard) => true,
             _ => {
                 has_actor
-                    && (names_target || self.to_reserve || self.to_approach || self.entry.is_some())
+                    && (names_target
+                        || self.companions.is_some()
+                        || self.to_reserve
+                        || self.to_approach
+                        || self.entry.is_some())
             }
         }
     }
@@ -432,7 +511,10 @@ impl Sketch {
                 clause.verb,
                 None | Some(Verb::Go | Verb::Move | Verb::March)
             );
-            return is_instrument || is_call && (only_goes || clause.verb == self.verb);
+            let is_same_call = clause.verb == self.verb
+                || self.verb == Some(Verb::Attack)
+                    && matches!(clause.verb, Some(Verb::Assault | Verb::Maneuver));
+            return is_instrument || is_call && (only_goes || is_same_call);
         }
         false
     }
@@ -450,6 +532,7 @@ impl Sketch {
         }
         self.leaders.extend(clause.leaders);
         self.showing = clause.showing.or(self.showing);
+        self.companions = clause.companions.or(self.companions);
         self.places.extend(clause.places);
         self.roads.extend(clause.roads);
         self.entry = clause.entry.or(self.entry);

@@ -1,21 +1,25 @@
 //! Which known word a misspelt one stands for.
 
 use super::scan::Term;
-use super::vocabulary::{ARMS, PHRASES};
+use super::vocabulary::{ARMS, PHRASES, RANKS};
 
 /// A shorter word is one slip away from too many others.
 const SHORTEST_MENDED: usize = 5;
 
-/// The verb or the arm that is one slip away, if all such words mean the same.
+/// The word of orders that is one slip away, if all such words mean the same.
 pub fn mended_word(typed: &str) -> Option<&'static str> {
     if typed.len() < SHORTEST_MENDED || is_vocabulary(typed) {
         return None;
     }
-    let verbs = PHRASES.iter().filter(|row| matches!(row.1, Term::Verb(_)));
-    let rows = verbs.map(|row| row.0).chain(ARMS.iter().map(|row| row.0));
+    let is_telling = |term: &Term| matches!(term, Term::Verb(_) | Term::Approach | Term::Reserve);
+    let phrases = PHRASES.iter().filter(|row| is_telling(&row.1));
+    let rows = phrases.map(|row| row.0).chain(ARMS.iter().map(|row| row.0));
+    let rows = rows
+        .chain(RANKS.iter().map(|row| row.0))
+        .chain(["strength"]);
     let is_slip_of = |word: &&str| {
         let starts_alike = word.as_bytes().first() == typed.as_bytes().first();
-        word.len() > SHORTEST_MENDED
+        (word.len() > SHORTEST_MENDED || word.len() == typed.len() && is_swapped(typed, word))
             && starts_alike
             && !word.contains(' ')
             && strsim::osa_distance(typed, word) == 1

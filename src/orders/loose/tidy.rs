@@ -9,16 +9,75 @@ use crate::orders::Kind;
 const MOST_BETWEEN: usize = 4;
 
 pub fn tidy(mut terms: Vec<Term>) -> Vec<Term> {
-    if terms.contains(&Term::Please) {
-        terms.retain(|term| *term != Term::Please && *term != Term::Hedge("?".to_owned()));
-    }
+    settle_question(&mut terms);
+    settle_remark(&mut terms);
+    settle_active(&mut terms);
+    settle_beside(&mut terms);
     settle_directions(&mut terms);
     join_labels_to_faces(&mut terms);
     join_numbers_to_blocks(&mut terms);
     drop_numbers_that_sum_up(&mut terms);
     drop_blocks_of_others(&mut terms);
+    mark_objects(&mut terms);
     mark_homes(&mut terms);
     terms
+}
+
+/// "Could you" makes a question an order. Any other question is only likely to be one.
+fn settle_question(terms: &mut Vec<Term>) {
+    if terms.contains(&Term::Please) {
+        return terms.retain(|term| !matches!(term, Term::Please | Term::Question));
+    }
+    if terms.last() != Some(&Term::Question) {
+        return;
+    }
+    terms.pop();
+    if matches!(terms.first(), Some(Term::Hedge(word)) if word == "could") {
+        terms.remove(0);
+    }
+    terms.push(Term::Unknown("?".to_owned()));
+}
+
+/// "Sorry I was late" puts no order off. It is passed over, so the player is asked.
+fn settle_remark(terms: &mut [Term]) {
+    let is_about_the_field =
+        |term: &Term| term.names_something() || matches!(term, Term::Verb(_) | Term::Pronoun);
+    if terms.iter().any(is_about_the_field) {
+        return;
+    }
+    for term in terms {
+        if let Term::Hedge(word) = term {
+            *term = Term::Unknown(word.clone());
+        }
+    }
+}
+
+/// "Make F6 active", as against "the active infantry".
+fn settle_active(terms: &mut [Term]) {
+    let has_goal = terms.contains(&Term::Role(Role::To));
+    for at in 0..terms.len() {
+        if terms[at] == Term::Active {
+            let is_last = next_telling(terms, at).is_none() && !has_goal;
+            terms[at] = if is_last {
+                Term::Verb(Verb::Activate)
+            } else {
+                Term::Filler
+            };
+        }
+    }
+}
+
+/// "Next to the gun" is where the gun is. "Next to Marengo" could be any of its neighbours.
+fn settle_beside(terms: &mut [Term]) {
+    for at in 0..terms.len() {
+        if terms[at] == Term::Beside {
+            terms[at] = match next_telling(terms, at).map(|next| &terms[next]) {
+                Some(Term::Blocks(_)) => Term::Join,
+                Some(Term::Place { .. }) => Term::Hedge("near".to_owned()),
+                _ => Term::Unknown("near".to_owned()),
+            };
+        }
+    }
 }
 
 /// After a place it may be part of a name that the map lacks.
@@ -131,7 +190,10 @@ fn drop_blocks_of_others(terms: &mut [Term]) {
             .take_while(|term| !matches!(term, Term::And | Term::Break))
             .any(is_blocks);
         if is_join || is_aimed && (has_subject || has_instrument) {
-            terms[object] = Term::Filler;
+            terms[object] = match terms[object] {
+                Term::Blocks(blocks) if is_join => Term::Companions(blocks.pick),
+                _ => Term::Filler,
+            };
             if let Some(role) =
                 next_telling(terms, object).filter(|&role| terms[role] == Term::Role(Role::At))
             {
@@ -143,6 +205,17 @@ fn drop_blocks_of_others(terms: &mut [Term]) {
 
 fn next_telling(terms: &[Term], after: usize) -> Option<usize> {
     (after + 1..terms.len()).find(|&at| !matches!(terms[at], Term::Filler | Term::Unknown(_)))
+}
+
+/// In "reinforce 71 with the infantry in 79" the first place is the goal.
+fn mark_objects(terms: &mut Vec<Term>) {
+    let is_object =
+        |run: &[Term]| matches!(run, [Term::Verb(Verb::Go), Term::Place { .. }, Term::With]);
+    if let Some(at) = terms.windows(3).position(is_object)
+        && !terms.contains(&Term::Role(Role::To))
+    {
+        terms.insert(at + 1, Term::Role(Role::To));
+    }
 }
 
 /// "The Marengo infantry" is the infantry in Marengo, unless a preposition says otherwise.

@@ -83,11 +83,12 @@ pub const EVERYTHING: &str = "everything|everyone|everybody|whatever is";
 const HEDGES: &str = "not|no|never|dont|do not|doesnt|wont|cant|cannot|shouldnt|unless|if|when|once|until|till|after|before|\
     instead|except|but|apart|rather|without|or|either|maybe|perhaps|might|could|would|whether|tomorrow|later|yesterday|\
     last turn|was|were|did|moved|attacked|far|half|rest|remaining|swap|exchange|undo|avoid|away|resign|surrender|\
-    concede|?";
+    concede";
 
 const FILLERS: &str = "the|my|our|please|pls|plz|kindly|oh|hi|hello|hey|quick|quickly|fast|his|her|spare|all out|2 areas|3 areas|two areas|three areas|\
     1 area|me|from me|hour|main|round|around|as is|as it is|go ahead|\
-    dont forget|one area|one space|one step|one locale|from behind|in the flank|active|id like|i would like|want|\
+    thx|ty|tia|lol|mate|empty|vacant|open|nearby|free command|one command|1 command|a command|two commands|2 commands|\
+    dont forget|one area|one space|one step|one locale|from behind|in the flank|id like|i would like|want|\
     need|needs|need to|i|we|ill|im|id like to|i would like to|we would like to|want to|wanna|\
     like to|am going to|im going to|are going to|gonna|will|shall|should|must|can|lets|let|have|has|am|are|is|thats|\
     that|which|who|this|those|these|this turn|for this turn|for now|now|just|also|too|as well|first|firstly|second|\
@@ -96,16 +97,17 @@ const FILLERS: &str = "the|my|our|please|pls|plz|kindly|oh|hi|hello|hey|quick|qu
     together|there|here|currently|sitting|standing|stationed|located|position|positions|locale|area|village|town|\
     side|its|their|of|a|an|another|other|more|same|way|route|own|as a group|as one group|in one group|order|orders|turn|\
     command|use|uses|using|for|free|for free|goes|get|gets|itself|himself|themselves|enemy|the enemy|french|\
-    austrian|austrians|from here|next door|neighbouring|neighboring|adjacent|lone|single|only|little|column|:|*|=";
+    austrian|austrians|make|makes|others|from here|next door|neighbouring|neighboring|adjacent|lone|single|only|little|column|:|*|=";
 
-pub static PHRASES: [(&str, Term); 41] = [
+pub static PHRASES: [(&str, Term); 44] = [
     (
         "go|goes|going|send|sends|sending|advance|advances|advancing|shift|shifts|push|pushes|ride|rides|gallop|gallops|\
          take|takes|put|puts|place|bring|brings|head|heads|walk|walks|run|runs|rush|rushes|slide|slides|swing|swings|\
          step|steps|proceed|proceeds|continue|continues|continuing|carry on|carries on|transfer|relocate|relocates|\
          redeploy|redeploys|reposition|dispatch|hurry|trot|trots|cross|crosses|follow|follows|follow up|travel|travels|\
          come|comes|roll|haul|drag|moving|moves|mv|mvoe|moev|mov|go on|goes on|ride on|rides on|push on|pushes on|\
-         move on|press on|keep going|hurries|drop|drops|throw|set|sets|set off|head off|move off|\
+         move on|press on|keep going|keeps going|keep on|keeps on|wander|wanders|limber|limber up|shuffle|shuffles|hop|hops|\
+         hurries|drop|drops|throw|set|sets|set off|head off|move off|\
          ride off|reinforce|reinforces|sneak|slip|slips|dash|dashes|race|races|trundle|scoot|wheel|hike|hikes|nip|stroll|edge forward|grab|grabs",
         Term::Verb(Verb::Go),
     ),
@@ -129,7 +131,8 @@ pub static PHRASES: [(&str, Term); 41] = [
     (
         "attack|attacks|attacking|charge|charges|charging|hit|hits|strike|strikes|engage|engages|go for|goes for|go after|goes after|have a go at|\
          retake|retakes|recapture|capture|seize|seizes|take on|takes on|pitch into|atk|kick them out of|\
-         drive them out of|throw them out of|push them out of|drive them from|kick out|dislodge",
+         drive them out of|throw them out of|push them out of|drive them from|kick out|dislodge|go in against|\
+         goes in against|move against|moves against|outflank",
         Term::Verb(Verb::Attack),
     ),
     (
@@ -150,7 +153,8 @@ pub static PHRASES: [(&str, Term); 41] = [
         Term::Verb(Verb::Cancel),
     ),
     (
-        "activate|activates|wake|wakes|awaken|rouse|alert|mobilise|mobilize|activation|flip|wake up|awake|unfreeze|switch on|turn on",
+        "activate|activates|wake|wakes|awaken|rouse|alert|mobilise|mobilize|activation|flip|wake up|unfreeze|switch on|turn on|\
+         one activation|stand to|to arms|out of bed|on their feet|call up|stir|stirs|activating|waking",
         Term::Verb(Verb::Activate),
     ),
     (
@@ -181,7 +185,7 @@ pub static PHRASES: [(&str, Term); 41] = [
     ("pursue|pursues|chase|chases", Term::Verb(Verb::Pursue)),
     ("deploy|deploys|commit", Term::Verb(Verb::Go)),
     (
-        "from|out of|off of|off|leaving|leaves|starting in|starting from|starting at",
+        "from|out of|off of|off|evacuate|abandon|vacate|leaving|leaves|starting in|starting from|starting at",
         Term::Role(Role::From),
     ),
     ("in|at|inside|on", Term::Role(Role::At)),
@@ -220,14 +224,21 @@ pub static PHRASES: [(&str, Term); 41] = [
     ("it|them|him|they|that one|that block", Term::Pronoun),
     ("you|your|yours|youre", Term::You),
     (
-        "can you|could you|would you|will you|can i|could i|can we",
+        "can you|could you|would you|will you|can i|could i|can we|could we|may i",
         Term::Please,
     ),
     ("with|w /|w", Term::With),
     (
-        "join|joins|to join|to back up|to support|to reinforce|link up with|links up with",
+        "join|joins|to join|to back up|to support|to reinforce|link up with|links up with|to help|to help out|\
+         to secure|to shore up|to plug",
         Term::Join,
     ),
+    (
+        "next to|beside|alongside|close to|near|behind|in front of",
+        Term::Beside,
+    ),
+    ("active|awake|activated|woken", Term::Active),
+    ("?", Term::Question),
     (
         "north|south|east|west|northeast|northwest|southeast|southwest|northward|southward|eastward|westward",
         Term::Direction(String::new()),
@@ -239,8 +250,8 @@ pub static PHRASES: [(&str, Term); 41] = [
     ("next turn|for next turn", Term::NextTurn),
     (
         "because|since|so|so that|in order to|in case|ready to|ready for|to threaten|\
-         to protect|to help|to keep|to secure|to make|to prepare|to scout|to see|\
-         to stop|to slow|to delay|to shore up|to plug|to flank|to outflank|to link|to clear|to avoid|to be",
+         to protect|to keep|to make|to prepare|to scout|to see|\
+         to stop|to slow|to delay|to flank|to outflank|to link|to clear|to avoid|to be",
         Term::Purpose,
     ),
     (HEDGES, Term::Hedge(String::new())),
