@@ -49,6 +49,15 @@ fn seasons_are_fair_and_end_whatever_goes_wrong() {
     assert!(is_told || total.forfeits > 0 && total.played_out > 0);
 }
 
+/// In these seasons the whole club is restored, and a player answers a mail of the lost history while mail is rationed.
+#[test]
+fn a_reply_to_a_lost_history_is_answered() {
+    for seed in [680, 1013, 1451] {
+        let outcome = World::new(seed, None, false).run();
+        assert_eq!(outcome.err(), None, "seed {seed}");
+    }
+}
+
 /// The first seed that fails must do so for the right reason.
 fn fails_without(condition: Condition, faults: &[&str]) {
     let fault = (0..300).find_map(|seed| World::new(seed, Some(condition), false).run().err());

@@ -2,7 +2,8 @@
 //!
 //! Each seat of a game has a share of the day's mails, and so has each member for the club's own. Mail beyond a share
 //! may take only the first half of the day's limit, and any that a forger could have brought about only a tenth. The
-//! club's own mail stops at three quarters. So the last quarter is left for games, each within its share.
+//! club's own mail stops at three quarters. So the last quarter is left for games, each within its share. Until the
+//! tenth is used up, an answer that proved nothing may go wherever the real mail that waits behind it may.
 
 use crate::club::state::{Event, MailLog, Outgoing};
 use crate::mail::{Account, MailKind};
