@@ -288,9 +288,12 @@ fn a_block_may_be_woken_and_moved_in_one_breath() {
     );
     is_certain(
         &game,
-        "wake Marengo, then have it face 23",
-        "activate all in 22\nmove all from 22 to 22/23",
+        "wake Marengo, then send it to 23",
+        "activate all in 22\nmove all from 22 to 23",
     );
+    // By 3.3 a block with an enemy to face is awake already.
+    let refused = refusal(&game, "wake Marengo, then have it face 23");
+    assert_has(&refused, &["22/23 faces no enemy", "rule 5.3"]);
 }
 
 #[test]

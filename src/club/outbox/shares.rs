@@ -6,7 +6,7 @@
 //! tenth is used up, an answer that proved nothing may go wherever the real mail that waits behind it may.
 
 use crate::club::state::{Event, MailLog, Outgoing};
-use crate::mail::{Account, MailKind};
+use crate::mail::{Account, MailKind, Trust};
 use crate::record::Time;
 use chrono::TimeDelta;
 use std::collections::BTreeMap;
@@ -20,6 +20,8 @@ pub enum Rank {
     /// Beyond its reader's share.
     Extra,
     Unproved,
+    /// Unproved, and for an address that the club doesn't know.
+    Stranger,
 }
 
 /// One reader's mail about one game, or about none. It goes out in order, and has one share.
@@ -89,6 +91,10 @@ impl Shares {
     }
 
     pub fn rank(&self, mail: &Outgoing) -> Rank {
+        let trust = mail.label.answers.map(|answered| answered.trust);
+        if trust == Some(Trust::Stranger) {
+            return Rank::Stranger;
+        }
         if mail.label.is_unproved() {
             return Rank::Unproved;
         }
@@ -118,13 +124,13 @@ impl Shares {
     }
 
     pub fn has_room_for(&self, rank: Rank) -> bool {
-        if rank == Rank::Unproved && self.is_flooded() {
+        if rank >= Rank::Unproved && self.is_flooded() {
             return false;
         }
         let reserved = match rank {
             Rank::Game | Rank::Moderator => 0,
             Rank::Member => self.per_day / 4,
-            Rank::Extra | Rank::Unproved => self.per_day / 2,
+            Rank::Extra | Rank::Unproved | Rank::Stranger => self.per_day / 2,
         };
         self.today < self.per_day - reserved
     }

@@ -543,6 +543,7 @@ impl Sketch {
         self.from_reserve |= clause.from_reserve;
         self.by_road |= clause.by_road;
         self.is_optional |= clause.is_optional;
+        self.has_pronoun |= clause.has_pronoun;
         self.is_for_next_turn |= clause.is_for_next_turn;
     }
 }
