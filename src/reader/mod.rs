@@ -10,6 +10,7 @@ mod course;
 mod ground;
 mod guesses;
 mod routes;
+mod scattered;
 mod turn;
 
 use crate::orders::loose::{self, LooseLine, Sketch, Verb};
@@ -287,7 +288,9 @@ impl Reader<'_> {
         }
         for sketch in &sketches.orders {
             self.check_descriptions(sketch)?;
-            doubts.extend(self.add_sketch(row, sketch, &line)?);
+            for part in scattered::split(sketch, &self.ground()) {
+                doubts.extend(self.add_sketch(row, &part, &line)?);
+            }
         }
         let doubts = doubts
             .iter()

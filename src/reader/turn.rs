@@ -330,6 +330,11 @@ impl Candidates<'_> {
         if self.sketch.verb == Some(Verb::Attack) && from.facing == Some(goal) {
             meanings.extend(self.assaults(from, goal));
         }
+        if is_attack && !self.is_told_to_go_in(goal) {
+            let doubt = Some("the enemy is there, so it is taken for an attack");
+            let doubted = meanings.into_iter().map(|meaning| meaning.doubting(doubt));
+            return doubted.collect();
+        }
         if is_aimed(self.sketch) && !is_attack {
             return meanings
                 .iter()
@@ -337,6 +342,13 @@ impl Candidates<'_> {
                 .collect();
         }
         meanings
+    }
+
+    /// "Up to the French in 50" says where the enemy is, and not that the blocks go in.
+    fn is_told_to_go_in(&self, goal: LocaleId) -> bool {
+        let mut mentions = self.sketch.places.iter();
+        is_aimed(self.sketch)
+            || !mentions.any(|mention| mention.place.locale == goal && mention.role == Role::At)
     }
 
     /// A group move that the rules will refuse with their reason. One to a neighbour would pass over the places named.

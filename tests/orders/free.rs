@@ -313,6 +313,61 @@ fn a_face_with_its_label_is_one_block() {
 }
 
 #[test]
+fn to_stand_up_to_the_enemy_is_no_attack() {
+    let game = skirmish(STEADY);
+    for typed in [
+        "the inf3 in 2 deploys against the French in 4",
+        "put the inf3 in 2 opposite the French at Ford",
+        "inf3 in 2 guards against 4",
+    ] {
+        is_certain(&game, typed, "move inf3 from 2 to 2/4");
+    }
+    let refused = refusal(&game, "send the inf3 in 2 against the French in 4");
+    assert_has(&refused, &["\"against\" leaves it open"]);
+    let attack = "move inf3 from 2 to 4";
+    let near = doubts(&game, "the inf3 from 2 goes up to the French in 4", attack);
+    assert_has(&near, &["taken for an attack"]);
+    is_certain(&game, "the inf3 from 2 attacks the French in 4", attack);
+    is_certain(&game, "the inf3 from 2 goes into 4", attack);
+}
+
+#[test]
+fn a_word_between_a_number_and_its_blocks_keeps_the_number() {
+    let game = after(opening(), &["enter cav2 to 3\nenter cav2 to 3", "pass"]);
+    for typed in [
+        "send a single cav from 3 to 10",
+        "single cav from 3 to 10",
+        "send a spare cav from 3 to 10",
+    ] {
+        is_certain(&game, typed, "move cav2 from 3 to 10");
+    }
+}
+
+#[test]
+fn a_block_may_be_named_by_its_rank_and_its_place() {
+    let game = skirmish(STEADY);
+    for typed in [
+        "bring the strongest Meadow block back to 1",
+        "the stronger Meadow infantry goes to 1 to help out",
+        "garrison 1 with the inf3 in 2",
+    ] {
+        is_certain(&game, typed, "march inf3 from 2 to 1");
+    }
+}
+
+#[test]
+fn labels_in_different_places_get_an_order_each() {
+    let game = second_turn();
+    let table = game.view(Austrian).table;
+    let [first, second] = [4, 11].map(|id| table.at(Austrian, LocaleId(id).reserve())[0]);
+    is_certain(
+        &game,
+        &format!("{first} and {second} to 19"),
+        &format!("march {first} from 4 to 11 to 19\nmarch {second} from 11 to 19"),
+    );
+}
+
+#[test]
 fn two_meanings_are_never_chosen_between() {
     assert_has(
         &refusal(&second_turn(), "cav2 to 12"),

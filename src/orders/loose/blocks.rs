@@ -29,6 +29,12 @@ pub fn blocks(words: &mut Words) -> Parsed<Option<Blocks>> {
         is_figure = words.sees(|words| figure_before_arm(words).is_some());
         number = words.attempt(count);
     }
+    if words.eat(vocabulary::SINGLE) {
+        number = number.or(Some(1));
+    }
+    if number.is_some() {
+        words.eat(vocabulary::IDLE_ADJECTIVES);
+    }
     words.eat("x|*|more");
     let is_part = words.eat("of them|of");
     words.eat("the|my|our|those|these");
@@ -136,16 +142,16 @@ fn block_as_noun(words: &mut Words) -> Option<()> {
     (!is_verb).then_some(())
 }
 
-/// "A19 blocks 76", but not "the blocks 4 to 12".
+/// "A19 blocks 76" and "garrison 76", but not "the blocks 4 to 12".
 fn blocks_as_verb(words: &mut Words) -> bool {
-    if !words.eat("blocks") || is_noun_expected(words) {
+    if !words.eat("blocks|garrison") || is_noun_expected(words) {
         return false;
     }
     if words.eat("the|toward|towards|off|against|approach|it|them") {
         return true;
     }
     words.place().is_ok()
-        && (words.is_done() || words.comma_before(0) || words.eat("and|from|then"))
+        && (words.is_done() || words.comma_before(0) || words.eat("and|from|then|with"))
 }
 
 /// The 3 of "3 inf", where there is such a face. It may be a count or a strength.

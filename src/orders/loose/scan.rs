@@ -41,6 +41,10 @@ pub enum Term {
     Companions(Pick),
     /// Before blocks it joins them. Before a place it names no goal.
     Beside,
+    /// The word "block", which may be a noun or a verb.
+    Block,
+    /// It may mean to face or to attack.
+    Against,
     /// A verb at the end of a sentence, and else a mere description.
     Active,
     Question,
@@ -211,14 +215,16 @@ impl Scanner<'_> {
                 && !self
                     .terms
                     .iter()
-                    .any(|term| matches!(term, Term::Place { .. } | Term::Verb(_)))
+                    .any(|term| matches!(term, Term::Place { .. } | Term::Verb(_) | Term::Block))
             {
                 // "I'm winning, so I pass."
                 term = Term::Filler;
             }
             if term == Term::Purpose {
                 let rest = self.words.rest().join(" ");
-                self.terms.push(Term::Unknown(rest));
+                if !rest.is_empty() {
+                    self.terms.push(Term::Unknown(rest));
+                }
                 return Ok(());
             }
             self.terms.push(term);
@@ -242,7 +248,9 @@ impl Scanner<'_> {
         while !ahead.words.is_done() {
             match ahead.next() {
                 Ok(Term::Place { .. } | Term::Approach | Term::Reserve) | Err(_) => return false,
-                Ok(term) => has_words |= matches!(term, Term::Verb(_) | Term::Unknown(_)),
+                Ok(term) => {
+                    has_words |= matches!(term, Term::Verb(_) | Term::Block | Term::Unknown(_))
+                }
             }
         }
         has_words

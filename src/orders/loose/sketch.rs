@@ -290,7 +290,10 @@ impl Sketch {
                     {
                         sketch.add_verb(Verb::Enter);
                     }
-                    role = *next;
+                    // "Facing the French in 50."
+                    if !(role == Role::Facing && *next == Role::At) {
+                        role = *next;
+                    }
                 }
                 Term::Blocks(blocks) => {
                     if !matches!(last, Term::Blocks(_)) {

@@ -11,7 +11,12 @@ pub fn mended_word(typed: &str) -> Option<&'static str> {
     if typed.len() < SHORTEST_MENDED || is_vocabulary(typed) {
         return None;
     }
-    let is_telling = |term: &Term| matches!(term, Term::Verb(_) | Term::Approach | Term::Reserve);
+    let is_telling = |term: &Term| {
+        matches!(
+            term,
+            Term::Verb(_) | Term::Block | Term::Approach | Term::Reserve
+        )
+    };
     let phrases = PHRASES.iter().filter(|row| is_telling(&row.1));
     let rows = phrases.map(|row| row.0).chain(ARMS.iter().map(|row| row.0));
     let rows = rows

@@ -3,18 +3,21 @@
 use super::scan::Term;
 use super::sketch::Blocks;
 use super::vocabulary::{Role, Verb};
-use crate::orders::Kind;
+use crate::orders::{Kind, Pick};
 
 /// In "both of my Marengo infantry", at most so many terms stand between the number and its blocks.
 const MOST_BETWEEN: usize = 4;
 
 pub fn tidy(mut terms: Vec<Term>) -> Vec<Term> {
+    settle_block_after_place(&mut terms);
     settle_question(&mut terms);
     settle_remark(&mut terms);
     settle_active(&mut terms);
     settle_beside(&mut terms);
+    settle_against(&mut terms);
     settle_directions(&mut terms);
     join_labels_to_faces(&mut terms);
+    join_ranks_to_blocks(&mut terms);
     join_numbers_to_blocks(&mut terms);
     drop_numbers_that_sum_up(&mut terms);
     drop_blocks_of_others(&mut terms);
@@ -80,6 +83,22 @@ fn settle_beside(terms: &mut [Term]) {
     }
 }
 
+/// "Guard against 50" faces it, and "an attack against 50" goes in. "Send F10 against 50" could be either.
+fn settle_against(terms: &mut [Term]) {
+    let settles = |term: &Term| match term {
+        Term::Verb(verb) => !matches!(verb, Verb::Go | Verb::Move | Verb::March | Verb::Enter),
+        _ => *term == Term::Approach,
+    };
+    let is_settled = terms.iter().any(settles);
+    for term in terms.iter_mut().filter(|term| **term == Term::Against) {
+        *term = if is_settled {
+            Term::Role(Role::Facing)
+        } else {
+            Term::Hedge("against".to_owned())
+        };
+    }
+}
+
 /// After a place it may be part of a name that the map lacks.
 fn settle_directions(terms: &mut [Term]) {
     for at in 0..terms.len() {
@@ -133,6 +152,41 @@ fn drop_numbers_that_sum_up(terms: &mut [Term]) {
         if number.is_number_only && is_pair && verb_follows {
             terms[at] = Term::Filler;
         }
+    }
+}
+
+/// "The stronger Marengo infantry".
+fn join_ranks_to_blocks(terms: &mut [Term]) {
+    for at in 2..terms.len() {
+        let [Term::Blocks(rank), Term::Place { .. }, Term::Blocks(blocks)] =
+            &mut terms[at - 2..=at]
+        else {
+            continue;
+        };
+        let is_rank_only = rank.pick.rank.is_some() && rank.pick.kind == Kind::Any;
+        if is_rank_only && blocks.pick.rank.is_none() {
+            blocks.pick.rank = rank.pick.rank;
+            blocks.pick.count = rank.pick.count;
+            blocks.is_mass = false;
+            terms[at - 2] = Term::Filler;
+        }
+    }
+}
+
+/// "The Marengo block goes to 23", as against "Marengo block 21".
+fn settle_block_after_place(terms: &mut [Term]) {
+    for at in 1..terms.len() {
+        let follows_place = matches!(terms[at - 1], Term::Place { .. });
+        if terms[at] != Term::Block {
+            continue;
+        }
+        let next = next_telling(terms, at).map(|next| &terms[next]);
+        let goes_on = matches!(next, Some(Term::Verb(_) | Term::Role(Role::To)));
+        terms[at] = if follows_place && goes_on {
+            Term::Blocks(Blocks::stated(Pick::one(Kind::Any)))
+        } else {
+            Term::Verb(Verb::Guard)
+        };
     }
 }
 

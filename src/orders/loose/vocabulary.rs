@@ -75,8 +75,12 @@ pub const RANKS: [(&str, Rank); 2] = [
 
 /// Words for any block.
 pub const BLOCK: &str = "unit|piece|brigade|regiment|guy|fellow|chap|counter";
+/// These say that one block is meant.
+pub const SINGLE: &str = "single|solitary";
+/// These may stand between a number and its blocks, and say nothing.
+pub const IDLE_ADJECTIVES: &str = "lone|spare|little";
 pub const COUNTS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
-pub const BLOCKS: &str = "blocks|units|pieces|troops|men|guys|lads|boys|brigades|regiments|stack|garrison|sleepers|counters|group|force|forces|lot";
+pub const BLOCKS: &str = "blocks|units|pieces|troops|men|guys|lads|boys|brigades|regiments|stack|garrison|sleepers|counters|group|force|forces|lot|division|corps";
 pub const EVERYTHING: &str = "everything|everyone|everybody|whatever is";
 
 /// These words could turn an order round or put it off, so a line that has one is never guessed at.
@@ -97,9 +101,9 @@ const FILLERS: &str = "the|my|our|please|pls|plz|kindly|oh|hi|hello|hey|quick|qu
     together|there|here|currently|sitting|standing|stationed|located|position|positions|locale|area|village|town|\
     side|its|their|of|a|an|another|other|more|same|way|route|own|as a group|as one group|in one group|order|orders|turn|\
     command|use|uses|using|for|free|for free|goes|get|gets|itself|himself|themselves|enemy|the enemy|french|\
-    austrian|austrians|make|makes|others|from here|next door|neighbouring|neighboring|adjacent|lone|single|only|little|column|:|*|=";
+    austrian|austrians|make|makes|others|from here|next door|neighbouring|neighboring|adjacent|lone|only|little|column|:|*|=";
 
-pub static PHRASES: [(&str, Term); 44] = [
+pub static PHRASES: [(&str, Term); 46] = [
     (
         "go|goes|going|send|sends|sending|advance|advances|advancing|shift|shifts|push|pushes|ride|rides|gallop|gallops|\
          take|takes|put|puts|place|bring|brings|head|heads|walk|walks|run|runs|rush|rushes|slide|slides|swing|swings|\
@@ -108,7 +112,7 @@ pub static PHRASES: [(&str, Term); 44] = [
          come|comes|roll|haul|drag|moving|moves|mv|mvoe|moev|mov|go on|goes on|ride on|rides on|push on|pushes on|\
          move on|press on|keep going|keeps going|keep on|keeps on|wander|wanders|limber|limber up|shuffle|shuffles|hop|hops|\
          hurries|drop|drops|throw|set|sets|set off|head off|move off|\
-         ride off|reinforce|reinforces|sneak|slip|slips|dash|dashes|race|races|trundle|scoot|wheel|hike|hikes|nip|stroll|edge forward|grab|grabs",
+         ride off|reinforce|reinforces|sneak|slip|slips|dash|dashes|race|races|trundle|scoot|wheel|hike|hikes|nip|stroll|edge forward|grab|grabs|garrison|garrisons",
         Term::Verb(Verb::Go),
     ),
     ("move", Term::Verb(Verb::Move)),
@@ -154,13 +158,13 @@ pub static PHRASES: [(&str, Term); 44] = [
     ),
     (
         "activate|activates|wake|wakes|awaken|rouse|alert|mobilise|mobilize|activation|flip|wake up|unfreeze|switch on|turn on|\
-         one activation|stand to|to arms|out of bed|on their feet|call up|stir|stirs|activating|waking",
+         one activation|activations|two activations|2 activations|both activations|stand to|to arms|out of bed|on their feet|call up|stir|stirs|activating|waking",
         Term::Verb(Verb::Activate),
     ),
     (
-        "block|blocks|blocks off|block off|blocking|guard|guards|guarding|cover|covers|covering|defend|defends|defending|\
+        "blocks|blocks off|block off|blocking|guard|guards|guarding|cover|covers|covering|defend|defends|defending|\
          man|mans|screen|screens|watch|watches|stop them|line up|lines up|form up|forms up|dig in|digs in|\
-         take position|takes position|take up position|protect|protects",
+         take position|takes position|take up position|deploy against|deploys against|protect|protects",
         Term::Verb(Verb::Guard),
     ),
     (
@@ -201,7 +205,7 @@ pub static PHRASES: [(&str, Term); 44] = [
         Term::Role(Role::Via),
     ),
     (
-        "facing|face|faces|opposite|against|looking at|pointing at|aimed at|/",
+        "facing|face|faces|opposite|looking at|pointing at|aimed at|/",
         Term::Role(Role::Facing),
     ),
     (
@@ -237,6 +241,8 @@ pub static PHRASES: [(&str, Term); 44] = [
         "next to|beside|alongside|close to|near|behind|in front of",
         Term::Beside,
     ),
+    ("against", Term::Against),
+    ("block", Term::Block),
     ("active|awake|activated|woken", Term::Active),
     ("?", Term::Question),
     (
