@@ -319,6 +319,7 @@ fn to_stand_up_to_the_enemy_is_no_attack() {
         "the inf3 in 2 deploys against the French in 4",
         "put the inf3 in 2 opposite the French at Ford",
         "inf3 in 2 guards against 4",
+        "inf3 in 2 faces the block in 4",
     ] {
         is_certain(&game, typed, "move inf3 from 2 to 2/4");
     }
@@ -329,6 +330,19 @@ fn to_stand_up_to_the_enemy_is_no_attack() {
     assert_has(&near, &["taken for an attack"]);
     is_certain(&game, "the inf3 from 2 attacks the French in 4", attack);
     is_certain(&game, "the inf3 from 2 goes into 4", attack);
+}
+
+#[test]
+fn a_place_that_is_reinforced_is_the_goal() {
+    let game = second_turn();
+    for typed in [
+        "reinforce 11 with the Road Fork cavalry",
+        "reinforce my position at 11 with the Road Fork cavalry",
+        "reinforce my position in 11 with the cavalry in 4",
+    ] {
+        is_certain(&game, typed, "march cav2 from 4 to 11");
+    }
+    refusal(&game, "reinforce the cav2 at 11 with the cavalry in 4");
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub enum Term {
     /// The blocks that are to be joined.
     Companions(Pick),
     /// Before blocks it joins them. Before a place it names no goal.
-    Beside,
+    Beside(String),
     /// The word "block", which may be a noun or a verb.
     Block,
     /// It may mean to face or to attack.
@@ -329,6 +329,7 @@ impl Scanner<'_> {
         self.words.skip(found.length);
         match found.term {
             Term::Hedge(_) => Ok(Term::Hedge(typed)),
+            Term::Beside(_) => Ok(Term::Beside(typed)),
             Term::Direction(_) => Ok(Term::Direction(typed)),
             Term::Place { place, misspelt } => {
                 self.skip_own_number(place.locale)?;

@@ -341,6 +341,11 @@ impl Sketch {
         if role == Role::At && sketch.places.is_empty() && sketch.verb == Some(Verb::Go) {
             sketch.add_verb(Verb::Enter);
         }
+        // "The front line infantry goes to the reserve."
+        if sketch.to_reserve && sketch.to_approach {
+            sketch.to_approach = false;
+            sketch.from_approach = true;
+        }
         sketch
     }
 
@@ -517,7 +522,10 @@ impl Sketch {
             let is_same_call = clause.verb == self.verb
                 || self.verb == Some(Verb::Attack)
                     && matches!(clause.verb, Some(Verb::Assault | Verb::Maneuver));
-            return is_instrument || is_call && (only_goes || is_same_call);
+            // "Here comes Desaix! Bring his inf3 on."
+            let is_herald =
+                self.places.is_empty() && self.group.is_some() && clause.verb == Some(Verb::Enter);
+            return is_instrument || is_herald || is_call && (only_goes || is_same_call);
         }
         false
     }

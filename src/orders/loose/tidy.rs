@@ -21,6 +21,7 @@ pub fn tidy(mut terms: Vec<Term>) -> Vec<Term> {
     join_numbers_to_blocks(&mut terms);
     drop_numbers_that_sum_up(&mut terms);
     drop_blocks_of_others(&mut terms);
+    drop_blocks_that_are_faced(&mut terms);
     mark_objects(&mut terms);
     mark_homes(&mut terms);
     terms
@@ -73,11 +74,11 @@ fn settle_active(terms: &mut [Term]) {
 /// "Next to the gun" is where the gun is. "Next to Marengo" could be any of its neighbours.
 fn settle_beside(terms: &mut [Term]) {
     for at in 0..terms.len() {
-        if terms[at] == Term::Beside {
+        if let Term::Beside(word) = &terms[at] {
             terms[at] = match next_telling(terms, at).map(|next| &terms[next]) {
                 Some(Term::Blocks(_)) => Term::Join,
-                Some(Term::Place { .. }) => Term::Hedge("near".to_owned()),
-                _ => Term::Unknown("near".to_owned()),
+                Some(Term::Place { .. }) => Term::Hedge(word.clone()),
+                _ => Term::Unknown(word.clone()),
             };
         }
     }
@@ -261,15 +262,47 @@ fn next_telling(terms: &[Term], after: usize) -> Option<usize> {
     (after + 1..terms.len()).find(|&at| !matches!(terms[at], Term::Filler | Term::Unknown(_)))
 }
 
-/// In "reinforce 71 with the infantry in 79" the first place is the goal.
-fn mark_objects(terms: &mut Vec<Term>) {
-    let is_object =
-        |run: &[Term]| matches!(run, [Term::Verb(Verb::Go), Term::Place { .. }, Term::With]);
-    if let Some(at) = terms.windows(3).position(is_object)
-        && !terms.contains(&Term::Role(Role::To))
-    {
-        terms.insert(at + 1, Term::Role(Role::To));
+/// In "F14 faces the block in 83" that block is the enemy's.
+fn drop_blocks_that_are_faced(terms: &mut [Term]) {
+    for at in 0..terms.len() {
+        let Some(object) = next_telling(terms, at) else {
+            return;
+        };
+        let is_faced = terms[at] == Term::Role(Role::Facing);
+        let is_placed = terms.get(object + 1) == Some(&Term::Role(Role::At));
+        if is_faced && is_placed && matches!(terms[object], Term::Blocks(_)) {
+            terms[object] = Term::Filler;
+        }
     }
+}
+
+/// In "reinforce 71 with the infantry in 79" and "reinforce my position at 71 with it" the first place is the goal.
+fn mark_objects(terms: &mut Vec<Term>) {
+    let ends_object = |pair: &[Term]| matches!(pair, [Term::Place { .. }, Term::With]);
+    let Some(place) = terms.windows(2).position(ends_object) else {
+        return;
+    };
+    let describes = |term: &Term| {
+        matches!(
+            term,
+            Term::Filler | Term::Unknown(_) | Term::Blocks(_) | Term::Role(Role::At)
+        )
+    };
+    let Some(verb) = terms[..place].iter().rposition(|term| !describes(term)) else {
+        return;
+    };
+    if terms[verb] != Term::Verb(Verb::Go) || terms.contains(&Term::Role(Role::To)) {
+        return;
+    }
+    for term in &mut terms[verb..place] {
+        match term {
+            // They stay in "reinforce the inf2 at 71 with F6", and go in "send the inf2 at 71 with F6".
+            Term::Blocks(_) => *term = Term::Hedge("with".to_owned()),
+            Term::Role(_) => *term = Term::Filler,
+            _ => {}
+        }
+    }
+    terms.insert(place, Term::Role(Role::To));
 }
 
 /// "The Marengo infantry" is the infantry in Marengo, unless a preposition says otherwise.

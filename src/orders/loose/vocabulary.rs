@@ -92,7 +92,7 @@ const HEDGES: &str = "not|no|never|dont|do not|doesnt|wont|cant|cannot|shouldnt|
 const FILLERS: &str = "the|my|our|please|pls|plz|kindly|oh|hi|hello|hey|quick|quickly|fast|his|her|spare|all out|2 areas|3 areas|two areas|three areas|\
     1 area|me|from me|hour|main|round|around|as is|as it is|go ahead|\
     thx|ty|tia|lol|mate|empty|vacant|open|nearby|free command|one command|1 command|a command|two commands|2 commands|\
-    dont forget|one area|one space|one step|one locale|from behind|in the flank|id like|i would like|want|\
+    dont forget|one move|one area|one space|one step|one locale|from behind|in the flank|id like|i would like|want|\
     need|needs|need to|i|we|ill|im|id like to|i would like to|we would like to|want to|wanna|\
     like to|am going to|im going to|are going to|gonna|will|shall|should|must|can|lets|let|have|has|am|are|is|thats|\
     that|which|who|this|those|these|this turn|for this turn|for now|now|just|also|too|as well|first|firstly|second|\
@@ -135,7 +135,8 @@ pub static PHRASES: [(&str, Term); 46] = [
     (
         "attack|attacks|attacking|charge|charges|charging|hit|hits|strike|strikes|engage|engages|go for|goes for|go after|goes after|have a go at|\
          retake|retakes|recapture|capture|seize|seizes|take on|takes on|pitch into|atk|kick them out of|\
-         drive them out of|throw them out of|push them out of|drive them from|kick out|dislodge|go in against|\
+         drive them out of|throw them out of|push them out of|drive them from|push him out of|push her out of|drive him out of|drive her out of|\
+         kick out|dislodge|go in against|\
          goes in against|move against|moves against|outflank",
         Term::Verb(Verb::Attack),
     ),
@@ -205,7 +206,7 @@ pub static PHRASES: [(&str, Term); 46] = [
         Term::Role(Role::Via),
     ),
     (
-        "facing|face|faces|opposite|looking at|pointing at|aimed at|/",
+        "facing|face|faces|face off against|faces off against|opposite|looking at|pointing at|aimed at|/",
         Term::Role(Role::Facing),
     ),
     (
@@ -239,7 +240,7 @@ pub static PHRASES: [(&str, Term); 46] = [
     ),
     (
         "next to|beside|alongside|close to|near|behind|in front of",
-        Term::Beside,
+        Term::Beside(String::new()),
     ),
     ("against", Term::Against),
     ("block", Term::Block),
