@@ -96,6 +96,21 @@ test("typed orders are checked, undone and copied, and standing orders are set o
   assert.match(folder.send("austrian", copied), /French turn/);
 });
 
+test("free words are shown with their doubts, and signed as their clean reading", async (t) => {
+  const folder = new Folder(t).create();
+  for (const side of ["austrian", "french"]) folder.send(side, STEADY);
+  const ann = await sit(t, folder, "board game.toml --as austrian --key austrian.key");
+
+  await ann.page.fill("#orders", "the brave cavalry rides from 1 to 3");
+  await ann.page.locator("#check", { hasText: "passed over: brave" }).waitFor();
+  await ann.settled();
+  assert.equal(await ann.page.locator(".bar[data-place='3'][data-face=cav2]").count(), 2, "the map plays ahead");
+  await ann.press("#sign");
+  const signed = folder.read("game.austrian.signed.txt");
+  assert.match(signed, /^move all cavalry from 1 to 3$/m);
+  assert.doesNotMatch(signed, /brave/);
+});
+
 test("the map pans and zooms, and a spectator can only look", async (t) => {
   const folder = new Folder(t).create();
   for (const side of ["austrian", "french"]) folder.send(side, STEADY);
