@@ -69,6 +69,7 @@ impl<'a> Context<'a> {
         if let Some(time) = now.believed() {
             state.games.forget_times_after(time);
             state.intake.forget_times_after(time);
+            state.queue.forget_times_after(time);
         }
         let mut outbox = Outbox::new(club, now, state.queue, log, report);
         let league = LeagueStore::load(club, &mut outbox);

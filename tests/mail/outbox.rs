@@ -186,6 +186,25 @@ fn a_deferred_view_is_not_overtaken_and_holds_up_nobody_else() {
 
 #[test]
 #[ignore = "needs openssl"]
+fn mails_to_a_full_mailbox_wait_their_five_days_side_by_side() {
+    let mut club = Club::online("");
+    club.script()
+        .refusals
+        .insert("RCPT TO:<bob", "452 4.2.2 Over quota");
+    for orders in ["say first", "say second", "say third"] {
+        club.now += TimeDelta::minutes(10);
+        club.post(&club.orders("ann", orders));
+        club.try_poll();
+    }
+    club.post(&club.orders("ann", "pass"));
+    club.struggle_until("03-15 00:00");
+    assert!(!club.status().contains("outbox/failed"));
+    club.struggle_until("03-17 12:00");
+    has(&club.status(), "In outbox/failed: 4 mails");
+}
+
+#[test]
+#[ignore = "needs openssl"]
 fn one_mail_that_is_refused_as_if_we_were_at_fault_blocks_no_other() {
     let mut club = Club::online("");
     club.script()

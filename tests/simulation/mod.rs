@@ -49,13 +49,23 @@ fn seasons_are_fair_and_end_whatever_goes_wrong() {
     assert!(is_told || total.forfeits > 0 && total.played_out > 0);
 }
 
-/// In these seasons the whole club is restored, and a player answers a mail of the lost history while mail is rationed.
-#[test]
-fn a_reply_to_a_lost_history_is_answered() {
-    for seed in [680, 1013, 1451] {
+fn pass(seeds: &[u64]) {
+    for &seed in seeds {
         let outcome = World::new(seed, None, false).run();
         assert_eq!(outcome.err(), None, "seed {seed}");
     }
+}
+
+/// In these seasons a mail first fails while the clock is a year ahead.
+#[test]
+fn a_wrong_clock_keeps_no_mail_waiting() {
+    pass(&[1526, 1612]);
+}
+
+/// In these seasons the whole club is restored, and a player answers a mail of the lost history while mail is rationed.
+#[test]
+fn a_reply_to_a_lost_history_is_answered() {
+    pass(&[680, 1013, 1451]);
 }
 
 /// The first seed that fails must do so for the right reason.

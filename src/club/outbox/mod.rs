@@ -41,6 +41,18 @@ pub struct Queue {
     block: Option<Block>,
 }
 
+impl Queue {
+    /// After the host's clock has been set back, no wait may count from a time that is still to come.
+    pub fn forget_times_after(&mut self, now: Time) {
+        for waiting in self.waiting.values_mut() {
+            waiting.since = waiting.since.min(now);
+            if let Some(tries) = &mut waiting.tries {
+                tries.first_strike = tries.first_strike.map(|first| first.min(now));
+            }
+        }
+    }
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Waiting {
     pub mail: Outgoing,

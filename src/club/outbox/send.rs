@@ -68,7 +68,7 @@ pub struct Tries {
     backoff: Backoff,
     /// The failures that were this mail's own fault, and the time of the first.
     strikes: u32,
-    first_strike: Option<Time>,
+    pub(super) first_strike: Option<Time>,
     /// How many mails the club had sent when it last failed.
     sent_then: u64,
 }
@@ -253,6 +253,9 @@ impl Pass<'_> {
         let has_waited = |length| first_strike.is_some_and(|first| now.has_passed(length, first));
         let is_proved = is_strike && tries.strikes >= LEAST_STRIKES;
         let is_hopeless = is_proved && has_waited(GIVE_UP_AFTER) || has_waited(GIVE_UP_AT_LAST);
+        if is_hopeless {
+            self.hand_on(tries, &waiting);
+        }
         if failure.blame == Blame::RecipientForGood || is_hopeless {
             return give_up(outbox, waiting, &failure.cause);
         }
@@ -271,6 +274,18 @@ impl Pass<'_> {
             .waiting
             .insert(waiting.mail.name.clone(), waiting);
         Ok(())
+    }
+
+    /// The next mail has waited behind the same trouble, so its days count from when it was written.
+    fn hand_on(&mut self, tries: Tries, hopeless: &Waiting) {
+        let stream = self.streams.get_mut(&Stream::of(&hopeless.mail));
+        if let Some(next) = stream.and_then(VecDeque::front_mut) {
+            let first_strike = tries.first_strike.max(Some(next.since));
+            next.tries = Some(Tries {
+                first_strike,
+                ..tries
+            });
+        }
     }
 
     fn finish(mut self, outbox: &mut Outbox) -> Result<()> {
