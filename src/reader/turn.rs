@@ -60,6 +60,8 @@ fn meanings_as_written(sketch: &Sketch, ground: &Ground, is_whole: bool) -> Vec<
         is_aimed(sketch) && course.path.is_empty() && course.start.is_none_or(Place::is_reserve);
     let doubt = if course.is_vague {
         Some("the direction is taken for the goal")
+    } else if sketch.has_object {
+        Some("all the blocks that are named are taken to go")
     } else if has_no_actor {
         Some("neither the blocks nor their place is named")
     } else {
@@ -237,7 +239,12 @@ impl Candidates<'_> {
             path = &path[1..];
         }
         if !path.is_empty() {
-            return self.journeys(from, path);
+            // "To the edge of 55."
+            let has_lost_approach =
+                self.sketch.to_approach && self.course.facing.is_none() && !is_aimed(self.sketch);
+            let doubt = has_lost_approach.then_some("the border is taken for the locale beyond it");
+            let journeys = self.journeys(from, path).into_iter();
+            return journeys.map(|meaning| meaning.doubting(doubt)).collect();
         }
         let enemies = self.ground.board.exits(from.locale);
         let enemies: Vec<_> = enemies.filter(|&next| self.ground.is_enemy(next)).collect();
@@ -347,8 +354,9 @@ impl Candidates<'_> {
     /// "Up to the French in 50" says where the enemy is, and not that the blocks go in.
     fn is_told_to_go_in(&self, goal: LocaleId) -> bool {
         let mut mentions = self.sketch.places.iter();
-        is_aimed(self.sketch)
-            || !mentions.any(|mention| mention.place.locale == goal && mention.role == Role::At)
+        let is_only_placed =
+            mentions.any(|mention| mention.place.locale == goal && mention.role == Role::At);
+        is_aimed(self.sketch) || !is_only_placed && self.sketch.verb != Some(Verb::Withdraw)
     }
 
     /// A group move that the rules will refuse with their reason. One to a neighbour would pass over the places named.

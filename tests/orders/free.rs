@@ -333,6 +333,39 @@ fn to_stand_up_to_the_enemy_is_no_attack() {
 }
 
 #[test]
+fn what_blocks_face_before_they_go_is_no_goal() {
+    let game = after(skirmish(STEADY), &["move inf3 from 2 to 2/4", "pass"]);
+    for typed in [
+        "withdraw the inf facing Ford into the reserve",
+        "pull back the infantry facing 4",
+        "move the inf opposite 4 to 2",
+        "the front line infantry in 2 goes to the reserve",
+    ] {
+        is_certain(&game, typed, "move inf3 from 2/4 to 2");
+    }
+}
+
+#[test]
+fn a_word_that_the_reading_does_not_honour_is_read_back() {
+    let game = skirmish(STEADY);
+    let retreat = doubts(
+        &game,
+        "inf3 from 2 falls back to 4",
+        "move inf3 from 2 to 4",
+    );
+    assert_has(&retreat, &["taken for an attack"]);
+    let edge = doubts(
+        &game,
+        "the gun in 2 to the edge of 1",
+        "march art1 from 2 to 1",
+    );
+    assert_has(&edge, &["the locale beyond it"]);
+    let both = "move inf3 art1 from 2 to 1";
+    let follower = doubts(&game, "the gun follows the inf3 from 2 to 1", both);
+    assert_has(&follower, &["taken to go"]);
+}
+
+#[test]
 fn a_place_that_is_reinforced_is_the_goal() {
     let game = second_turn();
     for typed in [

@@ -67,6 +67,8 @@ pub struct Sketch {
     pub from_reserve: bool,
     pub by_road: bool,
     pub is_optional: bool,
+    /// Whether blocks stand on both sides of its verb, as in "F6 follows F7".
+    pub has_object: bool,
     has_pronoun: bool,
     is_for_next_turn: bool,
 }
@@ -121,6 +123,7 @@ impl Sketches {
                 sketches.add(Sketch::of(clause));
             }
         }
+        sketches.orders.iter_mut().for_each(Sketch::settle_approach);
         sketches.share_destinations();
         sketches.orders = sketches
             .orders
@@ -290,15 +293,23 @@ impl Sketch {
                     {
                         sketch.add_verb(Verb::Enter);
                     }
-                    // "Facing the French in 50."
-                    if !(role == Role::Facing && *next == Role::At) {
-                        role = *next;
-                    }
+                    let has_withdrawn =
+                        *last == Term::Verb(Verb::Withdraw) && !sketch.blocks.is_empty();
+                    role = match next {
+                        // "Facing the French in 50."
+                        Role::At if role == Role::Facing => Role::Facing,
+                        // "F6 falls back on 64."
+                        Role::At if has_withdrawn => Role::To,
+                        _ => *next,
+                    };
                 }
                 Term::Blocks(blocks) => {
                     if !matches!(last, Term::Blocks(_)) {
                         run = sketch.blocks.len();
                     }
+                    sketch.has_object |= matches!(last, Term::Verb(_))
+                        && part == Part::Movers
+                        && !sketch.blocks.is_empty();
                     match part {
                         Part::Movers => sketch.blocks.push(*blocks),
                         Part::Leaders => sketch.leaders.push(*blocks),
@@ -341,12 +352,21 @@ impl Sketch {
         if role == Role::At && sketch.places.is_empty() && sketch.verb == Some(Verb::Go) {
             sketch.add_verb(Verb::Enter);
         }
-        // "The front line infantry goes to the reserve."
-        if sketch.to_reserve && sketch.to_approach {
-            sketch.to_approach = false;
-            sketch.from_approach = true;
-        }
         sketch
+    }
+
+    /// In "withdraw the infantry facing 73" and "the front line goes to the reserve" the approach is the start.
+    fn settle_approach(&mut self) {
+        let first = |role| self.places.iter().position(|mention| mention.role == role);
+        let is_left = match (first(Role::Facing), first(Role::To)) {
+            (Some(facing), Some(goal)) => facing < goal && !self.to_approach,
+            (Some(_), None) => self.to_reserve || self.verb == Some(Verb::Withdraw),
+            (None, _) => self.to_reserve && self.to_approach,
+        };
+        if is_left {
+            self.to_approach = false;
+            self.from_approach = true;
+        }
     }
 
     /// "Wake F3 and on to 22" is two orders.
@@ -554,6 +574,7 @@ impl Sketch {
         self.from_reserve |= clause.from_reserve;
         self.by_road |= clause.by_road;
         self.is_optional |= clause.is_optional;
+        self.has_object |= clause.has_object;
         self.has_pronoun |= clause.has_pronoun;
         self.is_for_next_turn |= clause.is_for_next_turn;
     }

@@ -174,16 +174,25 @@ fn join_ranks_to_blocks(terms: &mut [Term]) {
     }
 }
 
-/// "The Marengo block goes to 23", as against "Marengo block 21".
+/// "The Marengo block goes to 23" and "the reserve block in 22", as against "Marengo block 21".
 fn settle_block_after_place(terms: &mut [Term]) {
-    for at in 1..terms.len() {
-        let follows_place = matches!(terms[at - 1], Term::Place { .. });
+    for at in 0..terms.len() {
         if terms[at] != Term::Block {
             continue;
         }
         let next = next_telling(terms, at).map(|next| &terms[next]);
-        let goes_on = matches!(next, Some(Term::Verb(_) | Term::Role(Role::To)));
-        terms[at] = if follows_place && goes_on {
+        let goes_on = matches!(
+            next,
+            Some(Term::Verb(_) | Term::Way(_) | Term::Role(Role::To))
+        );
+        let is_noun = match terms[..at].last() {
+            Some(Term::Place { .. }) => goes_on,
+            Some(Term::Reserve) => {
+                goes_on || matches!(next, Some(Term::Role(Role::From | Role::At)))
+            }
+            _ => false,
+        };
+        terms[at] = if is_noun {
             Term::Blocks(Blocks::stated(Pick::one(Kind::Any)))
         } else {
             Term::Verb(Verb::Guard)

@@ -92,7 +92,7 @@ const HEDGES: &str = "not|no|never|dont|do not|doesnt|wont|cant|cannot|shouldnt|
 const FILLERS: &str = "the|my|our|please|pls|plz|kindly|oh|hi|hello|hey|quick|quickly|fast|his|her|spare|all out|2 areas|3 areas|two areas|three areas|\
     1 area|me|from me|hour|main|round|around|as is|as it is|go ahead|\
     thx|ty|tia|lol|mate|empty|vacant|open|nearby|free command|one command|1 command|a command|two commands|2 commands|\
-    dont forget|one move|one area|one space|one step|one locale|from behind|in the flank|id like|i would like|want|\
+    dont forget|in front of it|in front of him|one move|one area|one space|one step|one locale|from behind|in the flank|id like|i would like|want|\
     need|needs|need to|i|we|ill|im|id like to|i would like to|we would like to|want to|wanna|\
     like to|am going to|im going to|are going to|gonna|will|shall|should|must|can|lets|let|have|has|am|are|is|thats|\
     that|which|who|this|those|these|this turn|for this turn|for now|now|just|also|too|as well|first|firstly|second|\
@@ -137,7 +137,7 @@ pub static PHRASES: [(&str, Term); 46] = [
          retake|retakes|recapture|capture|seize|seizes|take on|takes on|pitch into|atk|kick them out of|\
          drive them out of|throw them out of|push them out of|drive them from|push him out of|push her out of|drive him out of|drive her out of|\
          kick out|dislodge|go in against|\
-         goes in against|move against|moves against|outflank",
+         goes in against|move against|moves against|outflank|counterattack|counterattacks",
         Term::Verb(Verb::Attack),
     ),
     (
