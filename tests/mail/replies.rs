@@ -225,6 +225,22 @@ fn confirmed_orders_count_from_their_first_arrival() {
 }
 
 #[test]
+fn orders_that_are_fetched_late_leave_later_ones_to_be_confirmed() {
+    let mut club = Club::playing(CLOCK);
+    club.until("03-11 12:00");
+    let early = letter("ann", "check\npass", Some(&club.view("ann")));
+    let later = anns_reply(&club, THREE[0]);
+    let read_back = only_answer(&mut club, &later, READ_BACK);
+    let hour_before = club.now.timestamp() - 3600;
+    club.folder
+        .write(&format!("judge/inbox/{hour_before:012}-late.eml"), &early);
+    club.poll();
+    has(&club.last("ann"), "your later orders stand");
+    club.deliver(&letter("ann", "confirm", Some(&read_back)));
+    assert_eq!(carried_out(&club), [THREE[0]]);
+}
+
+#[test]
 fn what_is_typed_beside_the_sheet_counts() {
     let in_quote = |club: &Club, above: &str, inside: &str, below: &str| {
         let ours = club

@@ -14,6 +14,7 @@ use crate::record::Time;
 use crate::text::{capital, one_line};
 
 const HOW_TO_CONFIRM: &str = "To have them carried out, reply to this mail with the one word \"confirm\". To change them, send new orders.";
+const OVERTAKEN: &str = "This mail reached the referee late, and your later orders stand: confirm those. To have these instead, send them again.";
 
 /// Applies any `confirm always`, `full always` and their opposites, if it is sure who asks.
 pub fn apply_choices(
@@ -88,8 +89,11 @@ pub fn handle_orders(
         );
     }
     let header = game.header_for(&token, mail.arrival.written(), &context.club.key)?;
-    // New orders take the place of any that wait, whatever comes of them.
-    pending.unconfirmed = None;
+    // New orders take the place of any that wait, whatever comes of them. A mail that was fetched late is not new.
+    let is_overtaken = pending.has_later_unconfirmed(mail.arrival.arrived);
+    if !is_overtaken {
+        pending.unconfirmed = None;
+    }
     let understood = match game.understand(header, typed) {
         Ok(understood) => understood,
         Err(error @ Error::Unusable(_)) => return Err(error),
@@ -110,6 +114,8 @@ pub fn handle_orders(
     }
     let then = if has_key {
         "To have them carried out, sign them and send the signed file.".to_owned()
+    } else if is_overtaken {
+        OVERTAKEN.to_owned()
     } else if doubts.is_empty() && !is_dry_run {
         format!(
             "{HOW_TO_CONFIRM} To have orders carried out at once from now on, send \"confirm never\"."
@@ -117,21 +123,13 @@ pub fn handle_orders(
     } else {
         HOW_TO_CONFIRM.to_owned()
     };
-    if !has_key {
-        let orders = understood.clean.clone();
-        pending.unconfirmed = Some(UnconfirmedOrders::new(
-            context,
-            mail,
-            token.after,
-            orders,
-            "orders",
-        ));
-    }
+    let clean = understood.clean.clone();
     let mut message = read_back(mail, understood, &doubts, &then);
-    message.code = pending
-        .unconfirmed
-        .as_ref()
-        .map(|orders| orders.code.clone());
+    if !has_key && !is_overtaken {
+        let orders = UnconfirmedOrders::new(context, mail, token.after, clean, "orders");
+        message.code = Some(orders.code.clone());
+        pending.unconfirmed = Some(orders);
+    }
     pending.store(context, mail)?;
     answer_with_prose(context, mail, message, contents)
 }

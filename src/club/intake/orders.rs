@@ -186,6 +186,28 @@ pub fn handle_signed(
     Ok(disposition)
 }
 
+/// Its tokens can no longer be checked. The first reply to each of our mails of it still counts as proved, so that no
+/// flood crowds out its answer.
+fn answer_for_gone_game(
+    context: &mut Context,
+    arrival: &Arrival,
+    sender: Sender,
+    code: &str,
+) -> Result<Disposition> {
+    let mut recipient = Recipient::sender(arrival, sender);
+    let answered = arrival.mail.answered_id().unwrap_or_default();
+    if let Some(bookmark) = Bookmark::find(answered, &context.club.key)
+        && bookmark.game == code
+        && sender == Sender::Known
+        && context.outbox.first_time(&format!("gone {bookmark}"))?
+    {
+        recipient.trust = Trust::Proven;
+    }
+    let cause = format!("game {code} is no longer played here, so nothing in your mail was done");
+    let message = Message::refusal(&cause);
+    answer(&mut context.outbox, arrival, &recipient, message, "")
+}
+
 /// A token proves whose a mail is, and the From address only hints.
 fn handle_unsigned(
     context: &mut Context,
@@ -237,11 +259,7 @@ fn handle_unsigned(
         None => sender == Sender::Known && is_referee(context),
     };
     if let Some(token) = tokens.first().filter(|token| is_gone(&token.game)) {
-        let cause = format!(
-            "game {} is no longer played here, so nothing in your mail was done",
-            token.game
-        );
-        return answer_sender(context, arrival, sender, Message::refusal(&cause));
+        return answer_for_gone_game(context, arrival, sender, &token.game);
     }
     let mut seats = context
         .games

@@ -90,6 +90,14 @@ impl PendingOrders {
         context.save_intake()
     }
 
+    /// Whether orders that arrived after this time wait to be confirmed.
+    pub(super) fn has_later_unconfirmed(&self, arrived: Time) -> bool {
+        let is_later = |orders: &UnconfirmedOrders| {
+            orders.confirmed_by.is_none() && orders.arrived > Some(arrived)
+        };
+        self.unconfirmed.as_ref().is_some_and(is_later)
+    }
+
     /// `files` is how many order files the player has.
     pub(super) fn has_carried_out(&self, fingerprint: Digest, files: usize) -> bool {
         let is_it = |done: &CarriedOut| done.fingerprint == fingerprint && done.files <= files;
