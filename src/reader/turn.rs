@@ -435,7 +435,8 @@ impl Candidates<'_> {
         let may_be_meant = !sketch.blocks.is_empty()
             && !self.course.path.is_empty()
             && sketch.verb != Some(Verb::Withdraw);
-        if self.course.start.is_some() || !(is_said || may_be_meant) {
+        let is_on_map = self.course.start.is_some() || sketch.from_approach;
+        if is_on_map || !(is_said || may_be_meant) {
             return Vec::new();
         }
         let board = self.ground.board;
