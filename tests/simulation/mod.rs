@@ -68,10 +68,10 @@ fn a_reply_to_a_lost_history_is_answered() {
     pass(&[680, 1013, 1451, 1916]);
 }
 
-/// In this season an old mail is fetched between a read-back and its `confirm`, in the grace.
+/// In these seasons an old mail is fetched between a read-back and its `confirm`, in the grace.
 #[test]
 fn a_mail_that_is_fetched_late_costs_no_game() {
-    pass(&[2132]);
+    pass(&[2132, 2595]);
 }
 
 /// The first seed that fails must do so for the right reason.

@@ -91,7 +91,9 @@ pub fn note_holds(
             .iter()
             .map(|named| named.hold.words(&named.name))
             .collect();
-        reasons.dedup();
+        // Both players may be held for the same reasons.
+        let mut given = BTreeSet::new();
+        reasons.retain(|reason| given.insert(reason.clone()));
         let fresh = HoldNote {
             why: String::new(),
             since: now.safe,
