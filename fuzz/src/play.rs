@@ -7,7 +7,7 @@ use estafette::unstable::record::{GameFile, Holder, Kind, Party, Terms, Time};
 use estafette::unstable::render::{self, Cover, Page, map};
 use estafette::unstable::rules::RuleSet;
 use estafette::unstable::scenario::{Board, BySide, Side};
-use estafette::unstable::{bot, post};
+use estafette::unstable::{bot, mail};
 use std::hint::black_box;
 use std::sync::{Arc, LazyLock};
 
