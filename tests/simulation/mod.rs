@@ -74,6 +74,12 @@ fn a_mail_that_is_fetched_late_costs_no_game() {
     pass(&[2132, 2595]);
 }
 
+/// In this season the state is lost while the mailbox is down and the clock has just been a year ahead.
+#[test]
+fn a_wrong_clock_hides_no_mail_after_a_loss_of_state() {
+    pass(&[3797]);
+}
+
 /// The first seed that fails must do so for the right reason.
 fn fails_without(condition: Condition, faults: &[&str]) {
     let fault = (0..300).find_map(|seed| World::new(seed, Some(condition), false).run().err());

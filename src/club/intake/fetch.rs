@@ -166,6 +166,10 @@ pub fn fetch(
     };
     // In case of a panic.
     state.failure = Some(outage("Estafette met a fault of its own".to_owned()));
+    // A lost state is rebuilt from the log, whose last time may be that of a clock that was ahead.
+    if state.cursors.is_empty() && state.since > Some(reading) {
+        state.read_again_before(reading);
+    }
     let since = match state.since {
         Some(since) => since,
         None => *state
