@@ -65,7 +65,7 @@ fn a_wrong_clock_keeps_no_mail_waiting() {
 /// In these seasons the whole club is restored, and a player answers a mail of the lost history while mail is rationed.
 #[test]
 fn a_reply_to_a_lost_history_is_answered() {
-    pass(&[680, 1013, 1451, 1916]);
+    pass(&[680, 1013, 1451, 1916, 4402]);
 }
 
 /// In these seasons an old mail is fetched between a read-back and its `confirm`, in the grace.

@@ -147,7 +147,7 @@ pub fn handle_signed(
         }
         Ok(code) => {
             let cause = format!("these orders are for game {code}, which is not played here");
-            return answer_sender(context, arrival, sender, Message::refusal(&cause));
+            return answer_for_gone_game(context, arrival, sender, &code, &cause);
         }
         Err(cause) => {
             let cause = format!("this is not a signed order file: {cause}");
@@ -186,13 +186,14 @@ pub fn handle_signed(
     Ok(disposition)
 }
 
-/// Its tokens can no longer be checked. The first reply to each of our mails of it still counts as proved, so that no
+/// Its tokens and signatures can no longer be checked. The first reply to each of our mails of it still counts as proved, so that no
 /// flood crowds out its answer.
 fn answer_for_gone_game(
     context: &mut Context,
     arrival: &Arrival,
     sender: Sender,
     code: &str,
+    cause: &str,
 ) -> Result<Disposition> {
     let mut recipient = Recipient::sender(arrival, sender);
     let answered = arrival.mail.answered_id().unwrap_or_default();
@@ -203,8 +204,7 @@ fn answer_for_gone_game(
     {
         recipient.trust = Trust::Proven;
     }
-    let cause = format!("game {code} is no longer played here, so nothing in your mail was done");
-    let message = Message::refusal(&cause);
+    let message = Message::refusal(cause);
     answer(&mut context.outbox, arrival, &recipient, message, "")
 }
 
@@ -259,7 +259,10 @@ fn handle_unsigned(
         None => sender == Sender::Known && is_referee(context),
     };
     if let Some(token) = tokens.first().filter(|token| is_gone(&token.game)) {
-        return answer_for_gone_game(context, arrival, sender, &token.game);
+        let code = &token.game;
+        let cause =
+            format!("game {code} is no longer played here, so nothing in your mail was done");
+        return answer_for_gone_game(context, arrival, sender, code, &cause);
     }
     let mut seats = context
         .games
