@@ -235,7 +235,7 @@ fn orders_that_are_fetched_late_leave_later_ones_to_be_confirmed() {
     club.folder
         .write(&format!("judge/inbox/{hour_before:012}-late.eml"), &early);
     club.poll();
-    has(&club.last("ann"), "your later orders stand");
+    has(&club.last("ann"), "Your later orders stand");
     club.deliver(&letter("ann", "confirm", Some(&read_back)));
     assert_eq!(carried_out(&club), [THREE[0]]);
 }

@@ -71,13 +71,19 @@ fn a_reply_to_a_lost_history_is_answered() {
 /// In these seasons an old mail is fetched between a read-back and its `confirm`, in the grace.
 #[test]
 fn a_mail_that_is_fetched_late_costs_no_game() {
-    pass(&[2132, 2595]);
+    pass(&[2132, 2595, 4534]);
 }
 
 /// In this season the state is lost while the mailbox is down and the clock has just been a year ahead.
 #[test]
 fn a_wrong_clock_hides_no_mail_after_a_loss_of_state() {
     pass(&[3797]);
+}
+
+/// In this season a crash leaves the state behind the club's own copy, and the game is then restored to match the state.
+#[test]
+fn an_old_file_that_matches_an_old_state_is_mended() {
+    pass(&[4585]);
 }
 
 /// The first seed that fails must do so for the right reason.

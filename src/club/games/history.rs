@@ -175,6 +175,16 @@ fn is_as_it_was_left(games: &Games, best: &Summary, others: &[Arc<Summary>]) -> 
         && !known.is_gone
         && known.progress == best.progress
         && known.head == Some(best.head)
+        && is_as_long_as_own_copy(games, best)
+}
+
+/// After a crash the club's own copy may be further on than its state remembers.
+fn is_as_long_as_own_copy(games: &Games, summary: &Summary) -> bool {
+    let folder = &games.club.folder;
+    let Some(own) = folder.disk.info(&own_copy_path(games.club, &summary.code)) else {
+        return true;
+    };
+    games.index.files[&summary.file].length() == Some(own.length)
 }
 
 pub(super) fn accept(games: &mut Games, summary: &Arc<Summary>) {

@@ -143,6 +143,10 @@ impl Index {
 }
 
 impl Indexed {
+    pub fn length(&self) -> Option<u64> {
+        self.info.as_ref().map(|info| info.length)
+    }
+
     fn new(info: Option<FileInfo>, content: Content) -> Indexed {
         Indexed {
             info,

@@ -14,7 +14,7 @@ use crate::record::Time;
 use crate::text::{capital, one_line};
 
 const HOW_TO_CONFIRM: &str = "To have them carried out, reply to this mail with the one word \"confirm\". To change them, send new orders.";
-const OVERTAKEN: &str = "This mail reached the referee late, and your later orders stand: confirm those. To have these instead, send them again.";
+const OVERTAKEN: &str = "The orders below reached the referee late, and are not used. Reply \"confirm\" to the mail that read back your later ones. To have these instead, send them again.";
 
 /// Applies any `confirm always`, `full always` and their opposites, if it is sure who asks.
 pub fn apply_choices(
@@ -112,10 +112,13 @@ pub fn handle_orders(
         talk::offer_apart(context, mail, &contents.prose)?;
         return Ok(disposition);
     }
+    if is_overtaken {
+        let mut message = Message::not_done("Your later orders stand", OVERTAKEN);
+        message.details = understood.clean.lines().map(str::to_owned).collect();
+        return answer_with_prose(context, mail, message, contents);
+    }
     let then = if has_key {
         "To have them carried out, sign them and send the signed file.".to_owned()
-    } else if is_overtaken {
-        OVERTAKEN.to_owned()
     } else if doubts.is_empty() && !is_dry_run {
         format!(
             "{HOW_TO_CONFIRM} To have orders carried out at once from now on, send \"confirm never\"."
@@ -125,7 +128,7 @@ pub fn handle_orders(
     };
     let clean = understood.clean.clone();
     let mut message = read_back(mail, understood, &doubts, &then);
-    if !has_key && !is_overtaken {
+    if !has_key {
         let orders = UnconfirmedOrders::new(context, mail, token.after, clean, "orders");
         message.code = Some(orders.code.clone());
         pending.unconfirmed = Some(orders);
