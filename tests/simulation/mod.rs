@@ -65,7 +65,7 @@ fn a_wrong_clock_keeps_no_mail_waiting() {
 /// In these seasons the whole club is restored, and a player answers a mail of the lost history while mail is rationed.
 #[test]
 fn a_reply_to_a_lost_history_is_answered() {
-    pass(&[680, 1013, 1451, 1916, 4402]);
+    pass(&[680, 1013, 1451, 1916, 4402, 4787]);
 }
 
 /// In these seasons an old mail is fetched between a read-back and its `confirm`, in the grace.
@@ -84,6 +84,12 @@ fn a_wrong_clock_hides_no_mail_after_a_loss_of_state() {
 #[test]
 fn an_old_file_that_matches_an_old_state_is_mended() {
     pass(&[4585]);
+}
+
+/// In this season forged mail in a player's name is answered during their grace.
+#[test]
+fn a_forger_uses_up_no_grace() {
+    pass(&[4786]);
 }
 
 /// The first seed that fails must do so for the right reason.

@@ -9,7 +9,7 @@ use crate::club::outbox::{Outbox, Waiting};
 use crate::club::state::{Event, Failure, Line, Outgoing};
 use crate::club::status::show;
 use crate::club::time::CLOSE;
-use crate::mail::{MailKind, Trust};
+use crate::mail::{Answered, MailKind, Trust};
 use crate::record::Time;
 use chrono::TimeDelta;
 
@@ -352,16 +352,19 @@ impl<'a> Case<'a> {
         latest.time.is_none_or(is_true).then_some(latest)
     }
 
-    /// An answer may ask for more, as a refusal does. So the grace starts again with each of the first few.
+    /// An answer may ask for more, as a refusal does. So the grace starts again with each of the first few. Those to
+    /// proved mail are counted apart, so that a forger can't use them up.
     fn grace_start(&self, called: Time) -> Time {
-        let answers = self
-            .attempts()
-            .filter(|attempt| attempt.mail.label.answers.is_some());
-        let times = answers.map(|answer| answer.time.unwrap_or(self.outbox.now.safe));
-        times
-            .filter(|&time| time > called)
-            .take(MOST_WAITS)
-            .last()
+        let latest_start = |is_proved: bool| {
+            let is_such = |answered: Answered| (answered.trust == Trust::Proven) == is_proved;
+            let answers = self
+                .attempts()
+                .filter(|attempt| attempt.mail.label.answers.is_some_and(is_such));
+            let times = answers.map(|answer| answer.time.unwrap_or(self.outbox.now.safe));
+            times.filter(|&time| time > called).take(MOST_WAITS).last()
+        };
+        latest_start(true)
+            .max(latest_start(false))
             .unwrap_or(called)
     }
 

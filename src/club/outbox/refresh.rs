@@ -4,7 +4,7 @@ use super::{Outbox, Waiting, outgoing};
 use crate::club::games::Games;
 use crate::club::state::{Event, Failure};
 use crate::error::Result;
-use crate::mail::MailKind;
+use crate::mail::{MailKind, Trust};
 use chrono::TimeDelta;
 
 /// Enough of a mail to hold its headers.
@@ -118,7 +118,12 @@ impl Outbox<'_> {
         let label = &waiting.mail.label;
         let is_old =
             self.is_left_over(waiting) && self.now.has_passed(UNPROVED_LASTS, waiting.since);
-        if label.is_unproved() && is_old {
+        // It may be a member's own, and has had no chance to go while no mail could.
+        let is_claimed = label
+            .answers
+            .is_some_and(|answered| answered.trust == Trust::Claimed);
+        let is_spared = is_claimed && self.queue.block.is_some();
+        if label.is_unproved() && is_old && !is_spared {
             return true;
         }
         let Some(seat) = &label.seat else {
