@@ -1,7 +1,8 @@
-//! A mark in the Message-ID of a referee's mail, and in its link, which says how far the game had got.
+//! A mark in the Message-ID, the last lines and the link of a referee's mail, which says how far the game had got.
 //!
-//! Every reply brings it back, and the page puts it into the subject of the mail that it writes. The referee can check one with its key alone, so a referee whose files have been
-//! restored from a backup learns that it has mailed a later history, and no player can make it believe that falsely.
+//! A reply brings it back in its thread or its quote, and the page puts it into the mail that it writes. The referee
+//! can check one with its key alone, so a referee whose files have been restored from a backup learns that it has
+//! mailed a later history, and no player can make it believe that falsely.
 //! Each player gets their own, so it also shows whose reply that is, when the reply code can no longer be checked.
 
 use super::Game;
@@ -46,20 +47,25 @@ impl fmt::Display for Bookmark {
 }
 
 impl Bookmark {
-    /// The one in a Message-ID or a subject, if the holder of this key made it.
-    pub fn find(text: &str, key: &Key) -> Option<Bookmark> {
-        let found = Bookmark::claimed_in(text)?;
-        let is_genuine = found.seal.ct_eq(&found.true_seal(key));
-        bool::from(is_genuine).then_some(found)
+    /// What stands before it in a mail's text.
+    pub const LABEL: &str = "Bookmark";
+
+    /// As it stands in a mail's text.
+    pub fn line(&self) -> String {
+        format!("{} {self}", Bookmark::LABEL)
     }
 
-    /// The last in a text, whoever made it.
-    pub fn claimed_in(text: &str) -> Option<Bookmark> {
-        let mut words = text.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '-');
-        words.find_map(Bookmark::parse)
+    /// Every one in a text or a Message-ID, whoever made it.
+    pub fn all_in(text: &str) -> impl Iterator<Item = Bookmark> {
+        text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-')
+            .filter_map(Bookmark::parse)
     }
 
-    fn parse(word: &str) -> Option<Bookmark> {
+    pub fn is_made_by(&self, key: &Key) -> bool {
+        self.seal.ct_eq(&self.true_seal(key)).into()
+    }
+
+    pub fn parse(word: &str) -> Option<Bookmark> {
         let parts: Vec<_> = word.split('-').collect();
         let [PREFIX, game, reader, entries, head, seal] = parts[..] else {
             return None;

@@ -54,14 +54,12 @@ pub fn key_mail(request: &KeyMailRequest) -> Result<Mail> {
         return Err(PageError::HasKey.into());
     }
     let key = keys::stored(&request.key)?.public();
+    let token = link.token();
+    let bookmark = link.bookmark().line();
     Ok(Mail {
         address: one_line(link.address()),
-        subject: format!(
-            "My key for game {} ({})",
-            link.game().short(),
-            link.bookmark()
-        ),
-        body: format!("key {key}\n\nReply code {}\n", link.token()),
+        subject: format!("My key for game {}", link.game().short()),
+        body: format!("key {key}\n\nReply code {token}\n{bookmark}\n"),
     })
 }
 
@@ -98,6 +96,8 @@ impl ReplyHost {
         let game = files::open(&request.text)?;
         let terms = game.terms();
         let holder = game.file().holder.player();
+        // An opponent's message may hold a false code or bookmark, but the mail's own come below it.
+        let words = request.mail.as_deref().unwrap_or_default();
         let mut proof = None;
         if let Some(player) = holder.filter(|_| terms.kind == GameKind::Refereed) {
             proof = match (terms.players[player].key, &request.signer) {
@@ -107,8 +107,6 @@ impl ReplyHost {
                             && token.player == player
                             && token.after == game.file().entries.len()
                     };
-                    // An opponent's message may hold a false code, but the mail's own comes below it.
-                    let words = request.mail.as_deref().unwrap_or_default();
                     Token::all_in(words).filter(is_own).last().map(Proof::Code)
                 }
                 (Some(_), None) => None,
@@ -124,7 +122,7 @@ impl ReplyHost {
         let address = files::referee_address(game.file());
         let route = address.zip(proof);
         Ok(ReplyHost {
-            bookmark: request.mail.as_deref().and_then(Bookmark::claimed_in),
+            bookmark: Bookmark::all_in(words).last(),
             model: BoardModel::new(&game, game.own_side())?,
             route: route.map(|(address, proof)| Route { address, proof }),
             around,
@@ -192,14 +190,14 @@ impl Host for ReplyHost {
     fn perform(&mut self, _action: BoardAction, orders: &str) -> Result<String> {
         let route = self.route.as_ref().ok_or(PageError::NoBoard)?;
         let page = Page::of(self.model.view());
-        let mut subject = one_line(&format!("[{}] Orders: {}", page.game, page.moment));
+        let mut body = self.body(&route.proof, orders)?;
         if let Some(bookmark) = &self.bookmark {
-            subject += &format!(" ({bookmark})");
+            body += &format!("{}\n", bookmark.line());
         }
         self.mail = Some(Mail {
             address: route.address.clone(),
-            subject,
-            body: self.body(&route.proof, orders)?,
+            subject: one_line(&format!("[{}] Orders: {}", page.game, page.moment)),
+            body,
         });
         Ok(String::new())
     }

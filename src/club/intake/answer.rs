@@ -241,6 +241,8 @@ fn compose(
         let footer = format!("Reply code {}", codes.join(" "));
         builder.cover.footer.push(footer);
     }
+    let bookmark = seat.map(|seat| seat.bookmark.line());
+    builder.cover.footer.extend(bookmark);
     builder
 }
 

@@ -5,7 +5,7 @@ use super::fetch::MailboxState;
 use super::{MOST_TOKENS, restore};
 use crate::adjudicator::{Bookmark, Token};
 use crate::club::games::Games;
-use crate::club::keys::bookmark_in;
+use crate::club::keys::is_genuine;
 use crate::club::{ClubContext, Config, catch_panic};
 use crate::engine::record::{GameFile, Header, Time, Unverified};
 use crate::error::Result;
@@ -115,9 +115,8 @@ impl MailPreview {
             self.games.insert(token.game.clone());
             self.tokens.push(token);
         }
-        // The page's mail answers none of ours, and has the bookmark in its subject.
-        let ids = mail.thread.iter().take(MOST_TOKENS).chain([&mail.subject]);
-        for bookmark in ids.filter_map(|id| bookmark_in(id, games)) {
+        let bookmarks = mail.bookmarks().take(MOST_TOKENS);
+        for bookmark in bookmarks.filter(|bookmark| is_genuine(bookmark, games)) {
             self.games.insert(bookmark.game.clone());
             self.bookmarks.push(bookmark);
         }

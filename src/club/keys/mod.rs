@@ -71,10 +71,10 @@ impl Club {
         }
     }
 
-    /// The bookmark in a Message-ID, if an old key made it. It proves nothing.
-    pub(super) fn old_bookmark_in(&self, message_id: &str) -> Option<Bookmark> {
+    /// Such a bookmark proves nothing.
+    pub(super) fn has_old_key_of(&self, bookmark: &Bookmark) -> bool {
         let mut old_keys = self.key_files.usable();
-        old_keys.find_map(|key| Bookmark::find(message_id, key))
+        old_keys.any(|key| bookmark.is_made_by(key))
     }
 
     /// Fails if another command has changed the key since this one read it.
@@ -116,17 +116,14 @@ pub fn has_rekeyed_since(game: &Game, entries: usize) -> bool {
     later.any(|entry| matches!(entry.act, Some(Act::Rekey { .. })))
 }
 
-/// The bookmark in a Message-ID, if the present key made it, or the old key that its game still has. Whoever has stolen
-/// an old key must not be able to have any other game held.
-pub fn bookmark_in(message_id: &str, games: &Games) -> Option<Bookmark> {
+/// Whether the present key made it, or the old key that its game still has. Whoever has stolen an old key must not be
+/// able to have any other game held.
+pub fn is_genuine(bookmark: &Bookmark, games: &Games) -> bool {
     let club = games.club;
-    if let Some(bookmark) = Bookmark::find(message_id, &club.key) {
-        return Some(bookmark);
-    }
-    let claimed = club.old_bookmark_in(message_id)?;
-    let game = games.get(&claimed.game)?;
-    let old = club.key_files.with_fingerprint(&game.key)?;
-    Bookmark::find(message_id, old.key.as_ref()?)
+    let game = games.get(&bookmark.game);
+    let old = game.and_then(|game| club.key_files.with_fingerprint(&game.key));
+    let old_key = old.and_then(|old| old.key.as_ref());
+    bookmark.is_made_by(&club.key) || old_key.is_some_and(|key| bookmark.is_made_by(key))
 }
 
 /// For the moderator: a line for each old key that is still there, on what needs it.

@@ -3,7 +3,7 @@
 use super::body::{has_soft_breaks, shows_typing_better, text_of};
 use super::headers::{Origin, fails_dmarc, is_mail, origin, thread};
 use super::parts::{MOST_HEADER_BYTES, Parts};
-use crate::adjudicator::Token;
+use crate::adjudicator::{Bookmark, Token};
 use crate::engine::record::{Time, Unverified};
 use crate::mail::outgoing::compose::ID_PREFIX;
 use crate::text::{self, one_line};
@@ -112,10 +112,19 @@ impl Incoming {
 
     /// The tokens that it quotes, the likeliest first: that of the mail which it answers.
     pub fn tokens(&self) -> impl Iterator<Item = Token> {
+        self.texts_with_codes().flat_map(Token::all_in)
+    }
+
+    /// In the same order, and whoever made them.
+    pub fn bookmarks(&self) -> impl Iterator<Item = Bookmark> {
+        self.texts_with_codes().flat_map(Bookmark::all_in)
+    }
+
+    fn texts_with_codes(&self) -> impl Iterator<Item = &str> {
         let (parent, earlier) = self.thread.split_at(self.thread.len().min(1));
         let body = self.rich_body.as_ref().unwrap_or(&self.body);
         let texts = parent.iter().chain([body]).chain(earlier);
-        texts.flat_map(|text| Token::all_in(text))
+        texts.map(String::as_str)
     }
 }
 

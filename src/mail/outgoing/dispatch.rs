@@ -125,13 +125,17 @@ impl<'a> OwedMail<'a> {
         MailBuilder::new(name, id, self.from.clone(), self.to.clone(), self.owed.date)
     }
 
-    /// A view, a notice or a reminder. Each carries the seat's reply code.
+    /// A view, a notice or a reminder. A referee's carries the seat's reply code.
     fn for_seat(&self, length: Length, key: &Key) -> Result<MailBuilder> {
         let OwedMail { game, owed, .. } = *self;
         let token = game.token(owed.to, self.entries(), key);
         let mut builder = self.builder_in_thread_of_seat(&token, key);
         builder.label.seat = Some(addressee(game, owed.to));
         builder.cover.deadline = game.deadline_words(owed.to, owed.date);
+        if game.terms().kind == GameKind::Refereed {
+            let bookmark = game.bookmark(owed.to, key);
+            builder.cover.footer = vec![format!("Reply code {token}"), bookmark.line()];
+        }
 
         let view = game.view(Some(game.terms().side(owed.to)))?;
         let page = Page::of(&view);
@@ -144,7 +148,6 @@ impl<'a> OwedMail<'a> {
             if view.is_asked() {
                 builder.cover.sheet = Some(sheet(game, &view, owed.to, &board));
             }
-            builder.cover.footer.push(format!("Reply code {token}"));
             self.fill_notice(&mut builder, &view, &page);
             return Ok(builder);
         }
@@ -167,7 +170,7 @@ impl<'a> OwedMail<'a> {
             length,
             board,
         };
-        view_mail.fill(builder, &token)
+        view_mail.fill(builder)
     }
 
     fn builder_in_thread_of_seat(&self, token: &Token, key: &Key) -> MailBuilder {

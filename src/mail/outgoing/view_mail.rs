@@ -3,7 +3,7 @@
 use super::compose::{AttachedFile, AttachedMap, MailBuilder};
 use super::hints::{AFRESH, hints};
 use super::page::PageAddress;
-use crate::adjudicator::{Game, Token};
+use crate::adjudicator::Game;
 use crate::board::{self, Words};
 use crate::engine::record::{Act, GameKind, Letter, Owed, Player, StoredOrders};
 use crate::engine::rules::Question;
@@ -68,7 +68,7 @@ pub(super) struct ViewMail<'a> {
 }
 
 impl ViewMail<'_> {
-    pub fn fill(&self, mut builder: MailBuilder, token: &Token) -> Result<MailBuilder> {
+    pub fn fill(&self, mut builder: MailBuilder) -> Result<MailBuilder> {
         builder.page = Some(self.page());
         builder.maps = self.maps();
         self.fill_cover(&mut builder.cover);
@@ -79,7 +79,7 @@ impl ViewMail<'_> {
                 name,
                 text: own_copy.to_string(),
             });
-            builder.cover.footer = vec![self.footer(), format!("Reply code {token}")];
+            builder.cover.footer.insert(0, self.footer());
         }
         let was_played = self.view.status == Status::Finished && self.view.table.turn().round > 0;
         // The result must reach its reader even if a disclosure is too damaged to replay.

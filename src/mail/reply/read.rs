@@ -4,7 +4,7 @@ use super::command::ReplyCommand;
 use super::fence::Fence;
 use super::rows::{self, ReplyRow};
 use super::shape;
-use crate::adjudicator::Token;
+use crate::adjudicator::{Bookmark, Token};
 use crate::mail::incoming::{Incoming, without_links};
 use crate::mail::outgoing::hints::is_sheet_comment;
 use crate::mail::request::Request;
@@ -42,7 +42,7 @@ impl Reply {
             && !rows.iter().any(|row| row.in_dispatch && row.depth == 1);
         rows.retain(|row| row.depth <= 1);
         let is_from_page = rows.iter().any(is_own_reply_code);
-        rows.retain(|row| !is_own_reply_code(row));
+        rows.retain(|row| !is_own_reply_code(row) && !is_own_bookmark(row));
         if is_from_page {
             // The page writes no command among its orders, so a last "Rematch?" belongs to the message above.
             for row in &mut rows {
@@ -204,6 +204,11 @@ fn is_own_reply_code(row: &ReplyRow) -> bool {
     let code = row.text.strip_prefix("Reply code ").unwrap_or(&row.text);
     let first_word = code.split(' ').next().unwrap_or_default();
     !row.is_quoted() && first_word.parse::<Token>().is_ok() && code.split(' ').count() <= 2
+}
+
+fn is_own_bookmark(row: &ReplyRow) -> bool {
+    let word = row.text.strip_prefix(Bookmark::LABEL).unwrap_or(&row.text);
+    !row.is_quoted() && Bookmark::parse(word.trim()).is_some()
 }
 
 fn command_in(row: &ReplyRow) -> Option<ReplyCommand> {

@@ -4,7 +4,7 @@ use super::contents::{contents_of, holds_private_key};
 use super::{
     PlayerMail, answers_lost_turn, is_from_opponent, old_code, orders, own_key, queries, talk, undo,
 };
-use crate::adjudicator::{Bookmark, Input, OrdersError, Token};
+use crate::adjudicator::{Input, OrdersError, Token};
 use crate::club::ClubContext;
 use crate::club::games::{Games, SeatOnFile};
 use crate::club::intake::MOST_TOKENS;
@@ -129,8 +129,8 @@ fn answer_for_gone_game(
     cause: &str,
 ) -> Result<Disposition> {
     let mut recipient = Recipient::sender(arrival, sender);
-    let answered = arrival.mail.answered_id().unwrap_or_default();
-    if let Some(bookmark) = Bookmark::find(answered, &context.club.key)
+    if let Some(bookmark) = arrival.mail.bookmarks().next()
+        && bookmark.is_made_by(&context.club.key)
         && bookmark.game == code
         && sender == ClaimedSender::Known
         && context.outbox.first_time(&format!("gone {bookmark}"))?

@@ -22,7 +22,7 @@ pub use pending::{PendingOrders, confirm_all};
 use super::answer::{AnswerKind, Recipient, answer};
 use super::arrival::Arrival;
 use super::retry::{Doing, should_keep_mail};
-use crate::adjudicator::{Bookmark, Game, Input, Moment, Resolution};
+use crate::adjudicator::{Game, Input, Moment, Resolution};
 use crate::club::ClubContext;
 use crate::club::games::{GameSummary, OpenGame};
 use crate::club::outbox::Message;
@@ -148,9 +148,9 @@ pub fn is_from_opponent(mail: &Incoming, game: &GameSummary, player: Player) -> 
 
 /// Whether it replies to a mail that this player was sent before the club was restored to an earlier turn.
 pub fn answers_lost_turn(mail: &Incoming, game: &Game, player: Player, key: &Key) -> bool {
-    let Some(bookmark) = mail.answered_id().and_then(|id| Bookmark::find(id, key)) else {
+    let Some(bookmark) = mail.bookmarks().next() else {
         return false;
     };
     let is_theirs = bookmark.game == game.terms().id.short() && bookmark.reader == player;
-    is_theirs && !game.has_reached(&bookmark)
+    is_theirs && bookmark.is_made_by(key) && !game.has_reached(&bookmark)
 }

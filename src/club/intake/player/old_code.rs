@@ -24,7 +24,10 @@ pub fn has_old_code(mail: &PlayerMail) -> bool {
 /// The seat whose mail it answers, by an old key's bookmark. That finds a player who writes from another address. It
 /// is a hint like an address, since the key may have been stolen.
 pub fn seat_by_old_bookmark(context: &ClubContext, mail: &Incoming) -> Option<SeatOnFile> {
-    let bookmark = context.club.old_bookmark_in(mail.answered_id()?)?;
+    let bookmark = mail.bookmarks().next()?;
+    if !context.club.has_old_key_of(&bookmark) {
+        return None;
+    }
     let game = context.games.sound(&bookmark.game)?.clone();
     let player = bookmark.reader;
     if !game.is_refereed() || is_from_opponent(mail, &game, player) {
