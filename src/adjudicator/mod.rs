@@ -39,7 +39,7 @@ pub use error::{
     CopyError, FileProblem, InternalError, ModerationError, OrdersError, RecordError,
     RecoveryError, StartError,
 };
-pub use moderate::{Moderation, check_public};
+pub use moderate::{Moderation, check_public, check_reason};
 pub use resolve::{Input, Moment, Resolution};
 pub use seal::Sealer;
 pub use token::Token;

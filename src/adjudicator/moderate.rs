@@ -3,7 +3,9 @@
 use super::keeper::Keeper;
 use super::{Entrant, Game, ModerationError, Moment};
 use crate::engine::crypto::{Key, PublicKey, Seed};
-use crate::engine::record::{Act, Entry, GameKind, Letter, Party, Period, Player, Time};
+use crate::engine::record::{
+    Act, ActError, Entry, GameKind, LONGEST_REASON, Letter, Party, Period, Player, Time,
+};
 use crate::error::Result;
 use crate::text::one_line;
 
@@ -242,6 +244,14 @@ fn letter_about(act: &Act, reader: Player) -> Letter {
     } else {
         Letter::View
     }
+}
+
+/// For a change to many games, which a reason that one of them refused would leave unfinished.
+pub fn check_reason(reason: &str) -> Result<()> {
+    if !(1..=LONGEST_REASON).contains(&reason.chars().count()) {
+        return Err(ModerationError::Act(ActError::BadReason).into());
+    }
+    check_public(reason)
 }
 
 /// A reason is signed for good, and may come to stand on the league's site.

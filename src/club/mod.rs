@@ -60,6 +60,7 @@ use std::sync::{Arc, Mutex};
 
 /// What a moderator can do to a club. Each takes the [`ClubContext`] that [`Club::work`] gives.
 pub mod tasks {
+    pub use super::league::ending::{OpenPairings, end_season};
     pub use super::league::import::import;
     pub use super::league::members::{
         Enrolment, announce, approve, change_address, enrol, members, reject,

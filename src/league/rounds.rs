@@ -81,10 +81,12 @@ impl Season {
             game: None,
             swapped: false,
             award,
+            annulled: false,
         }
     }
 
-    fn end_early(&mut self) {
+    /// No further round opens.
+    pub fn end_early(&mut self) {
         self.last_round = self.rounds.len();
         // The standings that went out after the latest round didn't say that they were final.
         if let Some(latest) = self.rounds.last_mut() {

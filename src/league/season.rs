@@ -96,6 +96,9 @@ pub struct Pairing {
     pub swapped: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub award: Option<Award>,
+    /// Whether the season was ended while it had no game that could be annulled.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub annulled: bool,
 }
 
 /// The result of a pairing that has no game to give one.
@@ -155,6 +158,7 @@ impl Pairing {
                 forfeit: true,
                 rated: false,
             },
+            None if self.annulled => Score::Annulled,
             None => Score::Pending,
         }
     }

@@ -4,12 +4,12 @@
 //! it, by this command or by any poll.
 
 use super::{holders_fingerprint, old_key_lines};
-use crate::adjudicator::{ModerationError, check_public};
+use crate::adjudicator::check_reason;
 use crate::club::games::{FileFaultKind, GameSummary, Games};
 use crate::club::outbox::Outbox;
 use crate::club::{Club, ClubContext, Reporter};
 use crate::engine::crypto::Key;
-use crate::engine::record::{ActError, LONGEST_REASON, Time};
+use crate::engine::record::Time;
 use crate::error::Result;
 use crate::text::{count, one_line};
 use std::sync::Arc;
@@ -33,14 +33,6 @@ impl Club {
             Ok(describe(&begun, changed, &context.games))
         })
     }
-}
-
-/// A reason that a game refused would leave the change unfinished for good.
-fn check_reason(reason: &str) -> Result<()> {
-    if !(1..=LONGEST_REASON).contains(&reason.chars().count()) {
-        return Err(ModerationError::Act(ActError::BadReason).into());
-    }
-    check_public(reason)
 }
 
 fn begin(context: &mut ClubContext, reason: &str) -> Result<Begun> {

@@ -108,6 +108,10 @@ pub enum SeasonChangeError {
         "those two have no pairing that lacks both a result and a running game. For a running game, use `estafette moderate`"
     )]
     NothingToAward,
+    #[error("no such season is running")]
+    NotRunning,
+    #[error("{} are running: say which with --season", crate::text::list(.names, "and"))]
+    SeveralSeasons { names: Vec<String> },
 }
 
 impl Cause for SeasonChangeError {

@@ -5,11 +5,12 @@
 //! | `store`, `file` | The league's files, and mending one from the club's own copy |
 //! | `members` | Adding members, and writing to them |
 //! | `seasons`, `rounds`, `round_mail` | Starting a season, running its rounds, and what its players are told |
-//! | `places`, `results`, `import` | What a moderator changes in a season |
+//! | `places`, `results`, `import`, `ending` | What a moderator changes in a season |
 //! | `friendly` | Games outside any season |
 //! | `new_game` | Making a game between members |
 //! | `site` | The static site |
 
+pub mod ending;
 mod error;
 mod file;
 pub mod friendly;

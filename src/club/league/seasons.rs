@@ -151,6 +151,6 @@ pub fn standings(context: &ClubContext, typed: Option<&str>) -> Result<Standings
     }
 }
 
-fn goes_by(season: &Season, typed: &str) -> bool {
+pub(super) fn goes_by(season: &Season, typed: &str) -> bool {
     typed == season.number.to_string() || typed.eq_ignore_ascii_case(&season.name)
 }

@@ -177,7 +177,7 @@ impl<'a> LeagueStore<'a> {
     pub fn game_ids(&self) -> BTreeSet<GameId> {
         let pairings = self.seasons.iter().flatten().flat_map(Season::pairings);
         pairings
-            .filter(|pairing| pairing.award.is_none())
+            .filter(|pairing| pairing.award.is_none() && !pairing.annulled)
             .filter_map(|pairing| pairing.game)
             .collect()
     }

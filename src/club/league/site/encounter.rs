@@ -65,6 +65,7 @@ impl<'a> Encounter<'a> {
         let is_awarded = self.pairing.award.is_some();
         match self.game {
             Some(game) if game.finish.is_some() || !is_awarded => &game.stage,
+            None if self.pairing.annulled => "Not played",
             None if !is_awarded => "To be played direct, or under a deputy's referee",
             _ => "Awarded without play",
         }

@@ -1,9 +1,10 @@
 //! `estafette league`: its subcommands, by topic.
 //!
-//! `add` and `members` keep the list of members. `start` begins a season, `places` changes who plays in it, and
-//! `results` takes in what no game of the club decides. `standings` shows how it stands.
+//! `add` and `members` keep the list of members. `start` begins a season, `end` cuts it short, `places` changes who
+//! plays in it, and `results` takes in what no game of the club decides. `standings` shows how it stands.
 
 mod add;
+mod end;
 mod members;
 mod places;
 mod results;
@@ -36,6 +37,7 @@ enum LeagueCommand {
     Start(Box<start::Args>),
     Withdraw(places::WithdrawArgs),
     Replace(places::ReplaceArgs),
+    End(end::Args),
     Import(results::ImportArgs),
     Award(results::AwardArgs),
     Standings(standings::StandingsArgs),
@@ -55,6 +57,7 @@ impl Args {
             LeagueCommand::Start(args) => args.run(now),
             LeagueCommand::Withdraw(args) => args.run(now),
             LeagueCommand::Replace(args) => args.run(now),
+            LeagueCommand::End(args) => args.run(now),
             LeagueCommand::Import(args) => args.run(now),
             LeagueCommand::Award(args) => args.run(now),
             LeagueCommand::Standings(args) => args.run(now),
