@@ -68,7 +68,7 @@ async function playThrough(t, club, steps) {
     await taps(player);
     const mail = await player.send();
     assert.equal(mail.to, "judge@game.test");
-    const [, sent] = mail.body.match(/^orders\r\n([^]*)\r\nend\r\n\r\nReply code \S+\r\n$/);
+    const [, sent] = mail.body.match(/^orders\r\n([^]*)\r\nend\r\n\r\nReply code \S+\r\nBookmark \S+\r\n$/);
     assert.match(sent.replaceAll("\r\n", "; "), orders);
     polled = await club.post(side, mail);
   }

@@ -232,6 +232,45 @@ fn a_restore_is_noticed_in_replies_whose_thread_is_in_encoded_words() {
     });
 }
 
+fn without_thread(mail: Vec<u8>) -> Vec<u8> {
+    let mail = String::from_utf8(mail).unwrap();
+    assert!(mail.contains("In-Reply-To:"));
+    let lines = mail.split_inclusive('\n');
+    let kept: String = lines
+        .filter(|line| !line.starts_with("In-Reply-To:"))
+        .collect();
+    kept.into_bytes()
+}
+
+#[test]
+fn a_restore_is_noticed_in_replies_that_have_only_the_quote() {
+    let mut club = restored_after_four_mails(Club::playing(CLOCK), |club, name| {
+        without_thread(club.orders(name, "pass"))
+    });
+    club.command("club resume judge");
+    let to_bob: String = club.to("bob").into_iter().map(words).collect();
+    has(&to_bob, "was lost when the referee's files were restored");
+}
+
+#[test]
+fn a_restore_is_noticed_in_replies_to_answers_too() {
+    for question in ["help", "standings"] {
+        let mut club = Club::playing(CLOCK);
+        club.copy("judge", "backup");
+        club.play("ann", "pass");
+        let answer = club.reply("bob", question).remove(0);
+        club.remove("judge");
+        club.copy("backup", "judge");
+        club.post(&without_thread(letter(
+            "bob",
+            "orders\npass\nend",
+            Some(&answer),
+        )));
+        club.try_poll();
+        has(&club.told(), "seems to have been restored from a backup");
+    }
+}
+
 #[test]
 fn a_game_that_the_club_would_never_see_is_not_made() {
     let club = Club::new(None, &[]);

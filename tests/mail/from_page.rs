@@ -85,8 +85,10 @@ impl Club {
 
     /// What the page's Send writes, from the link alone. It signs with the file `ann.key`.
     pub fn body_from(&self, link: Link, orders: &str) -> String {
+        let bookmark = link.bookmark().line();
         if link.key_hint().is_none() {
-            return format!("orders\n{orders}\nend\n\nReply code {}\n", link.token());
+            let token = link.token();
+            return format!("orders\n{orders}\nend\n\nReply code {token}\n{bookmark}\n");
         }
         let player = link.player();
         let model = link.into_model(&Setting::of(self.game().terms())).unwrap();
@@ -103,7 +105,7 @@ impl Club {
             position: view.position,
             signed: self.now,
         };
-        sealer.armoured(header, orders).unwrap()
+        sealer.armoured(header, orders).unwrap() + &bookmark + "\n"
     }
 
     pub fn send_body(&mut self, from: &str, body: &str, shape: Shape) -> Vec<Incoming> {
@@ -313,7 +315,8 @@ fn pass_from_page(club: &mut Club, name: &str) -> Vec<u8> {
     let position = ask(json!({"state": null}))["game"]["position"].clone();
     let outcome = ask(json!({"action": {"deed": "mail", "text": "pass", "position": position}}));
     let part = |name: &str| outcome["mail"][name].as_str().unwrap();
-    club.new_mail(name, part("subject"), part("body"), Shape::Plain)
+    // Whoever copies the orders from the page types a subject of their own.
+    club.new_mail(name, "My turn", part("body"), Shape::Plain)
 }
 
 #[test]

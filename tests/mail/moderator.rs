@@ -438,3 +438,16 @@ fn orders_that_wait_are_called_to_mind_by_a_yes_and_by_a_stray_confirm() {
         has(&answers, "are still waiting");
     }
 }
+
+#[test]
+fn a_replacement_is_told_how_to_play_and_by_what_clock() {
+    let mut club = Club::playing(CLOCK);
+    club.command(&format!(
+        "moderate {GAME} replace ann 'Cat Sample <cat@game.test>' --reason Ill"
+    ));
+    has(&club.last("cat"), "Welcome. You take over the Austrians");
+    has(&club.last("cat"), "3 days");
+    assert!(!club.last("bob").contains("Welcome"));
+    club.play("cat", "pass");
+    assert!(!club.last("cat").contains("Welcome"));
+}

@@ -71,6 +71,10 @@ fn a_key_is_read_back_confirmed_and_then_signs_the_rest_of_the_game() {
     for name in ["ann", "bob"] {
         has(&club.last(name), &fingerprint);
         has(&club.last(name), "sent this key by mail");
+        has(
+            &club.last(name),
+            "The referee let Ann Sample (Austrian) go on",
+        );
     }
     assert!(club.link("ann").key_hint().is_some());
 

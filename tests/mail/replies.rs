@@ -457,6 +457,55 @@ fn the_last_answer_of_a_day_says_that_it_is() {
 }
 
 #[test]
+fn a_question_of_how_to_win_leads_to_the_terms_of_the_players_own_battle() {
+    let mut club = Club::playing(CLOCK);
+    let mut ask = |text: &str| words(&club.reply("ann", text)[0]);
+    has(&ask("How do I win?"), "\"rule victory\" tells how to win");
+    for question in ["rule victory", "Rules for winning"] {
+        let answer = ask(question);
+        has(&answer, "The Austrians need 1 of the colours");
+        has(&answer, "Rule 10.4");
+        assert!(!answer.contains("Rule A6") && !answer.contains("Rule L4"));
+    }
+    has(&ask("rule L4"), "Rule L4.1 (Leipzig: Victory)");
+}
+
+#[test]
+fn a_search_of_the_rules_finds_the_special_rules_of_its_own_battle() {
+    use estafette::unstable::{rules::Clause, scenario};
+    for (battle, letter) in [
+        ("marengo", None),
+        ("aspern-essling", Some('A')),
+        ("leipzig", Some('L')),
+    ] {
+        let board = scenario::read(scenario::built_in(battle).unwrap()).unwrap();
+        for section in Clause::sections() {
+            let (number, title) = section.split_once(' ').unwrap();
+            let page = number.chars().next().filter(char::is_ascii_uppercase);
+            let found = Clause::find(title, Some(&board));
+            let is_found = found.iter().any(|clause| clause.section == title);
+            assert_eq!(
+                is_found,
+                page.is_none() || page == letter,
+                "{battle}: {section}"
+            );
+        }
+    }
+}
+
+#[test]
+fn orders_may_answer_the_answer_to_a_request() {
+    for request in ["standings", "leave 2 days", "zone Europe/Vienna"] {
+        let mut club = Club::playing(CLOCK);
+        let mails = club.reply("ann", request);
+        let is_answer = |mail: &&Incoming| mail.subject.ends_with("At your request");
+        let answer = mails.iter().find(is_answer).unwrap();
+        club.deliver(&super::letter("ann", &fenced(&["pass"]), Some(answer)));
+        has(&club.last("ann"), "Receipt");
+    }
+}
+
+#[test]
 fn rules_replays_and_the_long_form_come_on_request() {
     let mut club = Club::playing(CLOCK);
     let mut ask = |text: &str| club.reply("ann", text).remove(0);

@@ -27,6 +27,7 @@ pub struct Recipient {
     /// The one that the mail came with. The answer repeats it, so a reply can't reach a position that its writer
     /// hasn't seen.
     pub token: Option<Token>,
+    pub bookmark: Option<Bookmark>,
     pub seat: Option<RecipientSeat>,
     /// Whether the mail only asked for a take-back, or brought a key. That stops no clock, and neither does any answer to it.
     pub gains_no_time: bool,
@@ -37,7 +38,6 @@ pub struct Recipient {
 pub struct RecipientSeat {
     pub addressee: Addressee,
     title: String,
-    bookmark: Bookmark,
     is_keyless: bool,
     deadline: Option<String>,
     is_running: bool,
@@ -87,6 +87,7 @@ impl Recipient {
             to,
             trust: sender.trust(),
             token: None,
+            bookmark: None,
             seat: None,
             gains_no_time: false,
         }
@@ -98,6 +99,7 @@ impl Recipient {
             to: Some(address),
             trust,
             token: None,
+            bookmark: None,
             seat: None,
             gains_no_time: false,
         }
@@ -107,7 +109,6 @@ impl Recipient {
         let seat = RecipientSeat {
             addressee: addressee(game, player),
             title: Page::of(&game.public_view()).game,
-            bookmark: game.bookmark(player, outbox.club.key_for(game)),
             is_keyless: game.terms().players[player].key.is_none(),
             deadline: deadline_words(game, player, outbox),
             is_running: game
@@ -119,6 +120,7 @@ impl Recipient {
             to: on_file.map(str::to_owned),
             trust,
             token: None,
+            bookmark: Some(game.bookmark(player, outbox.club.key_for(game))),
             seat: Some(seat),
             gains_no_time: false,
         }
@@ -221,7 +223,7 @@ fn compose(
 
     let mut id_parts = codes.clone();
     id_parts.push(builder.name.clone());
-    id_parts.extend(seat.map(|seat| seat.bookmark.to_string()));
+    id_parts.extend(recipient.bookmark.as_ref().map(Bookmark::to_string));
     builder.id = id_parts.join(".");
     builder.is_answer = true;
     builder.thread = thread(arrival, recipient);
@@ -241,7 +243,7 @@ fn compose(
         let footer = format!("Reply code {}", codes.join(" "));
         builder.cover.footer.push(footer);
     }
-    let bookmark = seat.map(|seat| seat.bookmark.line());
+    let bookmark = recipient.bookmark.as_ref().map(Bookmark::line);
     builder.cover.footer.extend(bookmark);
     builder
 }

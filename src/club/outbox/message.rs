@@ -2,6 +2,7 @@
 
 use crate::adjudicator::{Checked, Game};
 use crate::engine::rules::Clause;
+use crate::engine::scenario::Board;
 use crate::error::{Failure, Result};
 use crate::league::Standings;
 use crate::mail::{AttachedFile, AttachedMap, MailBuilder};
@@ -115,11 +116,20 @@ impl Message {
         Message::new("Already carried out", notice)
     }
 
-    pub fn rule(what: &str) -> Message {
-        let clauses = Clause::find(what);
+    pub fn rule(what: &str, board: Option<&Board>) -> Message {
+        let clauses = Clause::find(what, board);
         if !clauses.is_empty() {
+            let mut notice: Vec<_> = clauses.iter().map(ToString::to_string).collect();
+            if let Some(board) = board
+                && clauses.iter().all(|clause| clause.is_about_victory())
+            {
+                let terms = report::terms_of_battle(board).join(" ");
+                let lead =
+                    "These are your game's own figures, which hold wherever a rule names others.";
+                notice.insert(0, format!("{lead} {terms}"));
+            }
             return Message {
-                notice: clauses.iter().map(ToString::to_string).collect(),
+                notice,
                 ..Message::headed("The rules")
             };
         }

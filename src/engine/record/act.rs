@@ -172,7 +172,8 @@ impl Act {
             }
             Act::Key { player, key } => {
                 let key = key_words(*key);
-                format!("The moderator let {} go on with {key}", name(player))
+                // A player may bring in a key of their own, with no moderator.
+                format!("The referee let {} go on with {key}", name(player))
             }
             Act::Address { player } => {
                 format!("The moderator changed the address of {}", name(player))

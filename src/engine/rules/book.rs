@@ -1,17 +1,34 @@
 //! The clauses of the rules, as the manual has them, for players to look up.
 
+use crate::engine::scenario::Board;
 use crate::text::{fold, one_line};
 use std::sync::LazyLock;
 
-const PAGES: [&str; 3] = [
-    include_str!("../../../docs/rules.md"),
-    include_str!("../../../docs/aspern-essling.md"),
-    include_str!("../../../docs/leipzig.md"),
+struct RulesPage {
+    /// It stands before the title of each section.
+    prefix: &'static str,
+    text: &'static str,
+}
+
+const PAGES: [RulesPage; 3] = [
+    RulesPage {
+        prefix: "",
+        text: include_str!("../../../docs/rules.md"),
+    },
+    RulesPage {
+        prefix: "Aspern-Essling: ",
+        text: include_str!("../../../docs/aspern-essling.md"),
+    },
+    RulesPage {
+        prefix: "Leipzig: ",
+        text: include_str!("../../../docs/leipzig.md"),
+    },
 ];
 const MOST_FOUND: usize = 12;
 
 /// A search passes over these words, and any that is shorter than [`SHORTEST_WORD`].
 const FILLERS: [&str; 3] = ["the", "for", "about"];
+const WORDS_FOR_VICTORY: [&str; 4] = ["win", "wins", "winning", "winner"];
 const SHORTEST_WORD: usize = 3;
 const ENDINGS: [&str; 5] = ["ing", "ed", "es", "s", "e"];
 const SHORTEST_STEM: usize = 4;
@@ -26,8 +43,14 @@ pub struct Clause {
 }
 
 static CLAUSES: LazyLock<Vec<Clause>> = LazyLock::new(|| {
-    let sections = PAGES.iter().flat_map(|page| page.split("\n## ").skip(1));
-    sections.flat_map(clauses_of).collect()
+    let mut clauses = Vec::new();
+    for page in &PAGES {
+        for mut clause in page.text.split("\n## ").skip(1).flat_map(clauses_of) {
+            clause.section.insert_str(0, page.prefix);
+            clauses.push(clause);
+        }
+    }
+    clauses
 });
 
 impl std::fmt::Display for Clause {
@@ -43,15 +66,38 @@ impl Clause {
             .find(|clause| clause.number.eq_ignore_ascii_case(number))
     }
 
-    /// By a clause's number, a section's number, a section's title, or else by words that the clauses hold.
-    pub fn find(typed: &str) -> Vec<&'static Clause> {
+    /// By a clause's number, a section's number, a section's title, or else by words that the clauses hold. With a
+    /// board, words find only what bears on it.
+    pub fn find(typed: &str, board: Option<&Board>) -> Vec<&'static Clause> {
         let number = as_number(typed);
         let stems = search_stems(typed);
+        let applies = |clause: &Clause| board.is_none_or(|board| clause.bears_on(board));
         matching(|clause| clause.number == number)
             .or_else(|| matching(|clause| clause.section_number() == number))
-            .or_else(|| matching(|clause| has_stems(&clause.section, &stems)))
-            .or_else(|| matching(|clause| has_stems(&clause.text, &stems)))
+            .or_else(|| matching(|clause| applies(clause) && has_stems(&clause.section, &stems)))
+            .or_else(|| matching(|clause| applies(clause) && has_stems(&clause.text, &stems)))
             .unwrap_or_default()
+    }
+
+    /// Any scenario may use a battle's special rules.
+    fn bears_on(&self, board: &Board) -> bool {
+        match self.section_number() {
+            "A1" => board.night.is_some(),
+            "A2" => !board.cover.is_empty(),
+            "A3" | "A4" => board.crossing.is_some(),
+            "A5" => board.marshals.is_some(),
+            "A6" => board.victory.majority,
+            "L0" => board.general.is_some() || !board.broken_bridges.is_empty(),
+            "L1" => board.pioneers.is_some() || board.pontoons.is_some(),
+            "L2" => board.pioneers.is_some(),
+            "L3" => board.pontoons.is_some(),
+            "L4" => board.victory.is_graded(),
+            _ => true,
+        }
+    }
+
+    pub fn is_about_victory(&self) -> bool {
+        fold(&self.section).ends_with("victory")
     }
 
     /// "5" for clause 5.7.
@@ -87,7 +133,17 @@ fn search_stems(typed: &str) -> Vec<String> {
     let words = folded
         .split(' ')
         .filter(|word| word.len() >= SHORTEST_WORD && !FILLERS.contains(word));
-    words.map(|word| stem(word).to_owned()).collect()
+    words
+        .map(|word| stem(books_word(word)).to_owned())
+        .collect()
+}
+
+fn books_word(word: &str) -> &str {
+    if WORDS_FOR_VICTORY.contains(&word) {
+        "victory"
+    } else {
+        word
+    }
 }
 
 /// Whether there are stems, and each begins some word of the text.

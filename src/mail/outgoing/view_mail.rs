@@ -20,6 +20,8 @@ const HOW_TO_JOIN: &str = "To send them, reply to this mail: type the word \"ord
     same way. Only you see what your blocks are.";
 const JOIN_ON_BOARD: &str = "The easiest way is the button \"Open the board\": join there, and it writes the mail for you. \
     Each turn then comes as a mail with such a button.";
+const WELCOME: &str = "Each turn comes as a mail with a map, and its order sheet says how to answer. You need no \
+    account. Reply with the one word \"help\" for instructions, or \"replay\" to see the game so far.";
 const WHOLE_TURN: &str = "What you send is your whole turn.";
 /// 5.2, 5.6
 const MOVE_AND_MARCH: &str = "A \"move\" takes a group one step, for a command. A \"march\" takes one block up to three \
@@ -97,7 +99,7 @@ impl ViewMail<'_> {
         cover.notice.extend(self.answer_to_own_request());
         match self.view.status {
             Status::Joining => self.add_invitation(cover),
-            Status::Playing => {}
+            Status::Playing => self.welcome_replacement(cover),
             Status::Finished => self.add_ending(cover),
         }
         if self.owed.letter == Letter::Receipt
@@ -175,6 +177,23 @@ impl ViewMail<'_> {
         if self.view.is_asked() && matches!(self.board, BoardOffer::Link(_)) {
             cover.notice.push(JOIN_ON_BOARD.to_owned());
         }
+        self.add_terms(cover);
+    }
+
+    /// They have had no invitation.
+    fn welcome_replacement(&self, cover: &mut Cover) {
+        let last_entry = self.game.file().entries.last();
+        let act = last_entry.and_then(|entry| entry.act.as_ref());
+        if !matches!(act, Some(Act::Replace { player, .. }) if *player == self.owed.to) {
+            return;
+        }
+        let people = self.side().people();
+        let welcome = format!("Welcome. You take over the {people} in a game that is under way.");
+        cover.notice.insert(0, format!("{welcome} {WELCOME}"));
+        self.add_terms(cover);
+    }
+
+    fn add_terms(&self, cover: &mut Cover) {
         cover.notice.extend(self.game.caveat().map(str::to_owned));
         if let Some(clock) = self.game.terms().clock {
             cover.notice.push(clock.words());

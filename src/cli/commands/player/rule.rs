@@ -20,7 +20,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let words = self.what.join(" ");
-        let clauses = Clause::find(&words);
+        let clauses = Clause::find(&words, None);
         if clauses.is_empty() {
             return Err(PlayerCommandError::NoSuchRule { words }.into());
         }

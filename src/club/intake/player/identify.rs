@@ -297,7 +297,7 @@ fn general_answer(
     }
     reply.commands.iter().find_map(|command| match command {
         ReplyCommand::Help => Some(Message::help()),
-        ReplyCommand::Rule(what) if !is_stranger => Some(Message::rule(what)),
+        ReplyCommand::Rule(what) if !is_stranger => Some(Message::rule(what, None)),
         _ => None,
     })
 }

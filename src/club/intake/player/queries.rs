@@ -24,6 +24,9 @@ const MOST_REQUESTS: usize = 4;
 const GROUND_KEY: &str = "\"Holds\" is how many blocks of a side fit. On a border, \"inf1\" is no block, but a penalty of 1 \
                           for infantry that attacks it.";
 
+const ABOUT_QUESTIONS: &str = "The referee is a program, and answers only to certain words, each on a line of its own: \
+    \"rule victory\" tells how to win, \"rule retreat\" and the like look up a rule, and \"help\" lists the rest.";
+
 /// All the requests of one mail get one answer.
 pub fn handle(
     context: &mut ClubContext,
@@ -92,6 +95,9 @@ fn answer_idle_mail(
         let how = "Your opponent has asked to take back a turn. To agree, send the order \"allow undo\". To decline, send \"no undo\".";
         message.notice.push(how.to_owned());
     }
+    if prose.iter().any(|paragraph| paragraph.contains('?')) {
+        message.notice.insert(0, ABOUT_QUESTIONS.to_owned());
+    }
     talk::offer(context, mail, prose, &mut message)?;
     let message = mail.with_board(context, message);
     answer(
@@ -149,7 +155,7 @@ fn reply_to(
         }
         ReplyCommand::Map(typed) => with_locale(typed, view, close_up),
         ReplyCommand::Moves(typed) => with_locale(typed, view, moves),
-        ReplyCommand::Rule(what) => Message::rule(what),
+        ReplyCommand::Rule(what) => Message::rule(what, Some(&view.table.board)),
         ReplyCommand::Replay => replay(view, mail)?,
         ReplyCommand::AlwaysConfirm(_) | ReplyCommand::AlwaysFull(_)
             if !mail.is_surely_players() =>

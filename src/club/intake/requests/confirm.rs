@@ -122,7 +122,8 @@ pub fn confirm_requests(
         address, requests, ..
     } = pending.clone();
     context.save_intake()?;
-    execute_all(context, arrival, &address, &requests, Trust::Proven).map(Some)
+    let recipient = Recipient::at(address, Trust::Proven);
+    execute_all(context, arrival, &recipient, &requests).map(Some)
 }
 
 #[cfg(test)]

@@ -14,16 +14,16 @@ use crate::club::state::Disposition;
 use crate::club::{ClubContext, status};
 use crate::engine::record::Zone;
 use crate::error::Result;
-use crate::mail::{AttachedFile, Request, Trust};
+use crate::mail::{AttachedFile, Request};
 
-/// Carries out each request of the owner of an address, and sends them one answer.
+/// Carries out each request of the recipient, and sends them one answer.
 pub fn execute_all(
     context: &mut ClubContext,
     arrival: &Arrival,
-    address: &str,
+    recipient: &Recipient,
     requests: &[Request],
-    trust: Trust,
 ) -> Result<Disposition> {
+    let address = recipient.to.as_deref().unwrap_or_default();
     let mut message = Message::headed("At your request");
     let when = arrival.moment(context.now);
     for (number, request) in requests.iter().enumerate() {
@@ -38,8 +38,7 @@ pub fn execute_all(
             }
         }
     }
-    let recipient = Recipient::at(address.to_owned(), trust);
-    answer_requests(context, arrival, &recipient, message)
+    answer_requests(context, arrival, recipient, message)
 }
 
 /// `name` is the same if the mail is tried again after a crash, and so nothing is done twice.

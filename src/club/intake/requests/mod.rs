@@ -88,22 +88,23 @@ pub fn handle(
         return refuse_all(context, arrival, sender, &cause).map(Some);
     }
     let disposition = match holder {
-        Some(address) => handle_with_token(context, arrival, address, requests)?,
+        Some(holder) => handle_with_token(context, arrival, &holder, requests)?,
         None => handle_without_token(context, arrival, sender, from, requests)?,
     };
     Ok(Some(disposition))
 }
 
-/// `address` is the one on file for the token. From any other, a request that changes anything is read back to it.
+/// From any address but the holder's, a request that changes anything is read back to it.
 fn handle_with_token(
     context: &mut ClubContext,
     arrival: &Arrival,
-    address: String,
+    holder: &Recipient,
     requests: Vec<Request>,
 ) -> Result<Disposition> {
+    let address = holder.to.clone().unwrap_or_default();
     let is_surely_theirs = doubt_of_sender(&arrival.mail, Some(&address)).is_none();
     if is_surely_theirs || requests.iter().all(Request::is_query) {
-        return execute_all(context, arrival, &address, &requests, Trust::Proven);
+        return execute_all(context, arrival, holder, &requests);
     }
     let on_file = Recipient::at(address, Trust::Claimed);
     read_back(context, arrival, &on_file, requests)
@@ -118,7 +119,8 @@ fn handle_without_token(
     requests: Vec<Request>,
 ) -> Result<Disposition> {
     if requests.iter().all(Request::is_query) {
-        return execute_all(context, arrival, from, &requests, Trust::Claimed);
+        let recipient = Recipient::at(from.to_owned(), Trust::Claimed);
+        return execute_all(context, arrival, &recipient, &requests);
     }
     let recipient = Recipient::sender(arrival, sender);
     read_back(context, arrival, &recipient, requests)
@@ -255,13 +257,13 @@ fn act_by_mail(act: &str) -> String {
     format!("{verb} GAME{rest}{reason}")
 }
 
-/// The address on file of the player whose token the mail quotes. A game's last mail is no secret, so its token
+/// The player whose token the mail quotes, at their address on file. A game's last mail is no secret, so its token
 /// is good only for a rematch.
 fn holder_of_token(
     arrival: &Arrival,
     requests: &[Request],
     games: &Games,
-) -> Result<Option<String>> {
+) -> Result<Option<Recipient>> {
     let is_rematch = requests
         .iter()
         .all(|request| matches!(request, Request::Rematch(_)));
@@ -272,9 +274,23 @@ fn holder_of_token(
         let may_count = summary.is_refereed()
             && (is_rematch || !summary.is_finished)
             && !is_from_opponent(&arrival.mail, summary, token.player);
-        if may_count && games.club.honours(&token, &games.read(summary)?) {
-            return Ok(summary.addresses[token.player].clone());
+        if !may_count {
+            continue;
         }
+        let game = games.read(summary)?;
+        if !games.club.honours(&token, &game) {
+            continue;
+        }
+        let Some(address) = summary.addresses[token.player].clone() else {
+            return Ok(None);
+        };
+        let mut holder = Recipient::at(address, Trust::Proven);
+        // People reply to the club's latest mail with their orders, whatever it was about.
+        if !summary.is_finished {
+            holder.bookmark = Some(game.bookmark(token.player, games.club.key_for(&game)));
+            holder.token = Some(token);
+        }
+        return Ok(Some(holder));
     }
     Ok(None)
 }
