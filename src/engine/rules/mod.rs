@@ -118,6 +118,9 @@ impl Table {
             self.perform(side, &action, &Shown::new())
                 .expect("a foregone answer is legal");
         }
+        for side in Side::BOTH {
+            self.blocks[side].note_whereabouts();
+        }
         std::mem::take(&mut self.events)
     }
 

@@ -1,6 +1,6 @@
 //! Moves by groups, falling back and continuation (5.1-5.5, 5.8, 5.9).
 
-use super::{Breach, Event, Onward, Refusal, RuleResult, Table, TurnStep, require};
+use super::{Block, Breach, Event, Onward, Refusal, RuleResult, Table, TurnStep, require};
 use crate::engine::scenario::{Arm, Label, Leg, LocaleId, Place, RoadId, Side};
 
 impl Table {
@@ -156,6 +156,10 @@ impl Table {
     /// 5.5, ruling: whatever faces no enemy at the end of the movement step falls back by itself.
     pub(super) fn fall_back_all(&mut self) {
         let side = self.turn.side;
+        let is_idle = |place| self.faces_no_enemy(side, place);
+        if !self.blocks(side).filter_map(Block::place).any(is_idle) {
+            return;
+        }
         for place in self.places(side) {
             let blocks = self.must_fall_back(side, place);
             if !blocks.is_empty() {

@@ -103,7 +103,7 @@ impl Table {
         if side == Side::Austrian {
             self.take_heart();
         }
-        for block in &mut self.blocks[side] {
+        for block in self.blocks[side].iter_mut() {
             block.moved = false;
             block.assaulted = false;
             block.fired = false;

@@ -1,5 +1,6 @@
 //! The public state of a game: exactly what a spectator sees (2.1).
 
+mod roster;
 mod snapshot;
 
 pub use snapshot::Snapshot;
@@ -11,6 +12,7 @@ use super::{
 };
 use crate::engine::revision::Revision;
 use crate::engine::scenario::{Approach, Arm, Board, BySide, Face, Label, LocaleId, Place, Side};
+use roster::Roster;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,7 +21,7 @@ pub struct Table {
     pub board: Arc<Board>,
     pub revision: Revision,
     pub rules: RuleSet,
-    pub(super) blocks: BySide<Vec<Block>>,
+    pub(super) blocks: BySide<Roster>,
     pub(super) armies: BySide<Army>,
     pub(super) turn: Turn,
     pub(super) question: Question,
@@ -62,7 +64,7 @@ impl Table {
     ) -> Table {
         let board = rules.settle(board);
         Table {
-            blocks: BySide::new(|side| block::before_the_deal(&board, side)),
+            blocks: BySide::new(|side| Roster::new(block::before_the_deal(&board, side))),
             armies: BySide::new(|side| Army::new(board.morale[side])),
             turn: Turn::new(0, Side::Austrian),
             question: Question::Deal(Side::Austrian),
@@ -124,24 +126,25 @@ impl Table {
     }
 
     pub fn at(&self, side: Side, place: Place) -> Vec<Label> {
+        if !self.stands_at(side, place) {
+            return Vec::new();
+        }
         self.select(side, |block| block.place() == Some(place))
     }
 
     pub fn stands_at(&self, side: Side, place: Place) -> bool {
-        self.blocks[side]
-            .iter()
-            .any(|block| block.place() == Some(place))
+        let mut near = self.blocks[side].perhaps_in(place.locale).iter();
+        near.any(|block| block.place() == Some(place))
     }
 
     pub fn count_in(&self, side: Side, locale: LocaleId) -> usize {
-        self.blocks[side]
-            .iter()
-            .filter(|block| block.is_in(locale))
-            .count()
+        let near = self.blocks[side].perhaps_in(locale).iter();
+        near.filter(|block| block.is_in(locale)).count()
     }
 
     pub fn holds(&self, side: Side, locale: LocaleId) -> bool {
-        self.blocks[side].iter().any(|block| block.is_in(locale))
+        let mut near = self.blocks[side].perhaps_in(locale).iter();
+        near.any(|block| block.is_in(locale))
     }
 
     /// The terrain of an approach. A reserve has none.
@@ -174,11 +177,10 @@ impl Table {
 
     /// The locales that a side occupies, in order.
     pub fn locales(&self, side: Side) -> Vec<LocaleId> {
-        let mut locales: Vec<_> = self
-            .places(side)
-            .into_iter()
-            .map(|place| place.locale)
-            .collect();
+        let mut locales = Vec::with_capacity(self.blocks[side].len());
+        let places = self.blocks(side).filter_map(Block::place);
+        locales.extend(places.map(|place| place.locale));
+        locales.sort_unstable();
         locales.dedup();
         locales
     }

@@ -1,6 +1,6 @@
 //! A table without its board, laid out so that it compresses well. The link to the board carries one.
 
-use super::Table;
+use super::{Roster, Table};
 use crate::engine::revision::Revision;
 use crate::engine::rules::special::SpecialState;
 use crate::engine::rules::{Army, Block, COMMANDS, Combat, Position, Question, RuleSet, Turn};
@@ -77,11 +77,10 @@ impl Columns {
         columns
     }
 
-    fn blocks(&self, board: &Board, side: Side) -> Option<Vec<Block>> {
+    fn blocks(&self, board: &Board, side: Side) -> Option<Roster> {
         let labels = board.labels(side).enumerate();
-        labels
-            .map(|(index, (label, _))| self.block(index, label, board))
-            .collect()
+        let blocks = labels.map(|(index, (label, _))| self.block(index, label, board));
+        Some(Roster::new(blocks.collect::<Option<_>>()?))
     }
 
     fn block(&self, index: usize, label: Label, board: &Board) -> Option<Block> {
