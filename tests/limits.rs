@@ -1,4 +1,4 @@
-//! The limits of `docs/architecture.md` from both sides, with the binary under a memory cap.
+//! The limits of `docs/limits.md` from both sides, with the binary under a memory cap.
 //!
 //! The parsers' own limits are tried in `orders/refused.rs` and `scenarios.rs`.
 

@@ -146,6 +146,8 @@ test("a file opens as what it is, or is refused in plain words", async (t) => {
     ["", /can't be used/],
     [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff]), /can't be used/],
     ["From: ann@example.org\nContent-Type: text/plain\n\nHello", /no game file in it/],
+    [Buffer.alloc((32 << 20) + 1, "#"), /too large/],
+    [Buffer.alloc(32 << 20, "#"), /at most 16 MiB/],
   ];
   for (const [content, refusal] of strays) {
     await bob.pickFile("Open a file", content);

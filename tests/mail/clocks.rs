@@ -180,6 +180,23 @@ fn leave_has_an_allowance_and_goes_on_into_the_next_round() {
 }
 
 #[test]
+fn a_player_may_take_leave_50_times() {
+    let mut club = Club::playing("--reply-time 1d --leave 5d");
+    let leave = |name: &str| format!("moderate {GAME} leave {name} 1 hour --reason Sample");
+    for _ in 0..50 {
+        // The same act at the same instant would be a repeat.
+        club.now += chrono::TimeDelta::seconds(1);
+        club.run(&leave("bob")).ok();
+    }
+    has(
+        &words(club.reply("bob", "leave 1 hour").last().unwrap()),
+        "leave may be taken 50 times in a game",
+    );
+    club.run(&leave("ann")).ok();
+    club.verify(GAME, SOUND);
+}
+
+#[test]
 fn leave_can_be_taken_during_a_bye() {
     // Ann has the first bye, and then meets Bob.
     let mut club = Club::new(None, &["ann", "bob", "cat"]);
