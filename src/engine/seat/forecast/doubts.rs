@@ -71,6 +71,10 @@ impl<'a> Doubts<'a> {
                 ..
             } => {
                 self.locales.extend([attack.into, attack.from.locale]);
+                // The imagined defenders may all fall, where the real ones would retreat.
+                if winner == attack.side {
+                    self.doubt_refuges(attack.into, table);
+                }
                 // The imagined defence fires no guns, so the real one might hold where it didn't.
                 let beat_a_led_defence = winner == attack.side && !leaders.is_empty();
                 // Nor need a bombardment have left it the leaders that it really has.
@@ -86,20 +90,20 @@ impl<'a> Doubts<'a> {
                     self.locales.extend(table.board.exits(attack.into));
                 }
             }
-            Event::MustRetreat { from, .. } => {
-                let attacker = table.turn().side;
-                let refuges = table
-                    .board
-                    .exits(from)
-                    .filter(|&next| !table.holds(attacker, next));
-                self.locales.extend(refuges);
-            }
+            Event::MustRetreat { from, .. } => self.doubt_refuges(from, table),
             _ => return,
         }
         // After a combat, a test of the position or of morale could go either way.
         if !tests_only_outcomes(self.program) {
             self.doubt_everything();
         }
+    }
+
+    fn doubt_refuges(&mut self, lost: LocaleId, table: &Table) {
+        let attacker = table.turn().side;
+        let neighbours = table.board.exits(lost);
+        let refuges = neighbours.filter(|&next| !table.holds(attacker, next));
+        self.locales.extend(refuges);
     }
 
     /// A bombardment changes what is legal only by clearing an approach, or by leaving a reserve with one block fewer
