@@ -1,7 +1,7 @@
 //! The contest between the plans for one turn.
 
 use super::effort::Effort;
-use super::trial::{Examiner, Trial};
+use super::trial::{Examiner, Trial, turns_left};
 use crate::bot::evaluate::{Assignments, FaceEstimate, Style};
 use crate::bot::plan::{Atlas, ImaginedGame, PlannedOrder, Planner, Precedent, Stage};
 use crate::bot::turn::{self, Brief};
@@ -26,6 +26,8 @@ const HOPELESS: f32 = 0.05;
 const PROGRESS_TO_GOALS: f32 = 0.04;
 const EACH_ARRIVAL: f32 = 0.015;
 const EACH_MOVE: f32 = 0.002;
+/// Many plans win when they are played out against first plans, since those miss much. Then the usual one is kept.
+const LEAD_OF_USUAL_PLAN: f32 = 0.02;
 /// How many of the best are varied, and how many go on to further trials.
 const PARENTS: usize = 3;
 const FEWEST_FINALISTS: usize = 6;
@@ -44,6 +46,8 @@ pub struct Start<'a> {
 
 struct Candidate {
     orders: Vec<PlannedOrder>,
+    /// Whether it is the first plan, in the usual style.
+    is_usual: bool,
     /// What is added to its prospects in each trial, for keeping to the usual goals.
     steadiness: f32,
     /// The sum over the trials so far.
@@ -82,6 +86,7 @@ pub fn best_plan(start: Start, effort: Option<Effort>, seed: u64) -> Vec<Planned
             side: start.game.table.turn().side,
             effort,
             work: 0,
+            costliest_turn: 0,
         },
         goals: start.planner(&Precedent::default()).assignments,
         first_trial: start.trial(0.0, &mut rng),
@@ -149,7 +154,7 @@ impl Contest<'_> {
     /// Makes a plan, and gives it the first trial if it is new and not hopeless.
     fn enter(&mut self, style: Style, precedent: &Precedent) {
         let plan = self.start.plan(style, precedent, self.rng.random());
-        self.examiner.work += plan.work;
+        self.examiner.count_planning(&plan);
         self.plans_made += 1;
         let layout = layout(&plan.game);
         if self.layouts.contains(&layout) {
@@ -169,6 +174,7 @@ impl Contest<'_> {
         let rank = self.candidates.partition_point(|it| it.total >= total);
         let candidate = Candidate {
             orders: plan.orders,
+            is_usual: self.candidates.is_empty(),
             steadiness,
             total,
         };
@@ -211,10 +217,26 @@ impl Contest<'_> {
         }
     }
 
+    /// The judge knows least about a battle of a few blocks, but there the work pays for trials that go to the end.
+    fn play_out_a_small_battle(&mut self) {
+        let game = self.start.game;
+        let turns_after_ours = turns_left(game) - 1;
+        let is_endgame = turns_after_ours <= self.examiner.effort.endgame;
+        let has_answers = self.examiner.effort.depth > 0;
+        if is_endgame || !has_answers || !self.examiner.can_play_out(self.candidates.len(), game) {
+            return;
+        }
+        self.examiner.effort.endgame = turns_after_ours;
+        if let Some(usual) = self.candidates.iter_mut().find(|it| it.is_usual) {
+            usual.steadiness += LEAD_OF_USUAL_PLAN;
+        }
+    }
+
     /// Further trials for the best plans. The worst is dropped as each equal part of the work is done.
     fn hold_finals(&mut self) {
         let finalists = FEWEST_FINALISTS + self.examiner.effort.most_plans / PLANS_FOR_A_FINALIST;
         self.candidates.truncate(finalists);
+        self.play_out_a_small_battle();
         let work_before = self.examiner.work;
         let work_for_finals = self.examiner.effort.work.saturating_sub(work_before);
         for _ in 1..self.examiner.effort.most_trials {

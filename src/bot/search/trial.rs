@@ -31,9 +31,23 @@ pub struct Examiner<'a> {
     pub side: Side,
     pub effort: Effort,
     pub work: usize,
+    /// The most that planning one turn has cost, for either side.
+    pub costliest_turn: usize,
 }
 
 impl Examiner<'_> {
+    pub fn count_planning(&mut self, plan: &turn::Plan) {
+        self.work += plan.work;
+        self.costliest_turn = self.costliest_turn.max(plan.work);
+    }
+
+    /// Whether the work that is left pays for playing the game out, in every trial of so many plans.
+    pub fn can_play_out(&self, plans: usize, game: &ImaginedGame) -> bool {
+        let work_of_playout = turns_left(game) * self.costliest_turn;
+        let work_needed = plans * self.effort.most_trials * work_of_playout;
+        self.work + work_needed <= self.effort.work
+    }
+
     /// The game as the turn after these orders opens.
     pub fn carry_out(&mut self, orders: &[PlannedOrder], trial: &Trial) -> ImaginedGame {
         let mut game = trial.start.clone();
@@ -54,7 +68,7 @@ impl Examiner<'_> {
 
     /// Our prospects once the enemy has answered, in a game that was judged to give `first_impression`.
     pub fn play_on(&mut self, mut game: ImaginedGame, first_impression: f32, trial: &Trial) -> f32 {
-        let turns_left = game.turns_left(Side::Austrian) + game.turns_left(Side::French);
+        let turns_left = turns_left(&game);
         let is_endgame = turns_left <= self.effort.endgame;
         let depth = if is_endgame {
             turns_left
@@ -75,11 +89,16 @@ impl Examiner<'_> {
                 trial.enemy_style
             };
             let played = play_turn(&game, self.atlas, style, rng.random());
-            self.work += played.work;
+            self.count_planning(&played);
             game = played.game;
         }
         (self.judge(&game) + FIRST_IMPRESSION * first_impression) / (1.0 + FIRST_IMPRESSION)
     }
+}
+
+/// Of both sides.
+pub fn turns_left(game: &ImaginedGame) -> usize {
+    game.turns_left(Side::Austrian) + game.turns_left(Side::French)
 }
 
 /// A whole turn of the side to move, by its first plan. Its game is as the next turn opens.
