@@ -33,8 +33,8 @@ fn play(pairing: &Matchup, games: u64) -> Vec<GameResult> {
             .filter(|&side| matches!(pairing.players[side], Bot(_)))
         {
             assert_eq!(
-                bout.files[side],
-                1 + bout.chronicle.turns[side],
+                bout.files[side] as usize,
+                1 + bout.chronicle.turns[side].len(),
                 "{}, game {seed}: {side} files",
                 pairing.board.name
             );

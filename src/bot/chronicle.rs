@@ -1,7 +1,8 @@
 //! The course of a game between programs, in the few figures that tell whether a battle plays as it should.
 
-use crate::engine::rules::{Attack, Event, Table};
+use crate::engine::rules::{Attack, Event, Question, Table};
 use crate::engine::scenario::{BySide, LocaleId, Side};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chronicle {
@@ -9,8 +10,8 @@ pub struct Chronicle {
     pub attacks: Vec<DatedAttack>,
     /// One for each round that was played.
     pub rounds: Vec<RoundEnd>,
-    /// The turns that each side began.
-    pub turns: BySide<u32>,
+    /// The rounds in which each side came to give orders. The bounds that begin a turn may end the game first (A3.6, 11.5).
+    pub turns: BySide<BTreeSet<u16>>,
     /// Whether a block went over a pontoon bridge that was built in play (L3.4).
     pub crossed_by_pontoon: bool,
 }
@@ -38,11 +39,8 @@ impl Chronicle {
                     let round = table.turn().round;
                     self.attacks.push(DatedAttack { round, attack });
                 }
-                Event::TurnOpens { round, side } => {
-                    self.turns[side] += 1;
-                    if side == Side::Austrian && round > 1 {
-                        self.end_round(table);
-                    }
+                Event::TurnOpens { round, side } if side == Side::Austrian && round > 1 => {
+                    self.end_round(table);
                 }
                 Event::Finished(_) => self.end_round(table),
                 _ => {}
@@ -51,6 +49,10 @@ impl Chronicle {
                 let way = way_of(event);
                 self.crossed_by_pontoon |= way.windows(2).any(|step| has_pontoon(table, step));
             }
+        }
+        if *table.question() == Question::Turn {
+            let turn = table.turn();
+            self.turns[turn.side].insert(turn.round);
         }
     }
 

@@ -76,8 +76,12 @@ fn rewritten(link: &str, rng: &mut ChaCha8Rng) -> String {
 /// A last piece that could have been typed, such as `pass` or `A7`, is left to be read. So none is made here.
 const SHORTEST_SCRAP: usize = 20;
 
+/// With less of its position, a link holds nothing and looks like any address with an anchor, which has to stay.
+const SHORTEST_POSITION: usize = 16;
+
 fn cut(link: &str, rng: &mut ChaCha8Rng) -> String {
-    let at = rng.random_range(100..link.len() - 40);
+    let position = link.find("#1.").unwrap() + "#1.".len();
+    let at = rng.random_range(position + SHORTEST_POSITION..link.len() - 40);
     match rng.random_range(0..4) {
         0 => link[..at].to_owned(),
         1 => link[at..].to_owned(),
