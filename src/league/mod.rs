@@ -26,7 +26,9 @@ pub use member::{Member, MemberId, Members, Membership, NamesTaken};
 pub use ratings::Rating;
 pub use ratings::ratings;
 pub use roster::{ListedMember, read_roster};
-pub use season::{Award, Finish, GameTerms, Pairing, Results, Score, Season, SeasonPlace, System};
+pub use season::{
+    Award, Finish, GameTerms, Pairing, Results, Score, Season, SeasonPlace, System, current_season,
+};
 pub use standings::{Standings, StandingsRow};
 pub use swiss::most_swiss_rounds;
 #[cfg(feature = "unstable")]

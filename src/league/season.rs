@@ -134,6 +134,17 @@ pub enum Score {
     },
 }
 
+/// The index of the season to show when none is named: the latest that is running, or else that has a result.
+pub fn current_season(seasons: &[Season], results: Results) -> Option<usize> {
+    let is_decided = |pairing: &Pairing| matches!(pairing.score(results), Score::Decided { .. });
+    let running = seasons.iter().rposition(|season| !season.is_over(results));
+    let played = seasons
+        .iter()
+        .rposition(|season| season.pairings().any(is_decided));
+    let latest = seasons.len().checked_sub(1);
+    running.or(played).or(latest)
+}
+
 impl Finish {
     /// A forfeit with no winner is lost by both.
     fn halves(&self, player: Player) -> u8 {

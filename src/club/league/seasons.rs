@@ -132,19 +132,18 @@ fn last_round(new: &NewSeason, players: usize) -> Result<usize, SeasonError> {
     }
 }
 
-/// Of the season with that number or name, or else of the latest.
+/// Of the season with that number or name, or else of the current one.
 pub fn standings(context: &ClubContext, typed: Option<&str>) -> Result<Standings> {
     let seasons = context.league.seasons()?;
     let members = context.league.members()?;
-    // The seasons before it count for the ratings.
-    let so_far = match typed {
-        Some(typed) => match seasons.iter().rposition(|season| goes_by(season, typed)) {
-            Some(at) => &seasons[..=at],
-            None => &[],
-        },
-        None => seasons,
+    let results = context.games.results();
+    let index = match typed {
+        Some(typed) => seasons.iter().rposition(|season| goes_by(season, typed)),
+        None => league::current_season(seasons, &results),
     };
-    match Standings::of(so_far, members, &context.games.results()) {
+    // The seasons before it count for the ratings.
+    let so_far = index.map_or(&[][..], |index| &seasons[..=index]);
+    match Standings::of(so_far, members, &results) {
         Some(standings) => Ok(standings),
         None if typed.is_some() => Err(SeasonError::NoSuchSeason.into()),
         None => Err(SeasonError::NoSeason.into()),

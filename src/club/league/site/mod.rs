@@ -15,7 +15,7 @@ use super::store::LeagueStore;
 use crate::club::games::{GameSummary, Games};
 use crate::club::{Club, ClubContext, ClubFolder};
 use crate::error::Result;
-use crate::league::{Members, Season, Standings};
+use crate::league::{Members, Season, Standings, current_season};
 use crate::report;
 use crate::store::disk::NewFile;
 use encounter::{Encounter, game_of, holders};
@@ -27,7 +27,7 @@ use sources::{PageSources, sources_path};
 
 /// Stands for all the seasons' and members' pages together.
 const SEASONS: &str = "seasons";
-/// A copy of the latest season's page.
+/// A copy of the current season's page.
 const FRONT_PAGE: &str = "index.html";
 
 /// Writes every page afresh.
@@ -117,6 +117,7 @@ fn write_seasons(league: &LeagueStore, games: &Games, sources: &mut PageSources)
         return Ok(());
     }
     let results = games.results();
+    let current = current_season(seasons, &results);
     let mut all_standings = Vec::new();
     for (index, season) in seasons.iter().enumerate() {
         let Some(standings) = Standings::of(&seasons[..=index], members, &results) else {
@@ -125,7 +126,7 @@ fn write_seasons(league: &LeagueStore, games: &Games, sources: &mut PageSources)
         let page = season_page(seasons, season, &standings, members, games);
         let html = report::web_page("season.html", &page);
         let mut names = vec![season_page_name(season)];
-        if index + 1 == seasons.len() {
+        if Some(index) == current {
             names.push(FRONT_PAGE.to_owned());
         }
         if !names.iter().all(|name| sources.is_current(name, &html)) {

@@ -17,7 +17,7 @@ const WIDTH: usize = 100;
 pub struct StandingsArgs {
     #[command(flatten)]
     club: NamedClub,
-    /// Its name or number [default: the latest]
+    /// Its name or number [default: the latest that is running, or else that has a result]
     #[arg(long)]
     season: Option<String>,
     /// For people, spreadsheets or programs [default: what the name of the output ends in, or text]
