@@ -163,7 +163,7 @@ pub enum OrdersError {
     )]
     UnknownPosition,
     #[error(
-        "these orders are stale: they were written for an earlier position, and the game has moved on. Start again from the latest mail"
+        "these orders are stale: they were written for another position than the present one. Start again from the latest mail"
     )]
     Stale,
     #[error(

@@ -73,7 +73,7 @@ pub mod tasks {
     pub use super::league::seasons::{NewSeason, running_seasons, standings, start_season};
     pub use super::league::site::rebuild_site;
     pub use super::league::store::check_may_play_in;
-    pub use super::moderation::{Grounds, moderate, resume_club};
+    pub use super::moderation::{Grounds, moderate, resume_club, resume_restored_club};
     pub use super::status::status;
 }
 

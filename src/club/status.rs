@@ -41,7 +41,7 @@ pub fn status(context: &ClubContext) -> Result<Vec<String>> {
     for held in held_games(games) {
         lines.push(format!("HELD: {held}"));
     }
-    let backlog = Backlog::as_last_read(&context.intake.mailbox);
+    let backlog = Backlog::as_last_read(context);
     lines.extend(all.iter().map(|game| game_line(game, outbox, &backlog)));
 
     let members = context.league.members()?;

@@ -1,9 +1,9 @@
 //! The mails that the page writes, as phones send them. They answer none of ours, and quote nothing.
 
 use super::club::{CLOCK, Club, GAME, SOUND, has, words};
-use super::files::restored_after_four_mails;
 use super::mangled::{as_html, wrapped};
 use super::page::link_in;
+use super::restore::restored_after_four_mails;
 use super::unsealed;
 use crate::common::{built_in, marengo, seeds, time};
 use crate::orders::round_trip::random_lines;

@@ -577,3 +577,28 @@ fn of_two_running_seasons_only_the_one_that_is_named_is_ended() {
     };
     assert_eq!([1, 2].map(is_over), [false, true]);
 }
+
+#[test]
+fn a_season_that_was_started_by_mistake_hides_nothing_of_the_true_one() {
+    let mut club = Club::new(None, &["ann", "bob"]);
+    club.start(CLOCK);
+    let true_game = club.code("ann");
+    club.command("league start judge Mistake --scenario skirmish.toml");
+    let join = club.orders("ann", JOIN);
+    club.command("league end judge --annul --season Mistake --reason Sample");
+    club.deliver(&join);
+    has(&club.last("ann"), "The game is over");
+    has(&club.last("ann"), "If you meant one of your running games");
+    has(&club.last("ann"), &true_game);
+
+    let assert_true_one_is_shown = |club: &Club| {
+        let shown = club.run("league standings judge").ok();
+        assert_eq!(shown, club.run("league standings judge --season 1").ok());
+        let front_page = club.folder.read("judge/site/index.html");
+        assert_eq!(front_page, club.folder.read("judge/site/season-1.html"));
+    };
+    assert_true_one_is_shown(&club);
+    club.command(&format!("moderate {GAME} forfeit bob --reason Sample"));
+    assert_eq!(club.folder.json("league standings judge")["finished"], true);
+    assert_true_one_is_shown(&club);
+}

@@ -22,6 +22,7 @@ mod reading;
 mod recovery;
 mod rekey;
 mod replies;
+mod restore;
 mod rig;
 mod scripted;
 mod season;

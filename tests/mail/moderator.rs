@@ -1,6 +1,6 @@
 //! The moderator's acts, by command and by mail.
 
-use super::club::{CLOCK, Club, GAME, JOIN, SOUND, VERIFIED, has, words};
+use super::club::{CLOCK, Club, GAME, JOIN, LONE, SOUND, VERIFIED, has, words};
 use super::letter;
 
 /// Does each act in turn. Both players are told of each, and `verify` shows it with its reason.
@@ -450,4 +450,17 @@ fn a_replacement_is_told_how_to_play_and_by_what_clock() {
     assert!(!club.last("bob").contains("Welcome"));
     club.play("cat", "pass");
     assert!(!club.last("cat").contains("Welcome"));
+}
+
+#[test]
+fn a_player_who_was_replaced_is_told_so_and_not_of_another_game() {
+    let mut club = Club::lone_game();
+    let code = club.code("ann");
+    let orders = club.orders("ann", "pass");
+    club.new_game("other", "ann", "dan");
+    club.command(&format!(
+        "moderate {LONE} replace ann 'Eve Sample <eve@game.test>' --reason Sample"
+    ));
+    club.deliver(&orders);
+    has(&club.last("ann"), &format!("no seat in game {code}"));
 }

@@ -49,8 +49,9 @@ pub fn due_call(
         .queued_mail()
         .into_iter()
         .any(is_reminder_or_last_call);
-    // Their orders may lie in the mailbox, and a call would only confuse them.
-    if !backlog.is_read || is_on_its_way || game.owes_mail || awaited.is_unsettled(running) {
+    // Their orders may lie in the mailbox, or in files that are yet to be put back, and a call would only confuse them.
+    let may_have_answered = !backlog.is_read || backlog.may_be_lost;
+    if may_have_answered || is_on_its_way || game.owes_mail || awaited.is_unsettled(running) {
         return None;
     }
     if now < running.deadline {

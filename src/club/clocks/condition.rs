@@ -35,6 +35,8 @@ pub enum Hold {
     MailKept,
     /// A mail that may be theirs can't be fetched, and no last call has asked for it again.
     MailUnfetched,
+    /// Another game shows that the whole club was restored from a backup.
+    Restored,
     TimeDoubted,
 }
 
@@ -47,6 +49,7 @@ impl Hold {
             Hold::MailboxUnread | Hold::MailKept | Hold::MailUnfetched => {
                 ForfeitCondition::MailboxRead
             }
+            Hold::Restored => ForfeitCondition::LatestFile,
             Hold::TimeDoubted => ForfeitCondition::TimeBelieved,
         }
     }
@@ -66,6 +69,9 @@ impl Hold {
             Hold::MailboxUnread => "the mailbox has not been read to its end".to_owned(),
             Hold::MailKept => format!("a mail in inbox/ may be from {name}"),
             Hold::MailUnfetched => format!("a mail that can't be fetched may be from {name}"),
+            Hold::Restored => {
+                "the club seems to have been restored, which may have lost orders".to_owned()
+            }
             Hold::TimeDoubted => "this machine's clock has jumped".to_owned(),
         }
     }
@@ -85,6 +91,7 @@ impl Hold {
             Hold::MailUnfetched => {
                 "Nothing need be done: the player is asked to send their orders again."
             }
+            Hold::Restored => "Put back the later files, or run `estafette club resume`.",
             Hold::TimeDoubted => "Set this machine's clock right.",
         }
     }

@@ -206,6 +206,9 @@ impl<'a> AwaitedPlayer<'a> {
         {
             holds.push(Hold::MailUnfetched);
         }
+        if backlog.may_be_lost {
+            holds.push(Hold::Restored);
+        }
         if !now.is_believed {
             holds.push(Hold::TimeDoubted);
         }

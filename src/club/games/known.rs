@@ -80,6 +80,20 @@ impl KnownGames {
         (!file.is_empty()).then_some(file)
     }
 
+    /// Whether any game shows that the whole club was restored. Then every other may have lost turns too.
+    pub fn show_a_restore(&self) -> bool {
+        let mut faults = self
+            .by_code
+            .values()
+            .filter_map(|known| known.fault.as_ref());
+        faults.any(|fault| {
+            matches!(
+                fault.kind,
+                FileFaultKind::Restored | FileFaultKind::NeverSeen
+            )
+        })
+    }
+
     pub fn get_or_add(&mut self, code: &str) -> &mut KnownGame {
         self.by_code.entry(code.to_owned()).or_default()
     }
@@ -155,14 +169,19 @@ impl FileFaultKind {
                  club resume`. If you do nothing, in 14 days the club goes on from the last file that it wrote itself, \
                  if it has that."
             }
-            FileFaultKind::Behind | FileFaultKind::Restored => {
+            FileFaultKind::Restored => {
+                "If you have later copies of games/, league/ and members.toml, put them back. Otherwise run `estafette \
+                 club resume`: the later turns are then lost, and all players get their views and fresh deadlines. \
+                 Their own copies will show a second history. Until then no round opens, and nobody forfeits."
+            }
+            FileFaultKind::Behind => {
                 "If you have a later copy of the file, put it in games/. Otherwise tell the players, and run \
                  `estafette club resume`: the later turns are then lost, and the players get their views and fresh \
                  deadlines. Their own copies will show a second history."
             }
             FileFaultKind::NeverSeen => {
                 "If you have the file, put it in games/. Otherwise run `estafette club resume`. Until then, or for 14 \
-                 days, no new round opens."
+                 days, no round opens, and nobody forfeits."
             }
         }
     }

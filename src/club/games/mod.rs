@@ -19,7 +19,7 @@ pub use direct::{resend_record, resend_records};
 pub use file::OpenGame;
 pub use index::GameIndex;
 pub use known::{FileFault, FileFaultKind, KnownGames};
-pub use resume::{restart_clocks, resume_all};
+pub use resume::{restart_clocks, resume_held, resume_unheld};
 pub use summary::{GameSummary, RunningClock, Wait};
 
 use super::Club;

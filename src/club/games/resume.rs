@@ -12,8 +12,8 @@ use crate::error::{Cause, Class, Result};
 use crate::store::disk::NewFile;
 
 /// It is signed into the game, and told to both players.
-const REASON: &str = "The referee's files were restored from an older copy, so any later turns are lost. Orders that \
-                      were sent for this position are carried out again";
+const REASON: &str = "The referee's files were restored from an older copy, so later turns or leave may be lost. If \
+                      this mail asks for orders that you have sent, and no receipt follows it, send them again";
 
 /// Why the club can't go on with a game.
 #[derive(Debug, thiserror::Error)]
@@ -32,8 +32,27 @@ impl Cause for StillHeld {
     }
 }
 
+/// After a restore of the whole club, a game that isn't held may have lost turns too. Gives how many were restarted.
+pub fn resume_unheld(games: &mut Games) -> Result<usize> {
+    let club = games.club;
+    let now = games.now.earliest();
+    let running = games
+        .all_sound()
+        .filter(|game| game.is_refereed() && !game.is_finished);
+    let running: Vec<_> = running.cloned().collect();
+    games.change_each(&running, |_, game| {
+        let key = club.key_for(game);
+        restart_clocks(game, REASON, key, now)?;
+        Ok(true)
+    })?;
+    for game in &running {
+        games.known.get_or_add(&game.code).resumed = Some(now);
+    }
+    Ok(running.len())
+}
+
 /// Gives a line for each game that was held for its files.
-pub fn resume_all(games: &mut Games) -> Result<Vec<String>> {
+pub fn resume_held(games: &mut Games) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for (code, files) in files_by_game(games) {
         let Some(fault) = games.fault(&code).cloned() else {

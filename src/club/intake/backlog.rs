@@ -1,7 +1,6 @@
 //! A first look at all that is in `inbox/`, before any of it is dealt with: whose each mail may be.
 
 use super::arrival::{Arrival, name_with_time, time_in};
-use super::fetch::MailboxState;
 use super::{MOST_TOKENS, restore};
 use crate::adjudicator::{Bookmark, Token};
 use crate::club::games::Games;
@@ -18,6 +17,8 @@ pub struct Backlog {
     pub is_read: bool,
     /// When the latest mail that can't be fetched was noticed.
     pub unfetched_since: Option<Time>,
+    /// Whether a restore may have lost orders that had been read.
+    pub may_be_lost: bool,
     /// In the order in which they are to be dealt with.
     pub(super) mails: Vec<MailPreview>,
 }
@@ -44,10 +45,12 @@ pub struct MailPreview {
 
 impl Backlog {
     /// For a command, which reads no mail.
-    pub fn as_last_read(state: &MailboxState) -> Backlog {
+    pub fn as_last_read(context: &ClubContext) -> Backlog {
+        let state = &context.intake.mailbox;
         Backlog {
             is_read: state.is_read(),
             unfetched_since: state.unfetched_since(),
+            may_be_lost: context.games.known.show_a_restore(),
             mails: Vec::new(),
         }
     }
@@ -69,7 +72,7 @@ impl Backlog {
 /// `last_poll` is the time of the poll before this one.
 pub fn look_at_inbox(context: &mut ClubContext, last_poll: Option<Time>) -> Result<Backlog> {
     let club = context.club;
-    let mut backlog = Backlog::as_last_read(&context.intake.mailbox);
+    let mut backlog = Backlog::as_last_read(context);
     for name in club.folder.names_in(&club.folder.inbox(), ".eml")? {
         let name = match time_in(&name) {
             Some(_) => name,
@@ -84,6 +87,7 @@ pub fn look_at_inbox(context: &mut ClubContext, last_poll: Option<Time>) -> Resu
         longer_first.then(one.name.cmp(&other.name))
     });
     restore::look_for_signs(&backlog.mails, &mut context.games, &mut context.outbox);
+    backlog.may_be_lost = context.games.known.show_a_restore();
     Ok(backlog)
 }
 

@@ -6,7 +6,6 @@ use super::round_mail::{how_to_play_elsewhere, report_round, tell_of_no_show};
 use super::site::write_site;
 use super::store::runs_referee;
 use crate::club::ClubContext;
-use crate::club::games::{FileFaultKind, Games};
 use crate::club::outbox::Message;
 use crate::club::time::CLOSE;
 use crate::engine::crypto::GameId;
@@ -33,7 +32,7 @@ pub(super) fn advance(context: &mut ClubContext, time: Option<Time>) -> Result<(
     // Nothing is done while the list of members can't be read.
     context.league.members()?;
     // The lost files may have had the next round.
-    if may_be_restored(&context.games) {
+    if context.games.known.show_a_restore() {
         return Ok(());
     }
     for season_index in 0..context.league.seasons()?.len() {
@@ -43,20 +42,6 @@ pub(super) fn advance(context: &mut ClubContext, time: Option<Time>) -> Result<(
         }
     }
     Ok(())
-}
-
-fn may_be_restored(games: &Games) -> bool {
-    games
-        .known
-        .by_code
-        .values()
-        .filter_map(|known| known.fault.as_ref())
-        .any(|fault| {
-            matches!(
-                fault.kind,
-                FileFaultKind::Restored | FileFaultKind::NeverSeen
-            )
-        })
 }
 
 /// Gives whether the season has changed.

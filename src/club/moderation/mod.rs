@@ -18,6 +18,7 @@ use crate::engine::crypto::GameId;
 use crate::engine::record::{Act, Entry, Time};
 use crate::error::Result;
 use crate::mail::address;
+use crate::text::count;
 use chrono::TimeDelta;
 use contact::change_contact_of_seat;
 
@@ -127,9 +128,32 @@ fn complete_newcomer(newcomer: &mut Entrant, league: &LeagueStore) -> Result<()>
 
 /// Goes on from the game files as they are now.
 pub fn resume_club(context: &mut ClubContext) -> Result<String> {
-    let lines = games::resume_all(&mut context.games)?;
-    if lines.is_empty() {
-        return Ok("No game is held for its files, so nothing has changed.".to_owned());
+    if context.games.known.show_a_restore() {
+        return resume_restored_club(context);
     }
+    let lines = games::resume_held(&mut context.games)?;
+    if lines.is_empty() {
+        return Ok("No game is held for its files, so nothing has changed. If you have restored the club from a \
+                   backup, add --restored."
+            .to_owned());
+    }
+    Ok(lines.join("\n"))
+}
+
+/// The same after a restore of the whole club, whether or not the club has noticed it.
+pub fn resume_restored_club(context: &mut ClubContext) -> Result<String> {
+    // These come first, so that after a crash the held games still show the restore.
+    let unheld = games::resume_unheld(&mut context.games)?;
+    let mut lines = games::resume_held(&mut context.games)?;
+    if unheld > 0 {
+        lines.push(format!(
+            "The players of {} that showed no loss get their views and fresh deadlines.",
+            count(unheld, "running game")
+        ));
+    }
+    lines.push(
+        "Do again whatever you did after the backup, such as adding a member, replacing a player or changing an address."
+            .to_owned(),
+    );
     Ok(lines.join("\n"))
 }

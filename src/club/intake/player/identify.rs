@@ -2,7 +2,8 @@
 
 use super::contents::{contents_of, holds_private_key};
 use super::{
-    PlayerMail, answers_lost_turn, is_from_opponent, old_code, orders, own_key, queries, talk, undo,
+    PlayerMail, answers_lost_turn, is_from_opponent, no_seat, old_code, orders, own_key, queries,
+    talk, undo,
 };
 use crate::adjudicator::{Input, OrdersError, Token};
 use crate::club::ClubContext;
@@ -183,7 +184,12 @@ fn handle_unsigned(
     }
     let seats = match old_code::seat_by_old_bookmark(context, &arrival.mail) {
         Some(seat) => vec![seat],
-        None => likely_seats(&context.games, &arrival.mail, quoted_game),
+        None => {
+            if let Some(message) = no_seat::answer(context, &arrival.mail, sender)? {
+                return answer_sender(context, arrival, sender, message);
+            }
+            likely_seats(&context.games, &arrival.mail, quoted_game)
+        }
     };
     if let [seat] = &seats[..]
         && context.games.fault(&seat.game.code).is_none()

@@ -3,11 +3,13 @@
 //! `identify` finds whose seat it is for, and carries out signed orders. For any other mail, `contents` finds what it
 //! holds. Orders go to `orders`, which may keep them `pending` until they are confirmed; questions go to `queries`;
 //! and prose to `talk`. `old_code` knows a reply from before a change of key, and `undo` orders about a take-back.
-//! `own_key` answers a player who brings in a key, and `key_change` signs that into the game.
+//! `own_key` answers a player who brings in a key, and `key_change` signs that into the game. `no_seat` answers
+//! someone who was sent a game's mail, and has no seat in it now.
 
 mod contents;
 mod identify;
 mod key_change;
+mod no_seat;
 mod old_code;
 mod orders;
 mod own_key;
@@ -89,7 +91,10 @@ impl PlayerMail<'_> {
     }
 
     pub fn answer(&self, context: &mut ClubContext, message: Message) -> Result<Disposition> {
-        let message = self.with_board(context, message);
+        let mut message = self.with_board(context, message);
+        if message.is_refusal {
+            self.point_to_running_games(context, &mut message);
+        }
         answer(
             &mut context.outbox,
             self.arrival,
@@ -97,6 +102,21 @@ impl PlayerMail<'_> {
             message,
             AnswerKind::Main,
         )
+    }
+
+    /// Whoever writes to a game that is over may mean another, in which their clock runs.
+    fn point_to_running_games(&self, context: &ClubContext, message: &mut Message) {
+        let game = context.games.with_id(self.open.game.terms().id);
+        let is_over = game.is_some_and(|game| game.is_finished);
+        let address = self.recipient.bare_address().unwrap_or_default();
+        let seats = context.games.running_seats_of(&address);
+        if !is_over || seats.is_empty() {
+            return;
+        }
+        let notice = "If you meant one of your running games, reply to its latest mail:";
+        message.notice.push(notice.to_owned());
+        let statuses = seats.iter().map(|seat| seat.game.status.clone());
+        message.details.extend(statuses);
     }
 
     /// Resolves orders. The game's own mail is the answer if they are accepted.

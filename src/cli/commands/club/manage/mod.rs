@@ -32,7 +32,13 @@ enum ClubCommand {
     Status(ClubOrHome),
     /// Go on from the game files as they are, after a restore or a loss. It can mean a second history
     #[command(after_help = "Example: estafette club resume club")]
-    Resume(ClubOrHome),
+    Resume {
+        #[command(flatten)]
+        club: ClubOrHome,
+        /// The whole club was restored from a backup: tell the players of every game, and give fresh deadlines
+        #[arg(long)]
+        restored: bool,
+    },
     /// Give the club a new key, and its running games too. If it was cut short, run it again
     #[command(after_help = r#"Example: estafette club rekey club --reason "A backup was lost""#)]
     Rekey {
@@ -62,7 +68,14 @@ impl Args {
             ClubCommand::Init(args) => args.run(),
             ClubCommand::Test(club) => test_logins(&club.open()?, now),
             ClubCommand::Status(club) => status(&club.open()?, now),
-            ClubCommand::Resume(club) => run_task(&club.open()?, now, tasks::resume_club),
+            ClubCommand::Resume { club, restored } => {
+                let task = if restored {
+                    tasks::resume_restored_club
+                } else {
+                    tasks::resume_club
+                };
+                run_task(&club.open()?, now, task)
+            }
             ClubCommand::Rekey { club, reason } => {
                 let done = club.open()?.rekey(&reason, now, &log)?;
                 print(done + "\n")
