@@ -138,3 +138,14 @@ fn a_game_that_is_put_back_takes_its_kept_mail_under_the_old_key() {
     let view = folder.json("view club/games/lost.toml");
     assert_eq!(view["waiting_for"][0], "french");
 }
+
+#[test]
+fn a_season_that_was_called_off_stays_over() {
+    let folder = samples_in("2");
+    run(&folder, "poll ended").ok();
+    let standings = run(&folder, "league standings ended --format json").ok();
+    let standings: Value = serde_json::from_str(&standings).unwrap();
+    assert_eq!(standings["finished"], true);
+    let season = folder.read("ended/league/season-1.toml");
+    assert!(season.contains("annulled = true"), "{season}");
+}
