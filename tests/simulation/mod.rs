@@ -26,43 +26,37 @@ fn seeds_or(usual: Range<u64>) -> Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-#[test]
-fn seasons_are_fair_and_end_whatever_goes_wrong() {
-    let seeds = seeds_or(common::seeds(100, 5000));
+/// Fails with every seed that does. A single season tells its story, and gives no tally.
+fn play_all(seeds: Range<u64>, takes_back: bool) -> Option<checks::Tally> {
     let is_told = seeds.end - seeds.start == 1;
     let outcomes = parallel::map(seeds.clone().count(), |number| {
         let seed = seeds.start + number as u64;
-        World::new(seed, None, is_told)
-            .run()
-            .map_err(|fault| format!("seed {seed}: {fault}"))
+        let mut world = World::new(seed, None, is_told);
+        for player in &mut world.players {
+            player.takes_back = takes_back;
+        }
+        world.run().map_err(|fault| format!("seed {seed}: {fault}"))
     });
     let faults: Vec<_> = outcomes
         .iter()
         .filter_map(|outcome| outcome.clone().err())
         .collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    let total = outcomes
-        .into_iter()
-        .flatten()
-        .reduce(checks::Tally::add)
-        .unwrap();
+    let total = outcomes.into_iter().flatten().reduce(checks::Tally::add);
     println!("{total:?}");
-    assert!(is_told || total.forfeits > 0 && total.played_out > 0);
+    total.filter(|_| !is_told)
+}
+
+#[test]
+fn seasons_are_fair_and_end_whatever_goes_wrong() {
+    let total = play_all(seeds_or(common::seeds(100, 5000)), false);
+    assert!(total.is_none_or(|total| total.forfeits > 0 && total.played_out > 0));
 }
 
 #[test]
 fn seasons_with_take_backs_are_fair_too() {
-    let seeds = seeds_or(common::seeds(12, 500));
-    let outcomes = parallel::map(seeds.clone().count(), |number| {
-        let seed = seeds.start + number as u64;
-        let mut world = World::new(seed, None, false);
-        for player in &mut world.players {
-            player.takes_back = true;
-        }
-        world.run().map_err(|fault| format!("seed {seed}: {fault}"))
-    });
-    let tallies = outcomes.into_iter().map(Result::unwrap);
-    assert!(tallies.map(|tally| tally.take_backs).sum::<usize>() > 0);
+    let total = play_all(seeds_or(common::seeds(12, 500)), true);
+    assert!(total.is_none_or(|total| total.take_backs > 0));
 }
 
 fn pass(seeds: &[u64]) {

@@ -225,10 +225,11 @@ impl Player {
         }
         let game =
             Game::open(GameFile::parse(chore.answering.game_file().unwrap()).unwrap()).unwrap();
+        let is_last_call = chore.answering.subject.contains("LAST CALL");
         let order = match game.public_view().status {
             _ if chore.answering.subject.contains("a take-back is asked") => self.answer_to_undo(),
             _ if has_typo => "mvoe",
-            _ if self.wants_undo(&game) => "undo",
+            _ if !is_last_call && self.wants_undo(&game) => "undo",
             Status::Joining => "join",
             _ => "pass",
         };
