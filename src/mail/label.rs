@@ -53,6 +53,9 @@ pub struct Answered {
     /// It only asked for a take-back or brought a key, so its answer earns no time back and starts no grace again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gains_no_time: bool,
+    /// Its answer asks for a `confirm`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_read_back: bool,
 }
 
 /// What a mail has shown of its sender.

@@ -102,6 +102,12 @@ fn a_forger_uses_up_no_grace() {
     pass(&[4786]);
 }
 
+/// In these seasons the fourth answer since a last call is a read-back.
+#[test]
+fn orders_that_are_read_back_in_the_grace_have_time_to_be_confirmed() {
+    pass(&[706, 1610]);
+}
+
 /// The first seed that fails must do so for the right reason.
 fn fails_without(condition: ForfeitCondition, faults: &[&str]) {
     let fault = (0..300).find_map(|seed| World::new(seed, Some(condition), false).run().err());

@@ -9,7 +9,7 @@ use crate::club::outbox::Outbox;
 use crate::club::state::Outgoing;
 use crate::club::time::CLOSE;
 use crate::engine::record::Time;
-use crate::mail::{MailKind, Trust};
+use crate::mail::{Answered, MailKind, Trust};
 use chrono::TimeDelta;
 
 /// A last call gives at least this long, whatever the game's grace.
@@ -121,19 +121,25 @@ impl<'a> AwaitedPlayer<'a> {
 
     /// An answer may ask for more, as a refusal does. So the grace starts again with each of the first few.
     fn grace_start(&self, called: Time) -> Time {
-        let by_proved = self.last_restart(called, |trust| trust == Trust::Proven);
-        let by_unproved = self.last_restart(called, |trust| trust != Trust::Proven);
-        by_proved.max(by_unproved).unwrap_or(called)
+        let is_proved = |answered: Answered| answered.trust == Trust::Proven;
+        let by_proved = self.last_restart(called, is_proved);
+        let by_unproved = self.last_restart(called, |answered| !is_proved(answered));
+        // Orders that came in time must not fail for want of time to confirm them, however many refusals came first.
+        let by_read_back = self.last_restart(called, |answered| {
+            is_proved(answered) && answered.is_read_back
+        });
+        let restarts = [by_proved, by_unproved, by_read_back];
+        restarts.into_iter().flatten().max().unwrap_or(called)
     }
 
-    /// The time of the last of the first few answers since the call, to mail of such trust.
-    fn last_restart(&self, called: Time, is_such: impl Fn(Trust) -> bool) -> Option<Time> {
+    /// The time of the last of the first few such answers since the call.
+    fn last_restart(&self, called: Time, is_such: impl Fn(Answered) -> bool) -> Option<Time> {
         let is_such_answer = |attempt: &DeliveryAttempt| {
             attempt
                 .mail
                 .label
                 .answers
-                .is_some_and(|answered| is_such(answered.trust) && !answered.gains_no_time)
+                .is_some_and(|answered| is_such(answered) && !answered.gains_no_time)
         };
         self.attempts()
             .filter(is_such_answer)

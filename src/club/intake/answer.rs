@@ -139,6 +139,7 @@ impl Recipient {
                 arrived: arrival.arrived,
                 trust: self.trust,
                 gains_no_time: self.gains_no_time,
+                is_read_back: false,
             }),
         }
     }
@@ -205,7 +206,11 @@ fn queue_answer(
     let name = format!("answer-{}{}", arrival.tag, kind.suffix());
     let from = mailbox(&outbox.club.config.address)?;
     let blank = MailBuilder::new(name, String::new(), from, to, outbox.now.reading);
-    let builder = compose(blank, arrival, recipient, message, outbox);
+    let is_read_back = message.code.is_some();
+    let mut builder = compose(blank, arrival, recipient, message, outbox);
+    if let Some(answered) = &mut builder.label.answers {
+        answered.is_read_back = is_read_back;
+    }
     outbox.answer(builder, recipient.trust)
 }
 
