@@ -108,6 +108,12 @@ fn orders_that_are_read_back_in_the_grace_have_time_to_be_confirmed() {
     pass(&[706, 1610]);
 }
 
+/// In this season the state and the log are lost, so a request and its `confirm` are fetched again, turns later.
+#[test]
+fn an_old_request_for_a_take_back_is_not_made_again() {
+    play_all(392..393, true);
+}
+
 /// The first seed that fails must do so for the right reason.
 fn fails_without(condition: ForfeitCondition, faults: &[&str]) {
     let fault = (0..300).find_map(|seed| World::new(seed, Some(condition), false).run().err());

@@ -248,7 +248,9 @@ fn ask_to_confirm(
         message.details.extend(reasons);
     }
     if !mail.has_key() {
-        let orders = UnconfirmedOrders::new(context, mail, after, understood.clean, "orders");
+        // A request for a take-back that is fetched again is asked about the present, where its old `confirm` must not count.
+        let purpose = format!("orders {after}");
+        let orders = UnconfirmedOrders::new(context, mail, after, understood.clean, &purpose);
         message.code = Some(orders.code.clone());
         pending.unconfirmed = Some(orders);
     }
