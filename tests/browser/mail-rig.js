@@ -175,7 +175,7 @@ export class Club extends Folder {
   /** Answers a player's latest mail in words. */
   async reply(side, orders) {
     const { subject, text } = await this.latest(side);
-    const code = text.match(/[0-9a-f]{8}-\d-\d+-[0-9a-f]+/g).at(-1);
+    const code = text.match(/(?<=Reply code )[0-9a-f]{8}-\d-\d+-[0-9a-f]+/g).at(-1);
     return this.post(side, { to: "judge@game.test", subject, body: `orders\n${orders}\nend\n\nReply code ${code}\n` });
   }
 
