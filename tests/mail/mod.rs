@@ -3,6 +3,7 @@
 mod clocks;
 mod club;
 mod desk;
+mod ending;
 mod faults;
 mod files;
 mod forfeits;
