@@ -224,7 +224,9 @@ impl Club {
 
     /// Gives whether there was any mail.
     pub fn empty_outbox(&mut self) -> bool {
-        let names = self.folder.list("judge/outbox");
+        let mut names = self.folder.list("judge/outbox");
+        // A game's mail is named by its random id, which must not decide whether it comes before an answer.
+        names.sort_by_key(|name| !name.bytes().take(8).all(|byte| byte.is_ascii_hexdigit()));
         for path in names
             .iter()
             .map(|name| self.folder.path(&format!("judge/outbox/{name}")))
