@@ -78,7 +78,9 @@ fn a_member_who_never_answers_is_dropped_after_two_games_and_gains_nothing_by_a_
     has(&club.last("ann"), "You have not joined two of your games");
     has(&club.told(), "Ann Sample has not joined two games");
     let invitations = club.to("ann").into_iter().filter(|mail| {
-        mail.thread.iter().all(|id| id.contains(".ref@")) && mail.game_file().is_some()
+        let root = mail.thread.last().and_then(|id| id.split('@').next());
+        let is_first = root.is_some_and(|root| mail.id.as_ref().unwrap().starts_with(root));
+        is_first && mail.game_file().is_some()
     });
     assert_eq!(
         (invitations.count(), club.folder.list("judge/games").len()),

@@ -223,6 +223,26 @@ fn one_mail_that_is_refused_as_if_we_were_at_fault_blocks_no_other() {
 
 #[test]
 #[ignore = "needs openssl"]
+fn in_a_club_with_no_other_mail_a_report_shows_whose_fault_a_refusal_is() {
+    let mut club = Club::online("");
+    club.play("ann", "resign");
+    club.struggle_until("03-20 12:00");
+    club.script()
+        .refusals
+        .insert("RCPT TO:<bob", "550 5.7.1 Not allowed");
+    club.post(&letter("bob", "resend", Some(&club.view("bob"))));
+    club.struggle_until("03-22 06:00");
+    has(&club.status(), "SENDING FAILS");
+    club.struggle_until("03-24 12:00");
+    assert_eq!(club.count("moderator", "has not taken a mail"), 1);
+    has(&club.told(), "A mail to bob@game.test has waited since");
+    assert!(!club.status().contains("SENDING FAILS"));
+    club.struggle_until("04-25 12:00");
+    has(&club.status(), "In outbox/failed: 1 mail");
+}
+
+#[test]
+#[ignore = "needs openssl"]
 fn strangers_a_forger_and_a_member_together_leave_a_player_her_share() {
     let mut club = Club::online("mails_per_day = 100");
     club.new_game("g", "cat", "dan");

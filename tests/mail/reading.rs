@@ -102,7 +102,7 @@ fn a_mail_that_can_never_be_fetched_blocks_no_other_and_is_asked_for_again() {
         );
         has(
             &club.last("ann"),
-            "they have not been read: send them again",
+            "the referee doesn't have them: send them again",
         );
         club.struggle_until("03-14 19:00");
         club.verify(GAME, SOUND);

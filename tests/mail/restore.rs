@@ -108,6 +108,28 @@ fn a_restore_is_noticed_in_replies_to_answers_too() {
 }
 
 #[test]
+fn a_restore_is_noticed_in_a_reply_to_an_invitation_that_quotes_nothing() {
+    let mut club = Club::new(None, &["ann", "bob"]);
+    club.copy("judge", "backup");
+    club.start(CLOCK);
+    let invitation = club.view("ann").id.unwrap();
+    restore(&club);
+    let reply = format!("From: ann@game.test\nIn-Reply-To: <{invitation}>\n\norders\njoin\nend\n");
+    club.post(reply.as_bytes());
+    club.try_poll();
+    has(&club.told(), "restored from a backup");
+}
+
+#[test]
+fn a_player_whose_turn_a_restore_has_lost_unseen_is_asked_for_it_again() {
+    let mut club = two_games_restored();
+    club.until("03-13 18:00");
+    has(&club.last("ann"), "the referee doesn't have them");
+    club.play("ann", "pass");
+    club.verify(LONE, SOUND);
+}
+
+#[test]
 fn signed_orders_in_fresh_mails_show_up_a_restore_too() {
     let mut club = Club::new(None, &[]);
     for name in ["ann", "bob"] {

@@ -83,10 +83,11 @@ fn play_by_mail(scenario: &str, turns: usize) {
         assert!(views.iter().all(|&size| size < 1_000_000));
         assert!(*with_replay < 3_000_000);
         let (first, last) = (read_mail(&inbox[0]), read_mail(&inbox[turns + 2]));
+        let root = first.thread.last().unwrap();
         assert!(
-            inbox[1..]
+            inbox
                 .iter()
-                .all(|path| read_mail(path).thread.last() == first.id.as_ref()),
+                .all(|path| read_mail(path).thread.last() == Some(root)),
             "one game is one thread"
         );
         assert!(last.body.contains("VERIFIED"));

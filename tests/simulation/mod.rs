@@ -75,7 +75,7 @@ fn a_wrong_clock_keeps_no_mail_waiting() {
 /// In these seasons the whole club is restored, and a player answers a mail of the lost history while mail is rationed.
 #[test]
 fn a_reply_to_a_lost_history_is_answered() {
-    pass(&[680, 1013, 1451, 1916, 4402, 4787]);
+    pass(&[680, 1013, 1451, 1916, 3372, 4402, 4787]);
 }
 
 /// In these seasons an old mail is fetched between a read-back and its `confirm`, in the grace.
@@ -112,6 +112,12 @@ fn orders_that_are_read_back_in_the_grace_have_time_to_be_confirmed() {
 #[test]
 fn an_old_request_for_a_take_back_is_not_made_again() {
     play_all(392..393, true);
+}
+
+/// In this season the last mail is refused for good in words that blame the club, and there is no other to send.
+#[test]
+fn a_last_mail_that_is_always_refused_is_given_up() {
+    pass(&[2745]);
 }
 
 /// The first seed that fails must do so for the right reason.

@@ -126,7 +126,7 @@ fn last_call_words(game: &Game, player: Player, end: Time) -> String {
     };
     format!(
         "LAST CALL: your deadline has passed. Your orders still count until {}; after that {penalty}. If you have sent \
-         orders and had no answer, they have not been read: send them again.",
+         them already, the referee doesn't have them: send them again.",
         zone.show(end)
     )
 }

@@ -7,19 +7,24 @@
 //! | The sender or the network | All mail waits. Nothing is ever given up for that |
 //!
 //! A server may refuse one mail in words that sound like our fault. That shows when other mail goes through.
+//! If there is no other, a report to the moderator serves.
 
 use super::backoff::{FailedTry, SendingOutage, Tries};
 use super::error::{Deferral, OutboxError};
 use super::shares::{Correspondence, Priority, Shares};
 use super::{Outbox, QueuedMail};
 use crate::club::state::{DeliveryFailure, MailEvent};
+use crate::club::time::show_time;
 use crate::error::{Failure, Result};
-use crate::mail::{Blame, Envelope, MOST_MAIL_BYTES, SendFailure, Sender, Servers};
+use crate::mail::{Blame, Envelope, MOST_MAIL_BYTES, MailKind, SendFailure, Sender, Servers};
 use crate::text::count;
+use chrono::TimeDelta;
 use std::collections::{BTreeMap, VecDeque};
 
 /// Refusals of so many mails in a row are about us.
 const MOST_IN_A_ROW: usize = 2;
+/// Longer than a provider's block for a day's limit lasts.
+const REPORTED_AFTER: TimeDelta = TimeDelta::days(2);
 
 /// One poll's sending.
 struct SendingPass<'s> {
@@ -231,6 +236,7 @@ impl SendingPass<'_> {
 
     fn finish(mut self, outbox: &mut Outbox) -> Result<()> {
         if let Some(cause) = self.suspicions.pop() {
+            report_long_refusal(outbox, &cause);
             let cause = format!("no mail can be sent just now: {cause}");
             return Err(note_outage(outbox, cause));
         }
@@ -246,6 +252,31 @@ impl SendingPass<'_> {
         }
         Err(OutboxError::Deferred(self.deferrals).into())
     }
+}
+
+/// The report is the next mail to be tried. If it goes, the fault was with the mails that were refused.
+fn report_long_refusal(outbox: &mut Outbox, cause: &str) {
+    let is_report = |waiting: &QueuedMail| waiting.mail.label.kind == MailKind::Report;
+    if outbox.waiting().any(is_report) {
+        return;
+    }
+    let is_in_doubt =
+        |waiting: &&QueuedMail| waiting.tries.is_some_and(|tries| !tries.has_strikes());
+    let in_doubt = outbox.waiting().filter(is_in_doubt);
+    let Some(oldest) = in_doubt.min_by_key(|waiting| waiting.number) else {
+        return;
+    };
+    if !outbox.now.has_passed(REPORTED_AFTER, oldest.since) {
+        return;
+    }
+    let key = format!("refused {}", oldest.mail.id);
+    let text = format!(
+        "A mail to {} has waited since {}: {cause}. It is tried again by itself, and nobody forfeits meanwhile. \
+         `estafette club status` shows whether any mail still waits.",
+        oldest.mail.to,
+        show_time(oldest.since)
+    );
+    outbox.alert(&key, "The mail server has not taken a mail", &text);
 }
 
 /// Makes all mail wait, and gives the error that says so.

@@ -180,17 +180,18 @@ impl<'a> OwedMail<'a> {
         let name = self.name(&format!("{files:03}-{}", game.terms().side(player)));
         let mut builder = self.builder(name, format!("{token}.{}.{files}", self.notes()));
 
-        // The first mail's id is the root of the thread, and so must be the same in every release.
         let is_refereed = game.terms().kind == GameKind::Refereed;
-        let entries_at_first_mail = if is_refereed { 1 } else { 0 };
-        let first_id = format!("{}.0.0", game.token(player, entries_at_first_mail, key));
-        if builder.id != first_id {
-            builder.thread.push(builder.message_id(&first_id));
-            if is_refereed {
-                builder.id += &format!(".{}", game.bookmark(player, key));
-            }
+        if is_refereed {
+            builder.id += &format!(".{}", game.bookmark(player, key));
         }
         builder.has_code_in_id = is_refereed;
+
+        // The root of the thread is the first mail's id without a bookmark. It must be the same in every release.
+        let entries_at_first_mail = if is_refereed { 1 } else { 0 };
+        let root = format!("{}.0.0", game.token(player, entries_at_first_mail, key));
+        if builder.id != root {
+            builder.thread.push(builder.message_id(&root));
+        }
         builder
     }
 
