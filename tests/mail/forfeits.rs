@@ -183,6 +183,49 @@ fn a_warning_of_delay_is_no_failure_and_hides_none() {
     has(&club.told(), "was not delivered");
 }
 
+/// Ann's server warns that the club's latest mail to her is delayed.
+fn warn_of_delay(club: &mut Club) {
+    let report = bounce(club.to("ann").last().unwrap(), "Action: delayed");
+    let own_id = format!("<{}@mx.", club.now.timestamp());
+    let report = String::from_utf8(report).unwrap();
+    club.post(report.replace("<report@mx.", &own_id).as_bytes());
+    club.try_poll();
+}
+
+#[test]
+fn a_delayed_last_call_holds_the_game_afresh_but_a_repeated_warning_does_not() {
+    let mut club = Club::playing(CLOCK);
+    warn_of_delay(&mut club);
+    club.struggle_until("03-14 00:00");
+    assert_eq!(club.count("ann", "LAST CALL"), 1);
+    warn_of_delay(&mut club);
+    club.struggle_until("03-16 00:00");
+    warn_of_delay(&mut club);
+    club.struggle_until("03-19 00:00");
+    has(&club.status(), "(that counts until 2027-03-19 00:00)");
+    club.verify(GAME, SOUND);
+    club.struggle_until("03-19 12:00");
+    club.verify(GAME, VERIFIED);
+}
+
+#[test]
+fn a_delayed_refusal_in_the_grace_holds_the_game_afresh_but_not_for_ever() {
+    let mut club = Club::playing(CLOCK);
+    club.until("03-13 18:00");
+    warn_of_delay(&mut club);
+    for time in ["03-17 00:00", "03-21 00:00", "03-25 00:00", "03-29 00:00"] {
+        club.struggle_until(time);
+        club.post(&club.orders("ann", "mvoe"));
+        club.try_poll();
+        has(&club.last("ann"), "Refused");
+        warn_of_delay(&mut club);
+    }
+    club.struggle_until("03-30 00:00");
+    club.verify(GAME, SOUND);
+    club.struggle_until("03-30 12:00");
+    club.verify(GAME, VERIFIED);
+}
+
 /// Ann's orders come at 13:00, and the poll that takes them has a wrong clock.
 fn with_one_wrong_poll(error: TimeDelta) -> Club {
     let mut club = Club::playing(CLOCK);

@@ -114,6 +114,12 @@ fn an_old_request_for_a_take_back_is_not_made_again() {
     play_all(392..393, true);
 }
 
+/// In this season a view is delayed, and five days later so are the last call and a refusal.
+#[test]
+fn an_old_warning_of_delay_hides_no_new_one() {
+    play_all(232..233, true);
+}
+
 /// In this season the last mail is refused for good in words that blame the club, and there is no other to send.
 #[test]
 fn a_last_mail_that_is_always_refused_is_given_up() {

@@ -12,6 +12,8 @@ use chrono::TimeDelta;
 const BOUNCE_HOLD: TimeDelta = TimeDelta::days(14);
 /// A server that has warned of a delay gives up within about this long (RFC 5321, 4.5.4.1).
 const DELAY_HOLD: TimeDelta = TimeDelta::days(5);
+/// A last call and three answers after it. A player can forge a warning, so more would let them stall for ever.
+const MOST_DELAYED_IN_GRACE: usize = 4;
 
 /// One awaited player, and the club's records of its mail to them.
 pub struct AwaitedPlayer<'a> {
@@ -66,6 +68,10 @@ impl<'a> AwaitedPlayer<'a> {
     /// Whether a mail is the view that asks them.
     fn is_asking(&self, mail: &Outgoing) -> bool {
         mail.label.kind == MailKind::View && self.is_current(mail)
+    }
+
+    fn is_last_call(&self, mail: &Outgoing) -> bool {
+        matches!(mail.label.kind, MailKind::LastCall(_)) && self.is_current(mail)
     }
 
     fn log_lines(&self) -> impl DoubleEndedIterator<Item = &'a LogLine> + use<'a> {
@@ -128,6 +134,38 @@ impl<'a> AwaitedPlayer<'a> {
         Some(told + BOUNCE_HOLD)
     }
 
+    /// The first warning of delay about each of the first few mails from their latest last call on.
+    fn warnings_in_grace(&self) -> Vec<DeliveryAttempt<'a>> {
+        let mut is_called = false;
+        let mut warnings: Vec<DeliveryAttempt> = Vec::new();
+        for line in self.log_lines() {
+            match &line.event {
+                MailEvent::Sent(mail) if self.is_last_call(mail) => {
+                    is_called = true;
+                    warnings.clear();
+                }
+                MailEvent::Undelivered {
+                    mail,
+                    failure: DeliveryFailure::Delayed,
+                } if is_called && self.is_current(mail) => {
+                    let is_repeat = warnings.iter().any(|warning| warning.mail.id == mail.id);
+                    if !is_repeat {
+                        warnings.push(DeliveryAttempt::of(mail, line));
+                    }
+                }
+                _ => {}
+            }
+        }
+        warnings.truncate(MOST_DELAYED_IN_GRACE);
+        warnings
+    }
+
+    /// The warning of delay that holds the game longest. The mails of the grace may be slow long after the first was.
+    fn latest_warning(&self) -> Option<DeliveryAttempt<'a>> {
+        let first = self.first_failure(|failure| failure == DeliveryFailure::Delayed);
+        self.warnings_in_grace().pop().or(first)
+    }
+
     /// What speaks against their mail having reached them by this time.
     pub(super) fn delivery_holds(&self, at: Time) -> Vec<Hold> {
         let lasts = |until: Option<Time>| until.is_none_or(|until| at <= until);
@@ -137,7 +175,7 @@ impl<'a> AwaitedPlayer<'a> {
                 until: self.bounce_end(),
             });
         }
-        if let Some(warning) = self.first_failure(|failure| failure == DeliveryFailure::Delayed) {
+        if let Some(warning) = self.latest_warning() {
             let until = warning.time.map(|time| time + DELAY_HOLD);
             if lasts(until) {
                 holds.push(Hold::Delayed { until });
